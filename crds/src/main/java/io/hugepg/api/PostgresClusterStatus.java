@@ -1,0 +1,104 @@
+package io.hugepg.api;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Default;
+import io.fabric8.kubernetes.model.annotation.LabelSelector;
+import io.fabric8.kubernetes.model.annotation.StatusReplicas;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the operator has observed of a cluster. */
+public record PostgresClusterStatus(
+        @Default("-1") @JsonPropertyDescription("The generation of the spec that this describes; -1 before the first.")
+        long observedGeneration,
+
+        @JsonPropertyDescription("The instance that takes writes.") @Nullable
+        String primary,
+
+        @StatusReplicas @JsonPropertyDescription("How many instances take writes or stream from the primary.")
+        int readyInstances,
+
+        @LabelSelector @JsonPropertyDescription("The label selector of the cluster's pods.") @Nullable
+        String selector,
+
+        @JsonPropertyDescription("The image that the cluster is meant to run.") @Nullable
+        String image,
+
+        @JsonPropertyDescription("What each instance needs. Set once the size is known, even if nothing fits.")
+        @Nullable
+        HugePages hugePages,
+
+        @JsonPropertyDescription("Each instance, as observed.") @Nullable
+        List<Instance> instances,
+
+        @JsonPropertyDescription("The roles that can connect, and their Secrets.") @Nullable
+        List<Login> roles,
+
+        @JsonPropertyDescription("Where backups go, and what can be restored.") @Nullable
+        Backup backup,
+
+        @JsonPropertyDescription(
+                "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed and BackupHealthy.")
+        @Nullable
+        List<Condition> conditions) {
+
+    /** What each instance needs. */
+    public record HugePages(
+            @JsonPropertyDescription("The huge page size. Absent under the Disabled policy.") @Nullable
+            String size,
+
+            @JsonPropertyDescription("Huge pages requested by each instance.") @Nullable
+            Long pages,
+
+            @JsonPropertyDescription("The shared memory segment, as Postgres computed it.")
+            String sharedMemory) {}
+
+    /** A role that can connect. */
+    public record Login(
+            @JsonPropertyDescription("The role's name.") String name,
+
+            @JsonPropertyDescription("Its connection Secret.")
+            String secret) {}
+
+    /** Where backups go, and what can be restored. */
+    public record Backup(
+            @JsonPropertyDescription("The folder in the repository, for spec.restore.repository.path.")
+            String path,
+
+            @JsonPropertyDescription("This database's own part of that folder, for spec.restore.stanza.")
+            String stanza,
+
+            @JsonPropertyDescription("The label of the newest backup.") @Nullable
+            String lastBackup,
+
+            @JsonPropertyDescription("When that ended.") @Nullable
+            String lastBackupTime,
+
+            @JsonPropertyDescription("The earliest time that can be restored.") @Nullable
+            String recoverableFrom,
+
+            @JsonPropertyDescription(
+                    "When WAL was last archived. A target time must come before the last commit in that.")
+            @Nullable
+            String recoverableTo) {}
+
+    /** One instance. */
+    public record Instance(
+            @JsonPropertyDescription("The instance's name. Its pod is NAME-0.")
+            String name,
+
+            @JsonPropertyDescription("The node that its pod is on.") @Nullable
+            String node,
+
+            @JsonPropertyDescription("primary or replica, while Postgres answers.") @Nullable
+            String role,
+
+            @JsonPropertyDescription("Whether it takes writes or streams from the primary.")
+            boolean ready,
+
+            @JsonPropertyDescription("The node's kernel release.") @Nullable
+            String kernel,
+
+            @JsonPropertyDescription("The page size of its shared memory, read from the running process.") @Nullable
+            String pageSize) {}
+}
