@@ -1,0 +1,247 @@
+package io.hugepg.core.backup;
+
+import io.hugepg.core.health.Finding;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Plans one pass over a cluster's backups. The repository is the record: a request is complete when a backup there
+ * carries its UID, so one that a failover or a restart cut short is simply taken again.
+ */
+public final class BackupPlanner {
+    private static final Duration SURVEY_STANDS = Duration.ofMinutes(10);
+    private static final Duration FAILED_SURVEY_STANDS = Duration.ofSeconds(10);
+    /** A backup that runs gives a sign of life every few seconds. */
+    private static final Duration SILENCE = Duration.ofMinutes(1);
+
+    private static final Duration RETRY_PAUSE = Duration.ofMinutes(5);
+    private static final Duration LONGEST_RUN = Duration.ofDays(1);
+    private static final int FAILURES_KEPT = 3;
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("uuuuMMdd-HHmm", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private final String cluster;
+    private final Archive archive;
+    private final Archiver archiver;
+    private final Instant now;
+    private final List<BackupPlan.Task> tasks = new ArrayList<>();
+
+    private BackupPlanner(String cluster, Archive archive, Archiver archiver, Instant now) {
+        this.cluster = cluster;
+        this.archive = archive;
+        this.archiver = archiver;
+        this.now = now;
+    }
+
+    /** The archiver is empty while there is no primary to ask. */
+    public static BackupPlan plan(
+            String cluster,
+            Optional<Archive> archive,
+            Optional<Archiver> archiver,
+            List<Request> requests,
+            Instant now) {
+        List<Request> sorted = requests.stream()
+                .sorted(Comparator.comparing(Request::created).thenComparing(Request::name))
+                .toList();
+        if (archive.isEmpty()) {
+            return idle(
+                    sorted,
+                    "NotConfigured",
+                    "No backups are taken: " + cluster + " has no spec.backup in force.",
+                    false);
+        }
+        if (archiver.isEmpty()) {
+            return idle(sorted, "NoPrimary", "Backups wait for " + cluster + " to have a primary.", false);
+        }
+        if (!archiver.get().current()) {
+            BackupPlan waiting =
+                    idle(sorted, "Configuring", "The primary has yet to get the repository's settings.", true);
+            return BackupHealth.behind(archiver.get(), now)
+                    .map(finding -> new BackupPlan(waiting.changed(), List.of(), finding, Optional.empty(), false))
+                    .orElse(waiting);
+        }
+        return new BackupPlanner(cluster, archive.get(), archiver.get(), now).plan(sorted);
+    }
+
+    private static BackupPlan idle(List<Request> requests, String reason, String message, boolean busy) {
+        Request.State waiting = Request.State.pending(reason, message);
+        List<Request> changed = requests.stream()
+                .filter(request -> request.state().open() && !request.state().equals(waiting))
+                .map(request -> request.with(waiting))
+                .toList();
+        return new BackupPlan(
+                changed,
+                List.of(),
+                new Finding(Finding.BACKUP_HEALTHY, Finding.Truth.Unknown, reason, message),
+                Optional.empty(),
+                busy);
+    }
+
+    private BackupPlan plan(List<Request> before) {
+        if (archiver.survey().filter(this::stands).isEmpty()) {
+            tasks.add(new BackupPlan.Survey());
+        }
+        Optional<List<Backup>> backups =
+                archiver.survey().filter(survey -> survey.trouble().isEmpty()).map(Archiver.Survey::backups);
+        List<Request> after = new ArrayList<>();
+        boolean taken = running().isPresent();
+        for (Request request : before) {
+            Request next =
+                    request.with(request.state().open() ? progress(request, backups, taken) : review(request, backups));
+            taken |= next.state().phase() == Request.Phase.Running;
+            after.add(next);
+        }
+        boolean open = after.stream().anyMatch(request -> request.state().open());
+        Optional<Due> due = backups.flatMap(found -> Due.next(
+                archive.policy(),
+                found,
+                archiver.survey().filter(Archiver.Survey::gap).map(Archiver.Survey::time)));
+        if (!open && !taken) {
+            due.ifPresent(next -> schedule(next, after));
+        }
+        prune(after);
+        Optional<BackupPlan.Window> window =
+                backups.filter(found -> !found.isEmpty()).map(this::window);
+        return new BackupPlan(
+                after.stream().filter(request -> !before.contains(request)).toList(),
+                List.copyOf(tasks),
+                BackupHealth.of(
+                        archiver,
+                        window,
+                        due.filter(next ->
+                                running().isEmpty() || now.isAfter(next.time().plus(LONGEST_RUN))),
+                        after,
+                        now),
+                window,
+                open || taken || !tasks.isEmpty());
+    }
+
+    private boolean stands(Archiver.Survey survey) {
+        return now.isBefore(survey.time().plus(survey.trouble().isEmpty() ? SURVEY_STANDS : FAILED_SURVEY_STANDS));
+    }
+
+    private Optional<Archiver.Attempt> running() {
+        return archiver.attempt()
+                .filter(attempt ->
+                        !attempt.ended() && now.isBefore(attempt.time().plus(SILENCE)));
+    }
+
+    private Request.State progress(Request request, Optional<List<Backup>> backups, boolean anotherRuns) {
+        Optional<Backup> done = backups.stream()
+                .flatMap(List::stream)
+                .filter(backup -> backup.request().equals(request.uid()))
+                .findFirst();
+        if (done.isPresent()) {
+            Backup backup = done.get();
+            return new Request.State(
+                    Request.Phase.Completed,
+                    "Completed",
+                    "Backup " + backup.label() + " is in the repository.",
+                    Optional.of(backup.stop()),
+                    Optional.of(new Request.Stored(archive.stanza(), backup.label(), backup.storedBytes())));
+        }
+        Optional<Archiver.Attempt> own =
+                archiver.attempt().filter(attempt -> attempt.request().equals(request.uid()));
+        Optional<Trouble> failure = own.flatMap(Archiver.Attempt::trouble);
+        if (failure.isPresent()) {
+            return new Request.State(
+                    Request.Phase.Failed,
+                    failure.get().reason(),
+                    failure.get().message(),
+                    own.map(Archiver.Attempt::time),
+                    Optional.empty());
+        }
+        if (own.isEmpty() || !own.equals(running())) {
+            if (anotherRuns) {
+                return Request.State.pending("Queued", "Another backup of " + cluster + " is running.");
+            }
+            if (backups.isEmpty()) {
+                return archiver.survey()
+                        .flatMap(Archiver.Survey::trouble)
+                        .map(trouble -> Request.State.pending(trouble.reason(), trouble.message()))
+                        .orElse(Request.State.pending("Configuring", "Reading the repository."));
+            }
+            tasks.add(new BackupPlan.Take(request));
+        }
+        return new Request.State(
+                Request.Phase.Running,
+                "Running",
+                "The primary is copying its data.",
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    /** Retention removes the oldest, so a backup has expired only if the repository begins after it. */
+    private Request.State review(Request request, Optional<List<Backup>> backups) {
+        Request.State state = request.state();
+        Optional<String> oldest =
+                backups.flatMap(found -> found.stream().findFirst()).map(Backup::label);
+        boolean expired = state.phase() == Request.Phase.Completed
+                && oldest.isPresent()
+                && state.stored()
+                        .filter(stored -> stored.stanza().equals(archive.stanza())
+                                && stored.label().compareTo(oldest.get()) < 0)
+                        .isPresent();
+        return expired
+                ? new Request.State(
+                        Request.Phase.Expired,
+                        "Expired",
+                        "Retention has removed this backup.",
+                        state.finished(),
+                        state.stored())
+                : state;
+    }
+
+    private void schedule(Due due, List<Request> requests) {
+        boolean pausing = requests.stream()
+                .filter(request -> request.scheduled() && request.state().phase() == Request.Phase.Failed)
+                .flatMap(request -> request.state().finished().stream())
+                .anyMatch(failed -> now.isBefore(failed.plus(RETRY_PAUSE)));
+        if (!pausing && !due.time().isAfter(now)) {
+            boolean full = due.fullAt(now);
+            String name = cluster + (full ? "-full-" : "-incremental-") + STAMP.format(now);
+            if (requests.stream().noneMatch(request -> request.name().equals(name))) {
+                tasks.add(new BackupPlan.Ask(name, full));
+            }
+        }
+    }
+
+    private void prune(List<Request> requests) {
+        List<Request> failed = scheduled(requests, Request.Phase.Failed);
+        Stream.concat(
+                        scheduled(requests, Request.Phase.Expired).stream(),
+                        failed.stream().limit(Math.max(0, failed.size() - FAILURES_KEPT)))
+                .forEach(request -> tasks.add(new BackupPlan.Forget(request.name())));
+    }
+
+    private static List<Request> scheduled(List<Request> requests, Request.Phase phase) {
+        return requests.stream()
+                .filter(request -> request.scheduled() && request.state().phase() == phase)
+                .toList();
+    }
+
+    /** pgBackRest counts whole seconds, and restores only from a backup that ended before the target's. */
+    private BackupPlan.Window window(List<Backup> backups) {
+        Backup last = backups.get(backups.size() - 1);
+        Instant from = backups.get(0).stop().plusSeconds(1);
+        Instant to = Stream.concat(
+                        Stream.of(from, last.stop()),
+                        archiver
+                                .lastArchived()
+                                .map(time -> archiver.waitingSince()
+                                        .filter(time::isAfter)
+                                        .orElse(time))
+                                .stream())
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        return new BackupPlan.Window(last, from, to);
+    }
+}

@@ -1,0 +1,80 @@
+package io.hugepg.core.backup;
+
+import io.hugepg.core.cluster.Server;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * What the restore script printed when it gave up.
+ *
+ * @param step where it did
+ * @param stanzas the newest of those in the repository that have a backup
+ * @param labels the newest backups of the stanza that it chose
+ * @param lastCommit the time of the last transaction that it replayed, as Postgres writes it
+ */
+public record RestoreReport(String step, String error, List<Stanza> stanzas, List<String> labels, String lastCommit) {
+
+    /** In seconds of the epoch: when its first backup ended, and when it was last written to. */
+    public record Stanza(String name, long from, long to) {
+        String window() {
+            return "from " + Instant.ofEpochSecond(from + 1) + " to about "
+                    + Instant.ofEpochSecond(Math.max(from + 1, to));
+        }
+    }
+
+    public Server.Failing explain() {
+        return switch (step) {
+            case "occupied" ->
+                refused(
+                        "Its volume already holds a database, which a restore never overwrites. Restore under a new name, or delete the cluster and its claims first.");
+            case "stanza" ->
+                refused(
+                        stanzas.isEmpty()
+                                ? "The repository has no backup under that path. Set spec.restore.repository.path to the source's, which by default is /NAMESPACE/NAME."
+                                : "Set spec.restore.stanza to one of: "
+                                        + stanzas.stream()
+                                                .map(stanza -> stanza.name() + " (" + stanza.window() + ")")
+                                                .collect(Collectors.joining(", "))
+                                        + "."
+                                        + (error.isEmpty()
+                                                ? ""
+                                                : " These are damaged, or have another passphrase: " + error + "."));
+            case "label" ->
+                refused("spec.restore.backup is not in the repository. The newest are: " + String.join(", ", labels)
+                        + ".");
+            case "early" ->
+                refused("spec.restore.time is before the end of the backup to start from. The window is "
+                        + stanzas.get(0).window() + ".");
+            case "late" ->
+                refused("spec.restore.time is after the last transaction in the archive. The window is from "
+                        + Instant.ofEpochSecond(stanzas.get(0).from() + 1) + " to "
+                        + Source.time(lastCommit, unknown -> {})
+                                .map(time -> "just before " + time)
+                                .orElse("the end of the last backup")
+                        + ". Remove the time to restore everything.");
+            case "version" ->
+                refused("The backup is of PostgreSQL " + error + ". Set spec.image to an image of that version.");
+            case "gap" ->
+                refused("The archive is damaged: the WAL breaks off at or after the file " + error
+                        + ". Set spec.restore.time to before "
+                        + Source.time(lastCommit, unknown -> {})
+                                .map(Instant::toString)
+                                .orElse("that") + ", or name a backup.");
+            case "postgres" -> new Server.Failing(Server.Fault.RESTORE, "Postgres could not replay the WAL: " + error);
+            default -> trouble(Trouble.of(error));
+        };
+    }
+
+    private Server.Failing trouble(Trouble trouble) {
+        return trouble.cause() == Trouble.Cause.DAMAGED
+                ? refused(trouble.message()
+                        + " Name an earlier one in spec.restore.backup, with a time or with time: latest, so that the WAL after it is replayed. The newest are: "
+                        + String.join(", ", labels) + ".")
+                : new Server.Failing(Server.Fault.RESTORE, trouble.message());
+    }
+
+    private static Server.Failing refused(String cause) {
+        return new Server.Failing(Server.Fault.RESTORE_REFUSED, cause);
+    }
+}

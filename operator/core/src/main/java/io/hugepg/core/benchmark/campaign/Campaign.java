@@ -1,0 +1,109 @@
+package io.hugepg.core.benchmark.campaign;
+
+import io.hugepg.core.benchmark.Excerpt;
+import io.hugepg.core.benchmark.Method;
+import io.hugepg.core.benchmark.PoolResult;
+import io.hugepg.core.benchmark.method.JobOutput;
+import io.hugepg.core.benchmark.method.Methods;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.Site;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Moves each pool of a benchmark to its next stage. One pool's failure never touches another's. */
+public final class Campaign {
+    /** How long a pod may be refused, unplaced or without its image. A new claim takes a moment to bind. */
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private Campaign() {}
+
+    /** The next stages, given the present ones and their Jobs, all in the roster's order. */
+    public static List<Stage> advance(
+            Request request, Roster roster, List<Stage> stages, List<JobState> jobs, Site site, List<Host> hosts) {
+        List<Stage> next = new ArrayList<>(stages);
+        for (int i = 0; i < next.size(); i++) {
+            if (next.get(i) instanceof Stage.Started started) {
+                next.set(
+                        i,
+                        outraced(request, started, jobs.get(i), site, hosts)
+                                ? new Stage.Waiting()
+                                : follow(roster.pools().get(i).name(), started, jobs.get(i)));
+            }
+        }
+        for (int i = 0; i < next.size(); i++) {
+            long running = next.stream().filter(Stage.Started.class::isInstance).count();
+            // A pool that went back to waiting starts again only once its old Job is gone.
+            if (next.get(i) instanceof Stage.Waiting
+                    && jobs.get(i) instanceof JobState.Absent
+                    && running < request.parallelism()) {
+                Roster.Pool pool = roster.pools().get(i);
+                next.set(i, NodeChoice.start(request, pool, firstBuffers(pool, roster, next), site, hosts));
+            }
+        }
+        return next;
+    }
+
+    /** Two benchmarks that start together see the same free node, and only one pod gets it. */
+    private static boolean outraced(Request request, Stage.Started started, JobState job, Site site, List<Host> hosts) {
+        return job instanceof JobState.Stuck stuck
+                && !stuck.placed()
+                && hosts.stream()
+                        .anyMatch(
+                                host -> host.node().name().equals(started.node().name())
+                                        && host.measuredByAnother(site.namespace(), request.name()));
+    }
+
+    /** The buffers that another kernel of this pool already has. */
+    private static Optional<Bytes> firstBuffers(Roster.Pool pool, Roster roster, List<Stage> stages) {
+        return IntStream.range(0, stages.size())
+                .filter(i -> roster.pools().get(i).group().equals(pool.group()))
+                .mapToObj(i -> method(stages.get(i)))
+                .flatMap(Optional::stream)
+                .map(Method::sharedBuffers)
+                .findFirst();
+    }
+
+    private static Optional<Method> method(Stage stage) {
+        if (stage instanceof Stage.Finished finished && finished.result() instanceof PoolResult.Measured measured) {
+            return Optional.of(measured.measurement().method());
+        }
+        return stage instanceof Stage.Started started
+                ? Optional.of(started.choice().method())
+                : Optional.empty();
+    }
+
+    private static Stage follow(String pool, Stage.Started started, JobState job) {
+        Method method = started.choice().method();
+        if (job instanceof JobState.Absent) {
+            return started.jobSeen() ? failed(pool, "Its Job was deleted before it finished.") : started;
+        }
+        if (job instanceof JobState.Killed killed) {
+            return failed(pool, killed.cause());
+        }
+        if (job instanceof JobState.Exited exited) {
+            JobOutput.Reading reading = JobOutput.read(method, started.node(), exited.log());
+            return reading instanceof JobOutput.Complete complete
+                    ? new Stage.Finished(new PoolResult.Measured(pool, complete.measurement()))
+                    : failed(pool, ((JobOutput.Broken) reading).cause());
+        }
+        if (job instanceof JobState.Stuck stuck && stuck.age().compareTo(PATIENCE) > 0) {
+            return failed(pool, stuck.why());
+        }
+        // The Job has a deadline of its own, but a node that has gone silent cannot enforce it.
+        Duration limit = Methods.timeLimit(method);
+        if (job instanceof JobState.Active active && active.age().compareTo(limit) > 0) {
+            return failed(
+                    pool,
+                    "Its Job hung: after " + limit.toMinutes() + " minutes it had done " + active.runsDone() + " of "
+                            + method.runs() + " runs.");
+        }
+        return new Stage.Started(started.node(), started.choice(), true);
+    }
+
+    static Stage failed(String pool, String cause) {
+        return new Stage.Finished(new PoolResult.Failed(pool, Excerpt.message(cause)));
+    }
+}

@@ -1,0 +1,114 @@
+package io.hugepg.core.benchmark.campaign;
+
+import io.hugepg.core.benchmark.PoolResult;
+import io.hugepg.core.benchmark.method.Choice;
+import io.hugepg.core.benchmark.method.Methods;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.placement.Demand;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.NewClaim;
+import io.hugepg.core.placement.NodeSelector;
+import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.placement.Placement;
+import io.hugepg.core.placement.Shortage;
+import io.hugepg.core.placement.Site;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Finds the node of a pool on which to measure it. */
+final class NodeChoice {
+    private static final int MOST_POOLS_NAMED = 10;
+
+    /** No database first; then the buffers of the pool's other kernels; then the most page sizes; then the quietest. */
+    private static final Comparator<Offer> BEST = Comparator.comparing(
+                    (Offer offer) -> offer.host().holdsDatabase())
+            .thenComparing(offer -> !offer.matching())
+            .thenComparing(offer -> -offer.choice().method().hugePages().size())
+            .thenComparing(offer -> -offer.host().node().free("cpu"));
+
+    private record Offer(Host host, Choice.Feasible choice, boolean matching) {}
+
+    private NodeChoice() {}
+
+    static Stage start(Request request, Roster.Pool pool, Optional<Bytes> firstBuffers, Site site, List<Host> hosts) {
+        if (pool.kernel() == null) {
+            String known = Roster.all(request, hosts).stream()
+                    .limit(MOST_POOLS_NAMED)
+                    .map(Roster.Pool::name)
+                    .collect(Collectors.joining(", "));
+            return Campaign.failed(
+                    pool.name(), "spec.pools names it, but no node is in it. Pools include: " + known + ".");
+        }
+        List<Host> open = hosts.stream()
+                .filter(host -> pool.includes(host, request) && host.open())
+                .toList();
+        if (open.isEmpty()) {
+            return skipped(pool, "None of its nodes is ready and uncordoned.");
+        }
+        List<Host> tolerable =
+                open.stream().filter(host -> host.barrier().isEmpty()).toList();
+        if (tolerable.isEmpty()) {
+            return skipped(
+                    pool,
+                    "Each of its ready nodes has a taint that a benchmark does not tolerate, such as "
+                            + open.get(0).barrier().orElseThrow() + ". Clear it from one node, or add a node.");
+        }
+        List<Host> allowed = tolerable.stream()
+                .filter(host -> request.allowDatabaseNodes() || !host.holdsDatabase())
+                .toList();
+        if (allowed.isEmpty()) {
+            return skipped(
+                    pool,
+                    "Each of its nodes runs a database, which the benchmark would slow. Add a node, or set spec.allowDatabaseNodes.");
+        }
+        List<Host> idle = allowed.stream().filter(host -> !host.beingMeasured()).toList();
+        return idle.isEmpty() ? new Stage.Waiting() : choose(request, pool, firstBuffers, site, idle);
+    }
+
+    private static Stage choose(
+            Request request, Roster.Pool pool, Optional<Bytes> firstBuffers, Site site, List<Host> hosts) {
+        List<Offer> offers = new ArrayList<>();
+        String refusal = "";
+        for (Host host : hosts) {
+            Optional<Bytes> volume = request.volume().map(Spec.Storage::size);
+            Choice choice = Methods.choose(request.profile(), request.overrides(), host.node(), volume);
+            if (choice instanceof Choice.Feasible own) {
+                Optional<Choice.Feasible> matching = firstBuffers.flatMap(
+                        buffers -> Methods.resize(own.method(), request.overrides(), buffers, host.node(), volume));
+                offers.add(new Offer(host, matching.orElse(own), matching.isPresent()));
+            } else if (refusal.isEmpty()) {
+                refusal = ((Choice.Refused) choice).why();
+            }
+        }
+        if (offers.isEmpty()) {
+            return skipped(pool, refusal);
+        }
+        Offer best = Collections.min(offers, BEST);
+        NodeView node = best.host().node();
+        Demand demand = new Demand(
+                "the benchmark",
+                Map.of(),
+                best.choice().footprint(),
+                Constraints.NONE,
+                NodeSelector.named(node.name()),
+                request.volume().map(volume -> new NewClaim(volume.size(), volume.storageClass())));
+        if (Placement.fit(site, List.of(demand)) instanceof Fit.Short lacking
+                && lacking.shortage() instanceof Shortage.Refused refused) {
+            return Campaign.failed(pool.name(), refused.explain(Optional.empty()));
+        }
+        NodeView bare =
+                new NodeView(node.name(), node.labels(), node.taints(), false, true, node.allocatable(), List.of());
+        return new Stage.Started(bare, best.choice(), false);
+    }
+
+    private static Stage skipped(Roster.Pool pool, String why) {
+        return new Stage.Finished(new PoolResult.Skipped(pool.name(), why));
+    }
+}

@@ -1,0 +1,92 @@
+package io.hugepg.core.cluster;
+
+import io.hugepg.core.settings.Capacity;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the operator remembers of changes that are under way.
+ *
+ * @param handled the last value of each annotation that was acted on or refused
+ * @param spent digests of the latest values before those, so that a revert in Git does not ask again
+ * @param restartToken part of every shape, so that a new one replaces every pod
+ * @param leaving instances that were scaled away, and whose objects are still to go
+ */
+public record Course(
+        Requests handled,
+        List<String> spent,
+        String restartToken,
+        @Nullable Halt halt,
+        @Nullable Milestone milestone,
+        List<String> leaving,
+        Successions successions) {
+
+    private static final int MOST_SPENT = 30;
+
+    public Course {
+        // A stored ledger may be older than this field.
+        successions = Objects.requireNonNullElse(successions, Successions.NONE);
+    }
+
+    /** Annotations that are present at creation ask for nothing. */
+    public static Course open(Requests present) {
+        return new Course(present, List.of(), "", null, null, List.of(), Successions.NONE);
+    }
+
+    /**
+     * A shape that was tried and put back. No instance is given it while this stands.
+     *
+     * @param forRoom whether it lacked a node, quota or pages, rather than failing by itself
+     */
+    public record Halt(Shape shape, String instance, String cause, boolean forRoom) {}
+
+    /**
+     * A WAL position that the primary reached while it ran on the configured capacity. A replica that has replayed it
+     * has that capacity in its {@code pg_control}.
+     */
+    public record Milestone(String term, Capacity capacity, long position) {}
+
+    public Course withHandled(UnaryOperator<Requests> change) {
+        Requests next = change.apply(handled);
+        List<String> all = Stream.concat(handled.tokens(), spent.stream())
+                .distinct()
+                .limit(MOST_SPENT)
+                .toList();
+        return next.equals(handled) ? this : new Course(next, all, restartToken, halt, milestone, leaving, successions);
+    }
+
+    /** The requests that are new. */
+    public Requests unhandled(Requests present) {
+        return present.without(handled, spent);
+    }
+
+    public Course withRestartToken(String next) {
+        return new Course(handled, spent, next, halt, milestone, leaving, successions);
+    }
+
+    public Course withHalt(@Nullable Halt next) {
+        return new Course(handled, spent, restartToken, next, milestone, leaving, successions);
+    }
+
+    public Course withMilestone(@Nullable Milestone next) {
+        return new Course(handled, spent, restartToken, halt, next, leaving, successions);
+    }
+
+    public Course withLeaving(Stream<String> next) {
+        return new Course(
+                handled,
+                spent,
+                restartToken,
+                halt,
+                milestone,
+                next.distinct().sorted().toList(),
+                successions);
+    }
+
+    public Course withSuccessions(UnaryOperator<Successions> change) {
+        return new Course(handled, spent, restartToken, halt, milestone, leaving, change.apply(successions));
+    }
+}

@@ -1,0 +1,62 @@
+package io.hugepg.core.cluster;
+
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.NodeSelector;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * One instance, as observed.
+ *
+ * @param template what its StatefulSet would make a pod from now
+ */
+public record Instance(String name, Optional<Claim> claim, Optional<Shape> template, Optional<Pod> pod) {
+    public static Instance absent(String name) {
+        return new Instance(name, Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    public static String podOf(String instance) {
+        return instance + "-0";
+    }
+
+    /** Its volume claim. {@code reach} is the nodes that can mount it. */
+    public record Claim(
+            String uid, Spec.Storage requested, Bytes capacity, Volume volume, boolean deleting, NodeSelector reach) {
+        public boolean bound() {
+            return volume != Volume.NONE;
+        }
+    }
+
+    /** The volume object behind a claim. */
+    public enum Volume {
+        NONE,
+        PRESENT,
+        DELETED
+    }
+
+    /**
+     * Its pod.
+     *
+     * @param unschedulable the scheduler's own words, if it found no node
+     */
+    public record Pod(
+            String uid,
+            Shape shape,
+            Duration age,
+            Optional<String> node,
+            Optional<String> unschedulable,
+            boolean deleting,
+            boolean ready,
+            Server server) {}
+
+    /** Its pod, if that has a node and is not on its way out. */
+    public Optional<Pod> placed() {
+        return pod.filter(pod -> pod.node().isPresent() && !pod.deleting());
+    }
+
+    public Optional<Server.Running> running() {
+        return placed().map(Pod::server)
+                .filter(Server.Running.class::isInstance)
+                .map(Server.Running.class::cast);
+    }
+}

@@ -1,0 +1,127 @@
+package io.hugepg.core.cluster;
+
+import io.hugepg.core.backup.Archive;
+import io.hugepg.core.backup.Source;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.settings.Problem;
+import io.hugepg.core.sizing.Sizing;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the operator has decided for a cluster. Every manifest is rendered from it, never straight from the spec, so a
+ * bad spec cannot reach a running instance. It is stored beside the volumes and outlives the resource.
+ *
+ * @param config null until a spec has been accepted, as {@code storage} and {@code declared} are
+ * @param members by instance name
+ */
+public record Ledger(
+        Identity identity,
+        Pins pins,
+        Sizings sizings,
+        @Nullable SharedConfig config,
+        Spec.@Nullable Storage storage,
+        Map<String, Member> members,
+        Course course,
+        @Nullable Declared declared) {
+
+    public Ledger {
+        members = Collections.unmodifiableMap(new TreeMap<>(members));
+    }
+
+    /** The ledger of a resource with no history. Volumes that exist already may hold data, which forbids initdb. */
+    public static Ledger open(String owner, boolean volumesExist, Requests present) {
+        return new Ledger(
+                new Identity(owner, !volumesExist, null, null),
+                new Pins(null, 0, null),
+                new Sizings(Map.of(), Map.of()),
+                null,
+                null,
+                Map.of(),
+                Course.open(present),
+                null);
+    }
+
+    /**
+     * Which database this is.
+     *
+     * @param owner the UID of the resource that last used the ledger
+     * @param systemId Postgres's system identifier, once initdb has run
+     * @param primary the last instance seen to lead
+     */
+    public record Identity(
+            String owner,
+            boolean mayInitialize,
+            @Nullable String systemId,
+            @Nullable String primary) {}
+
+    /**
+     * Choices that stay once made.
+     *
+     * @param major the data's PostgreSQL major version; 0 before there is data
+     * @param pageSize what {@code Auto} means, from the moment that a pod is bound
+     */
+    public record Pins(
+            @Nullable String image, int major, @Nullable PageSize pageSize) {}
+
+    /** Postgres's answers, by the key of their request. */
+    public record Sizings(Map<String, Sizing> sized, Map<String, List<Problem>> refused) {}
+
+    public Ledger withIdentity(Identity next) {
+        return new Ledger(next, pins, sizings, config, storage, members, course, declared);
+    }
+
+    public Ledger withPins(Pins next) {
+        return new Ledger(identity, next, sizings, config, storage, members, course, declared);
+    }
+
+    public Ledger withSizings(Sizings next) {
+        return new Ledger(identity, pins, next, config, storage, members, course, declared);
+    }
+
+    public Ledger withConfig(SharedConfig next) {
+        return new Ledger(identity, pins, sizings, next, storage, members, course, declared);
+    }
+
+    public Ledger withStorage(Spec.Storage next) {
+        return new Ledger(identity, pins, sizings, config, next, members, course, declared);
+    }
+
+    public Ledger withMember(String name, Member member) {
+        Map<String, Member> next = new TreeMap<>(members);
+        next.put(name, member);
+        return new Ledger(identity, pins, sizings, config, storage, next, course, declared);
+    }
+
+    public Ledger withoutMember(String name) {
+        Map<String, Member> next = new TreeMap<>(members);
+        next.remove(name);
+        return new Ledger(identity, pins, sizings, config, storage, next, course, declared);
+    }
+
+    public Ledger withCourse(Course next) {
+        return new Ledger(identity, pins, sizings, config, storage, members, next, declared);
+    }
+
+    public Ledger withDeclared(Declared next) {
+        return new Ledger(identity, pins, sizings, config, storage, members, course, next);
+    }
+
+    /** The backup that the first instance is still to restore. */
+    public Optional<Source> restoring() {
+        return Optional.ofNullable(declared).map(Declared::origin).filter(any -> identity.mayInitialize());
+    }
+
+    public Optional<Archive> archive() {
+        return Optional.ofNullable(declared).map(Declared::archive);
+    }
+
+    public Member member(String name) {
+        return Objects.requireNonNull(members.get(name), name);
+    }
+}

@@ -1,0 +1,65 @@
+package io.hugepg.core.cluster;
+
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.settings.ClusterWide;
+import java.util.Map;
+import java.util.Set;
+
+/** What is known of the Postgres in a pod. */
+public sealed interface Server {
+    /**
+     * It answered a query.
+     *
+     * @param pageSize of the shared memory segment, from the kernel's map of the process
+     * @param mark the {@link SharedConfig#mark()} that it has loaded
+     */
+    record Running(Role role, PageSize pageSize, boolean hugePages, int major, ClusterWide clusterWide, String mark)
+            implements Server {}
+
+    /** Patroni says that it runs, but it did not answer the operator. It may well be serving clients. */
+    record Unreachable(String cause) implements Server {}
+
+    /**
+     * It does not run yet, and nothing says that it will not.
+     *
+     * @param busy whether Patroni is at work, as in a recovery or a copy that may take hours
+     */
+    record Starting(String activity, boolean busy) implements Server {}
+
+    /** It tried to start and could not. */
+    record Failing(Fault fault, String cause) implements Server {}
+
+    /** Why a server cannot start. */
+    enum Fault {
+        PAGES_UNAVAILABLE,
+        IMAGE_UNAVAILABLE,
+        /** Its restore failed, and may work when it is tried again. */
+        RESTORE,
+        /** Its restore needs another {@code spec.restore}. */
+        RESTORE_REFUSED,
+        OTHER
+    }
+
+    /** What a running server does. */
+    sealed interface Role {}
+
+    /**
+     * It takes writes.
+     *
+     * @param streaming the instances that stream from it
+     * @param synchronous those of them that can confirm a commit
+     * @param accessInPlace whether the roles, passwords and databases are as declared
+     */
+    record Primary(Set<String> streaming, Set<String> synchronous, boolean accessInPlace, Wal wal) implements Role {}
+
+    /** It is in recovery, which may be paused, and has the WAL up to {@code received}. */
+    record Replica(boolean paused, long received) implements Role {}
+
+    /**
+     * How far a primary has written, and its replicas have replayed.
+     *
+     * @param term changes whenever it starts or is promoted
+     * @param oldest where the WAL that it still has begins
+     */
+    record Wal(String term, long oldest, long position, Map<String, Long> replayed) {}
+}

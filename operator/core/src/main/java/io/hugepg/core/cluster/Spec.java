@@ -1,0 +1,46 @@
+package io.hugepg.core.cluster;
+
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.memory.Resources;
+import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.placement.NodeRule;
+import io.hugepg.core.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A valid spec, with the chart's defaults beside it.
+ *
+ * @param image the spec's own, if it names one
+ */
+public record Spec(
+        int instances,
+        Optional<String> image,
+        String defaultImage,
+        List<String> pullSecrets,
+        Storage storage,
+        Resources resources,
+        Settings settings,
+        Pages pages,
+        List<NodeRule> kernelRules,
+        Durability durability,
+        Scheduling scheduling,
+        Provisions provisions) {
+
+    /** Each instance's volume. An empty class is Kubernetes' default one. */
+    public record Storage(Bytes size, String storageClass) {}
+
+    /** An empty size is {@code Auto}. */
+    public record Pages(Policy policy, Optional<PageSize> size, boolean addToMemoryLimit) {}
+
+    /** Whether an instance may run without huge pages. */
+    public enum Policy {
+        REQUIRED,
+        PREFERRED,
+        DISABLED
+    }
+
+    /** The user's scheduling fields: verbatim for the pod, and parsed for the fit check. */
+    public record Scheduling(String json, Constraints constraints) {}
+}

@@ -1,0 +1,47 @@
+package io.hugepg.core.cluster;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds in an instance's log why Postgres does not start. */
+public final class StartupLog {
+    private static final int LONGEST = 300;
+
+    /** Only the server's own start-up errors are quoted: any other line may hold a user's data. */
+    private static final Pattern REFUSAL =
+            Pattern.compile("(?:FATAL|PANIC): +((?:could not (?:map|create|load|access|open"
+                    + "|write|locate|read)|configuration file|data directory|database files are|recovery aborted|private key)"
+                    + ".*)");
+
+    private static final Pattern RECOVERED = Pattern.compile("LOG: +(starting PostgreSQL|database system is ready)");
+
+    private StartupLog() {}
+
+    /** The last failure, unless the server got further since. */
+    public static Optional<Server.Failing> failure(String log) {
+        Optional<Server.Failing> failure = Optional.empty();
+        for (String line : log.lines().toList()) {
+            Matcher refusal = REFUSAL.matcher(line);
+            if (refusal.find()) {
+                String cause = refusal.group(1);
+                Server.Fault fault = cause.startsWith("could not map anonymous shared memory")
+                        ? Server.Fault.PAGES_UNAVAILABLE
+                        : Server.Fault.OTHER;
+                failure = Optional.of(new Server.Failing(fault, cause.substring(0, Math.min(LONGEST, cause.length()))));
+            } else if (line.contains("exit code 137") || line.contains("terminated by signal 9")) {
+                failure = Optional.of(new Server.Failing(
+                        Server.Fault.OTHER,
+                        "a process was killed, most likely for want of memory; raise spec.resources.limits.memory"));
+            } else if (line.contains("system ID mismatch")) {
+                failure = Optional.of(new Server.Failing(Server.Fault.OTHER, "its volume holds another database"));
+            } else if (RECOVERED.matcher(line).find()
+                    && (line.contains("is ready")
+                            || failure.stream().anyMatch(last -> last.fault() == Server.Fault.PAGES_UNAVAILABLE))) {
+                // The segment is mapped before the server says that it is starting.
+                failure = Optional.empty();
+            }
+        }
+        return failure;
+    }
+}

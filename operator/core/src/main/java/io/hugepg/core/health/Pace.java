@@ -1,0 +1,24 @@
+package io.hugepg.core.health;
+
+import io.hugepg.core.plan.Progress;
+import java.time.Duration;
+
+/** How long until the next pass, if no event comes first. Postgres itself sends none, so there always is a next. */
+public final class Pace {
+    public static final Duration AT_ONCE = Duration.ofMillis(200);
+    public static final Duration SOON = Duration.ofSeconds(1);
+    public static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
+
+    private Pace() {}
+
+    public static Duration after(Progress progress, boolean backupsBusy) {
+        if (progress instanceof Progress.Working working) {
+            // A pod that starts or begins to stream does send an event, and a pass costs its servers a session each.
+            return working.reason().equals("Starting") ? Duration.ofSeconds(3) : SOON;
+        }
+        if (backupsBusy) {
+            return Duration.ofSeconds(3);
+        }
+        return Duration.ofSeconds(progress instanceof Progress.Blocked ? 10 : 30);
+    }
+}

@@ -1,0 +1,110 @@
+package io.hugepg.core.health;
+
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.health.Finding.Truth;
+import io.hugepg.core.kernel.Exposure;
+import io.hugepg.core.placement.NodeView;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The conditions about pages. They come from the running processes, never from the spec. */
+final class PageFindings {
+    private static final String NONE_RUNS = "No instance is running.";
+
+    private PageFindings() {}
+
+    static Finding active(Snapshot seen) {
+        List<Instance> running = running(seen);
+        if (running.isEmpty()) {
+            return new Finding(Finding.HUGE_PAGES_ACTIVE, Truth.Unknown, "NotRunning", NONE_RUNS);
+        }
+        String sizes = running.stream()
+                .map(instance ->
+                        instance.name() + " runs on " + server(instance).pageSize() + " pages")
+                .collect(Collectors.joining(", ", "", "."));
+        if (running.stream().allMatch(instance -> server(instance).hugePages())) {
+            return new Finding(Finding.HUGE_PAGES_ACTIVE, Truth.True, "Verified", sizes);
+        }
+        Spec.Policy policy = seen.intent() instanceof Intent.Valid valid
+                ? valid.spec().pages().policy()
+                : Spec.Policy.REQUIRED;
+        return switch (policy) {
+            case REQUIRED -> inactive("BasePages", sizes);
+            case DISABLED -> inactive("Disabled", sizes + " spec.hugePages.policy is Disabled.");
+            case PREFERRED ->
+                inactive(
+                        "FellBack",
+                        sizes + " No eligible node had enough huge pages when the pod was created. Add pages to its"
+                                + " node, then restart the instance.");
+        };
+    }
+
+    static Finding exposed(Snapshot seen) {
+        Finding worst = new Finding(Finding.PREEMPTION_EXPOSED, Truth.Unknown, "NotRunning", NONE_RUNS);
+        int worstRank = -1;
+        for (Instance instance : running(seen)) {
+            Finding finding = exposure(seen, instance);
+            int rank = List.of(Truth.False, Truth.Unknown, Truth.True).indexOf(finding.truth());
+            if (rank > worstRank) {
+                worst = finding;
+                worstRank = rank;
+            }
+        }
+        return worst;
+    }
+
+    static long countOffHugePages(Snapshot seen) {
+        return running(seen).stream()
+                .filter(instance -> !server(instance).hugePages())
+                .count();
+    }
+
+    static long countExposed(Snapshot seen) {
+        return running(seen).stream()
+                .filter(instance -> exposure(seen, instance).truth() == Truth.True)
+                .count();
+    }
+
+    private static Finding exposure(Snapshot seen, Instance instance) {
+        Instance.Pod pod = instance.placed().orElseThrow();
+        Server.Running server = server(instance);
+        Optional<NodeView> node = pod.node().flatMap(seen.site()::node);
+        long millicores = Optional.ofNullable(pod.shape().footprint().limits().get("cpu"))
+                .or(() -> node.map(view -> view.allocatable().get("cpu")))
+                .orElse(1000L);
+        Exposure exposure = Exposure.judge(
+                node.map(NodeView::labels).orElse(Map.of()),
+                server.hugePages(),
+                server.major(),
+                pod.shape().sharedBuffers(),
+                (int) Math.min(Integer.MAX_VALUE, (millicores + 999) / 1000));
+        String message = instance.name() + ": " + exposure.explanation();
+        if (exposure instanceof Exposure.Exposed) {
+            return new Finding(Finding.PREEMPTION_EXPOSED, Truth.True, "Exposed", message);
+        }
+        return exposure instanceof Exposure.Safe
+                ? new Finding(
+                        Finding.PREEMPTION_EXPOSED, Truth.False, "NotExposed", "No instance is exposed. " + message)
+                : new Finding(Finding.PREEMPTION_EXPOSED, Truth.Unknown, "KernelUnknown", message);
+    }
+
+    private static Finding inactive(String reason, String message) {
+        return new Finding(Finding.HUGE_PAGES_ACTIVE, Truth.False, reason, message);
+    }
+
+    private static List<Instance> running(Snapshot seen) {
+        return seen.instances().stream()
+                .filter(instance -> instance.running().isPresent())
+                .toList();
+    }
+
+    private static Server.Running server(Instance instance) {
+        return instance.running().orElseThrow();
+    }
+}

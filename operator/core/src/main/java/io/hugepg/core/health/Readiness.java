@@ -1,0 +1,177 @@
+package io.hugepg.core.health;
+
+import io.hugepg.core.cluster.Durability;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.plan.Progress;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Whether the instances are what the ledger says, and if not, the most telling reason. */
+final class Readiness {
+    /** A StatefulSet makes its pod at once, unless the API server refuses it. */
+    private static final String NO_POD = " has no pod. If that lasts, kubectl describe statefulset says why.";
+
+    private Readiness() {}
+
+    static Progress of(Snapshot seen, Ledger ledger) {
+        SharedConfig config = Objects.requireNonNull(ledger.config());
+        if (volumesLost(seen, ledger)) {
+            return new Progress.Blocked(
+                    "VolumesLost",
+                    "Every claim that held this database is gone. Restore them; or, to start empty, delete the cluster and any claim left, and apply it again.");
+        }
+        Set<String> names = ledger.members().keySet();
+        return first(names, name -> trouble(seen, name))
+                .or(() -> first(names, name -> ledger.member(name).stopped() ? Optional.empty() : absence(seen, name)))
+                .or(() -> primary(seen))
+                .or(() -> {
+                    String mark = config.mark();
+                    return first(names, name -> lag(seen, config, mark, name));
+                })
+                .orElse(new Progress.Settled());
+    }
+
+    /** What is wrong with the instances themselves, which a pending change must not hide. */
+    static Optional<String> outage(Snapshot seen, Ledger ledger) {
+        return first(ledger.members().keySet(), name -> trouble(seen, name))
+                .map(progress -> ((Progress.Unsettled) progress).message())
+                .or(() -> ledger.identity().systemId() != null && seen.primary().isEmpty()
+                        ? Optional.of("No instance is seen to take writes.")
+                        : Optional.empty());
+    }
+
+    /** A member's proven shape is forgotten when its claim goes, so a claim without one was made empty since. */
+    static boolean volumesLost(Snapshot seen, Ledger ledger) {
+        return ledger.identity().systemId() != null
+                && ledger.members().keySet().stream()
+                        .allMatch(name -> ledger.member(name).proven() == null
+                                && seen.instance(name).running().isEmpty())
+                && ledger.members().keySet().stream()
+                        .anyMatch(name -> seen.instance(name).claim().isEmpty());
+    }
+
+    static String summary(Snapshot seen, Ledger ledger) {
+        int replicas = ledger.members().size() - 1;
+        String primary = seen.primary().orElse("The primary") + " takes writes";
+        return replicas == 0
+                ? primary + "."
+                : primary + ", and " + replicas + (replicas == 1 ? " replica streams." : " replicas stream.");
+    }
+
+    private static Optional<Progress> first(Set<String> names, Function<String, Optional<Progress>> check) {
+        return names.stream().flatMap(name -> check.apply(name).stream()).findFirst();
+    }
+
+    private static Optional<Progress> trouble(Snapshot seen, String name) {
+        return seen.instance(name).placed().flatMap(pod -> {
+            String where = name + " on " + pod.node().orElseThrow();
+            if (pod.server() instanceof Server.Failing failing) {
+                return Optional.of(failure(where, pod, failing));
+            }
+            if (pod.server() instanceof Server.Running server
+                    && !pod.shape().expects(server.pageSize(), server.hugePages())) {
+                return Optional.of(new Progress.Blocked(
+                        "WrongPageSize",
+                        where + " runs on " + server.pageSize() + " pages, which its pod was not given. Remove any"
+                                + " huge_pages or huge_page_size line from its postgresql.auto.conf."));
+            }
+            return Optional.empty();
+        });
+    }
+
+    private static Progress failure(String where, Instance.Pod pod, Server.Failing failing) {
+        return switch (failing.fault()) {
+            case PAGES_UNAVAILABLE ->
+                new Progress.Blocked(
+                        "PagesUnavailable",
+                        where + " cannot map its shared memory: the node does not really have the pages that it"
+                                + " advertises. kubectl describe hpn "
+                                + pod.node().orElseThrow()
+                                + " gives the fix. Postgres says: " + failing.cause());
+            case IMAGE_UNAVAILABLE ->
+                new Progress.Blocked(
+                        "ImageUnavailable",
+                        where + " cannot pull its image. Check spec.image and spec.imagePullSecrets. The kubelet says: "
+                                + failing.cause());
+            case RESTORE ->
+                new Progress.Blocked(
+                        "RestoreFailed", where + " could not restore, and will try again. " + failing.cause());
+            case RESTORE_REFUSED ->
+                new Progress.Stalled("RestoreRefused", where + " cannot restore. " + failing.cause());
+            case OTHER -> new Progress.Blocked("InstanceFailing", where + " cannot start: " + failing.cause());
+        };
+    }
+
+    private static Optional<Progress> absence(Snapshot seen, String name) {
+        Optional<Instance.Pod> found = seen.instance(name).pod();
+        if (found.isEmpty()) {
+            return working("Starting", name + NO_POD);
+        }
+        Instance.Pod pod = found.get();
+        if (pod.deleting()) {
+            return working("Starting", name + " is shutting down.");
+        }
+        if (pod.node().isEmpty()) {
+            return working("Starting", name + " waits for a node and a volume.");
+        }
+        if (pod.server() instanceof Server.Starting starting) {
+            return working("Starting", name + " is starting: " + starting.activity() + ".");
+        }
+        if (pod.server() instanceof Server.Unreachable unreachable) {
+            return working(
+                    "Unreachable",
+                    name + " does not answer the operator (" + unreachable.cause() + "). Check its node, and that no"
+                            + " NetworkPolicy keeps the operator from ports 5432 and 8008.");
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Progress> primary(Snapshot seen) {
+        Optional<Server.Primary> primary = seen.primaryRole();
+        if (primary.isEmpty()) {
+            return working("NoPrimary", "No instance takes writes; Patroni is choosing one.");
+        }
+        return primary.get().accessInPlace()
+                ? Optional.empty()
+                : working("Configuring", "Setting up roles and databases.");
+    }
+
+    private static Optional<Progress> lag(Snapshot seen, SharedConfig config, String mark, String name) {
+        if (!seen.healthy(name) && walLost(seen, name)) {
+            return Optional.of(new Progress.Blocked(
+                    "WalLost",
+                    name
+                            + " has been away so long that the primary no longer has the WAL that it needs. Rebuild it, by setting the annotation "
+                            + Requests.REBUILD + " to " + name + "."));
+        }
+        if (!seen.healthy(name)) {
+            return working("Starting", name + (seen.leads(name) ? " is not ready yet." : " is not streaming yet."));
+        }
+        Server.Running server = seen.instance(name).running().orElseThrow();
+        if (!server.mark().equals(mark) || !server.clusterWide().equals(config.clusterWide())) {
+            return working("Configuring", name + " has not loaded the settings yet.");
+        }
+        boolean synchronous = config.durability() != Durability.ASYNCHRONOUS;
+        if (!seen.leads(name) && seen.synchronous(name) != synchronous) {
+            return working("Configuring", name + " is not " + (synchronous ? "" : "a") + "synchronous yet.");
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Progress> working(String reason, String message) {
+        return Optional.of(new Progress.Working(reason, message));
+    }
+
+    private static boolean walLost(Snapshot seen, String name) {
+        long oldest = seen.primaryRole().map(primary -> primary.wal().oldest()).orElse(0L);
+        return seen.instance(name).running().stream()
+                .anyMatch(server -> server.role() instanceof Server.Replica replica && replica.received() < oldest);
+    }
+}

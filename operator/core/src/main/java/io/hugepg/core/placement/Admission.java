@@ -1,0 +1,97 @@
+package io.hugepg.core.placement;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** What the API server does to a pod before the scheduler sees it: defaults, LimitRanges, then quota. */
+final class Admission {
+    private Admission() {}
+
+    static Demand withDefaults(Site site, Demand demand) {
+        Map<String, Long> requests = new HashMap<>(demand.footprint().requests());
+        Map<String, Long> limits = new HashMap<>(demand.footprint().limits());
+        limits.forEach(requests::putIfAbsent);
+        for (Limits range : site.limits()) {
+            range.defaults().requests().forEach(requests::putIfAbsent);
+            range.defaults().limits().forEach(limits::putIfAbsent);
+        }
+        return demand.with(new Footprint(requests, limits));
+    }
+
+    static Optional<Shortage> refusal(Site site, List<Demand> demands) {
+        for (Demand demand : demands) {
+            for (Limits range : site.limits()) {
+                Optional<String> objection = range.objection(demand);
+                if (objection.isPresent()) {
+                    return refuse("LimitRangeViolated", demand, "LimitRange " + range.name() + " " + objection.get());
+                }
+            }
+            for (Quota quota : site.quotas()) {
+                Optional<String> missing = quota.missingFrom(demand.asPod(site.namespace(), ""));
+                if (missing.isPresent()) {
+                    return refuse(
+                            "QuotaExceeded",
+                            demand,
+                            "ResourceQuota %s requires every pod to set %s. Set resources.%s, or give it a default in a LimitRange."
+                                    .formatted(quota.name(), missing.get(), missing.get()));
+                }
+            }
+        }
+        return site.quotas().stream()
+                .flatMap(quota -> excess(site, quota, demands).stream())
+                .findFirst();
+    }
+
+    /** Follows the usage through the whole list, so that the advice is enough for its peak. */
+    private static Optional<Shortage> excess(Site site, Quota quota, List<Demand> demands) {
+        Map<String, Long> used = new HashMap<>(quota.used());
+        Map<String, Long> peaks = new TreeMap<>();
+        Map<String, PodView> created = new HashMap<>();
+        Demand first = null;
+        for (Demand demand : demands) {
+            PodView pod = demand.asPod(site.namespace(), "");
+            Optional.ofNullable(created.put(demand.pod(), pod))
+                    .or(() -> site.pod(demand.pod()))
+                    .ifPresent(old -> quota.charge(old)
+                            .forEach((key, amount) -> used.put(key, Math.max(0, used.getOrDefault(key, 0L) - amount))));
+            Map<String, Long> charge = new HashMap<>(quota.charge(pod));
+            demand.claim().ifPresent(claim -> charge.putAll(quota.charge(claim)));
+            charge.forEach((key, amount) -> {
+                long total = used.merge(key, amount, Amounts::plus);
+                if (amount > 0 && total > quota.hard().getOrDefault(key, Long.MAX_VALUE)) {
+                    peaks.merge(key, total, Math::max);
+                }
+            });
+            if (first == null && !peaks.isEmpty()) {
+                first = demand;
+            }
+        }
+        return first == null ? Optional.empty() : refuse("QuotaExceeded", first, explain(quota, peaks));
+    }
+
+    private static String explain(Quota quota, Map<String, Long> peaks) {
+        String facts = peaks.entrySet().stream()
+                .limit(4)
+                .map(peak -> {
+                    String key = peak.getKey();
+                    long hard = quota.hard().getOrDefault(key, 0L);
+                    return "%s would reach %s of %s allowed (%s short)"
+                            .formatted(
+                                    key,
+                                    Amounts.show(key, peak.getValue()),
+                                    Amounts.show(key, hard),
+                                    Amounts.show(key, peak.getValue() - hard));
+                })
+                .collect(Collectors.joining("; "));
+        return "ResourceQuota " + quota.name() + " is too small: " + facts
+                + ". Raise the quota, free some of it, or ask for less.";
+    }
+
+    private static Optional<Shortage> refuse(String reason, Demand demand, String message) {
+        return Optional.of(new Shortage.Refused(reason, demand.pod(), message));
+    }
+}

@@ -1,0 +1,74 @@
+package io.hugepg.core.placement;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Judges nodes for one demand. Of several obstacles it names the one that is hardest to remove. */
+final class NodeFilter {
+    private final Ledger ledger;
+    private final Demand demand;
+    private final Neighbours neighbours;
+    private final List<String> pageResources;
+    private final Map<String, Long> needs = new LinkedHashMap<>();
+
+    NodeFilter(Ledger ledger, Demand demand) {
+        this.ledger = ledger;
+        this.demand = demand;
+        this.neighbours = new Neighbours(ledger, demand);
+        Footprint footprint = demand.footprint();
+        pageResources = footprint.requests().keySet().stream()
+                .filter(resource -> Amounts.isPages(resource) && footprint.request(resource) > 0)
+                .toList();
+        pageResources.forEach(resource -> needs.put(resource, footprint.request(resource)));
+        needs.putAll(footprint.requests());
+        needs.values().removeIf(amount -> amount == 0);
+        needs.put(Amounts.PODS, 1L);
+    }
+
+    Optional<Obstacle> obstacle(NodeView node) {
+        if (!demand.volume().matches(node)) {
+            return Optional.of(Obstacle.VOLUME);
+        }
+        if (!demand.constraints().selects(node)) {
+            return Optional.of(Obstacle.UNSELECTED);
+        }
+        for (String resource : pageResources) {
+            if (node.offers(resource) == 0) {
+                return Optional.of(Obstacle.NO_PAGES);
+            }
+        }
+        return barred(node).or(() -> neighbours.obstacle(node)).or(() -> lacks(node));
+    }
+
+    private Optional<Obstacle> barred(NodeView node) {
+        Constraints constraints = demand.constraints();
+        Optional<NodeRule> broken = constraints.brokenRule(node);
+        if (broken.isPresent()) {
+            return broken.map(rule -> Obstacle.of(Obstacle.Kind.BARRED, rule.cause(), rule.fix()));
+        }
+        if (!node.ready()) {
+            return Optional.of(Obstacle.NOT_READY);
+        }
+        if (node.cordoned() && !constraints.tolerates(Taint.CORDON)) {
+            return Optional.of(Obstacle.CORDONED);
+        }
+        return constraints
+                .untolerated(node)
+                .map(taint -> Obstacle.of(
+                        Obstacle.Kind.BARRED, "tainted " + taint, "Tolerate the taint in scheduling.tolerations."));
+    }
+
+    private Optional<Obstacle> lacks(NodeView node) {
+        List<Obstacle.Lack> lacks = new ArrayList<>();
+        needs.forEach((resource, need) -> {
+            long free = ledger.free(node, resource);
+            if (need > free) {
+                lacks.add(new Obstacle.Lack(resource, Math.max(0, free), Amounts.plus(need, -free)));
+            }
+        });
+        return lacks.isEmpty() ? Optional.empty() : Optional.of(Obstacle.lacking(lacks));
+    }
+}

@@ -1,0 +1,159 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Member;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.cluster.Successions;
+import io.hugepg.core.memory.HugePages;
+import io.hugepg.core.memory.PageSize;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Writes into the ledger what has been observed, whatever the spec says. */
+final class Bookkeeping {
+    private Bookkeeping() {}
+
+    /** Whether a deleted resource of the same name still has pods or claims on their way out. */
+    static boolean predecessorLeaving(Draft draft) {
+        return inherited(draft)
+                && draft.seen.instances().stream()
+                        .anyMatch(instance -> instance.claim()
+                                        .filter(Instance.Claim::deleting)
+                                        .isPresent()
+                                || instance.pod().filter(Instance.Pod::deleting).isPresent());
+    }
+
+    static void update(Draft draft) {
+        Snapshot seen = draft.seen;
+        if (inherited(draft) && !seen.anyClaim()) {
+            // The resource was deleted, and so were its volumes: this is a new database under an old name.
+            draft.first(new Step.ForgetPatroni());
+            draft.amend(old -> Ledger.open(seen.uid(), false, seen.requests()));
+            return;
+        }
+        if (inherited(draft)) {
+            adopt(draft);
+        } else if (seen.ledger().isEmpty()) {
+            recover(draft);
+        }
+        identify(draft);
+        noteRestart(draft);
+        for (String name : draft.members()) {
+            noteVolume(draft, name);
+            noteAbsence(draft, name);
+            seen.instance(name).placed().ifPresent(pod -> notePod(draft, name, pod));
+        }
+    }
+
+    /** Removing the annotation calls off a restart that has not begun. */
+    private static void noteRestart(Draft draft) {
+        String restart = draft.asked().restart();
+        List<String> running = draft.seen.instances().stream()
+                .flatMap(instance -> instance.pod().stream())
+                .map(pod -> pod.shape().restartToken())
+                .distinct()
+                .toList();
+        if (!restart.isEmpty()) {
+            draft.steer(course -> course.withRestartToken(restart).withHandled(done -> done.withRestart(restart)));
+        } else if (draft.seen.requests().restart().isEmpty() && running.size() == 1) {
+            draft.steer(course -> course.withRestartToken(running.get(0)));
+        }
+    }
+
+    private static boolean inherited(Draft draft) {
+        return !draft.ledger().identity().owner().equals(draft.seen.uid());
+    }
+
+    /** Instances with no pod start as after hibernation, the last primary first. */
+    private static void adopt(Draft draft) {
+        draft.steer(course -> course.withHandled(any -> draft.seen.requests()));
+        draft.members().stream()
+                .filter(name -> draft.seen.instance(name).pod().isEmpty())
+                .forEach(name -> draft.amend(name, member -> member.withStopped(true)));
+    }
+
+    /** If the ledger was lost, the StatefulSets still say what each instance is, and a server what they share. */
+    private static void recover(Draft draft) {
+        for (Instance instance : draft.seen.instances()) {
+            instance.template()
+                    .or(() -> instance.pod().map(Instance.Pod::shape))
+                    .ifPresent(shape -> {
+                        draft.amend(ledger -> ledger.withMember(instance.name(), Member.of(shape)));
+                        draft.steer(course -> course.withRestartToken(shape.restartToken())
+                                .withHandled(any -> draft.seen.requests()));
+                    });
+        }
+    }
+
+    private static void identify(Draft draft) {
+        Snapshot seen = draft.seen;
+        Ledger.Identity known = draft.ledger().identity();
+        String systemId = known.systemId() != null
+                ? known.systemId()
+                : seen.patroni().systemId().filter(id -> seen.anyClaim()).orElse(null);
+        String primary = seen.patroni().leader().orElse(known.primary());
+        if (known.primary() != null && !known.primary().equals(primary)) {
+            draft.announce("PrimaryChanged", primary + " has taken over from " + known.primary() + ".");
+            draft.steer(course -> course.withSuccessions(Successions::changed));
+        } else if (seen.primary().isPresent() && !seen.patroni().busy()) {
+            // A switchover that was refused must not excuse a later failover.
+            draft.steer(course -> course.withSuccessions(changes -> changes.withAsked(false)));
+        }
+        draft.amend(ledger -> ledger.withIdentity(
+                new Ledger.Identity(seen.uid(), known.mayInitialize() && systemId == null, systemId, primary)));
+    }
+
+    private static void noteVolume(Draft draft, String name) {
+        Optional<Instance.Claim> claim = draft.seen.instance(name).claim();
+        if (claim.isEmpty()) {
+            draft.amend(name, member -> member.withProven(null));
+        }
+        // A rebuild is over when the claim is gone, and is called off if the instance has come to lead.
+        if (draft.seen.leads(name)
+                || claim.filter(found -> found.uid().equals(draft.member(name).discard()))
+                        .isEmpty()) {
+            draft.amend(name, member -> member.withDiscard(null));
+        }
+    }
+
+    private static void noteAbsence(Draft draft, String name) {
+        Member member = draft.member(name);
+        boolean absent = member.onTrial()
+                && !member.stopped()
+                && draft.seen.instance(name).pod().isEmpty();
+        Long since = Objects.requireNonNullElse(
+                member.absentSince(), draft.seen.now().getEpochSecond());
+        draft.amend(name, before -> before.withAbsentSince(absent ? since : null));
+    }
+
+    private static void notePod(Draft draft, String name, Instance.Pod pod) {
+        Ledger.Pins pins = draft.ledger().pins();
+        HugePages pages = pod.shape().pages();
+        boolean healthy = draft.seen.healthy(name);
+        // What Auto means follows the primary, so a size that a rollout is only trying does not count.
+        PageSize size =
+                pages != null && (draft.seen.leads(name) || pins.pageSize() == null) ? pages.size() : pins.pageSize();
+        int major = pod.server() instanceof Server.Running server ? server.major() : pins.major();
+        String image = Objects.requireNonNullElse(pins.image(), pod.shape().image());
+        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(image, major, size)));
+
+        if (pod.server() instanceof Server.Running server && draft.member(name).discard() == null) {
+            // A shape that was staged for it is withdrawn. If its turn still holds, this pass stages it again.
+            draft.amend(name, member -> member.shape().runsAs(pod.shape()) ? member : member.withShape(pod.shape()));
+            draft.amend(name, member -> healthy ? member.withProven(pod.shape()) : member);
+            SharedConfig config = draft.ledger().config();
+            if (config != null) {
+                draft.amend(ledger -> ledger.withConfig(config.with(
+                        config.clusterWide(),
+                        config.ceiling().max(server.clusterWide().capacity()))));
+            }
+        }
+        if (pod.server() instanceof Server.Failing failing && failing.fault() == Server.Fault.PAGES_UNAVAILABLE) {
+            draft.then(new Step.Reinspect(pod.node().orElseThrow(), pod.uid()));
+        }
+    }
+}

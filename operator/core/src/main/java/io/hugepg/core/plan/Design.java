@@ -1,0 +1,134 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.backup.Policy;
+import io.hugepg.core.backup.Repository;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.memory.HugePages;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.node.NodeLabels;
+import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.placement.LabelRule;
+import io.hugepg.core.placement.NodeRule;
+import io.hugepg.core.sizing.Sizing;
+import io.hugepg.core.sizing.SizingRequest;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a spec and Postgres's answer into shapes. */
+final class Design {
+    private static final NodeRule LINUX = new NodeRule(
+            new LabelRule("kubernetes.io/os", LabelRule.Operator.NotIn, List.of("windows")),
+            "running Windows",
+            "Add Linux nodes.");
+
+    private final Spec spec;
+    private final SizingRequest request;
+    private final Sizing sizing;
+    private final String restartToken;
+    private final Shape.Attached attached;
+
+    /** A pass asks for the same shapes many times over. */
+    private final Map<PageSize, List<Shape>> allowed = new HashMap<>();
+
+    Design(Spec spec, SizingRequest request, Sizing sizing, String restartToken, String restoreToken) {
+        Optional<Repository> repository =
+                Optional.ofNullable(spec.provisions().backup()).map(Policy::repository);
+        this.attached = new Shape.Attached(
+                repository.map(Repository::claim).orElse(null),
+                repository.filter(Repository::webIdentity).isPresent(),
+                restoreToken);
+        this.spec = spec;
+        this.request = request;
+        this.sizing = sizing;
+        this.restartToken = restartToken;
+    }
+
+    Spec spec() {
+        return spec;
+    }
+
+    SizingRequest request() {
+        return request;
+    }
+
+    Sizing sizing() {
+        return sizing;
+    }
+
+    /** The shape that the policy asks for first. */
+    Shape preferred(PageSize size) {
+        return allowed(size).get(0);
+    }
+
+    /** The shapes that satisfy the policy, best first. */
+    List<Shape> allowed(PageSize size) {
+        return allowed.computeIfAbsent(size, any -> switch (spec.pages().policy()) {
+            case REQUIRED -> List.of(onHugePages(size));
+            case PREFERRED -> List.of(onHugePages(size), onBasePages());
+            case DISABLED -> List.of(onBasePages());
+        });
+    }
+
+    /** The parameters that Patroni can reload. */
+    Map<String, String> reloadable() {
+        Map<String, String> parameters = new TreeMap<>(request.settings().parameters());
+        parameters.keySet().removeAll(sizing.needsRestart());
+        return parameters;
+    }
+
+    Constraints constraints(@Nullable HugePages pages) {
+        return spec.scheduling().constraints().withRules(rules(pages));
+    }
+
+    private Shape onHugePages(PageSize size) {
+        HugePages pages = HugePages.covering(sizing.segment(), size);
+        // Never "try", which falls back in silence; and never the node's default size, which may be another.
+        return shape(
+                pages,
+                Map.of("huge_pages", "on", "huge_page_size", size.bytes() / 1024 + "kB"),
+                spec.resources().onHugePages(pages, spec.pages().addToMemoryLimit()));
+    }
+
+    private Shape onBasePages() {
+        return shape(null, Map.of("huge_pages", "off"), spec.resources().onBasePages(sizing.segment()));
+    }
+
+    private Shape shape(@Nullable HugePages pages, Map<String, String> pageSettings, Footprint footprint) {
+        Map<String, String> settings = new TreeMap<>(request.settings().parameters());
+        settings.keySet().retainAll(sizing.needsRestart());
+        settings.putAll(pageSettings);
+        return new Shape(
+                request.image(),
+                spec.pullSecrets(),
+                settings,
+                request.settings().clusterWide().capacity(),
+                request.settings().sharedBuffers(),
+                sizing.segment(),
+                pages,
+                footprint,
+                spec.resources().memoryLimit().orElse(null),
+                rules(pages).stream().map(NodeRule::match).toList(),
+                spec.scheduling().json(),
+                restartToken,
+                attached);
+    }
+
+    private List<NodeRule> rules(@Nullable HugePages pages) {
+        List<NodeRule> rules = new ArrayList<>(List.of(LINUX));
+        rules.addAll(spec.kernelRules());
+        if (pages != null) {
+            rules.add(NodeLabels.healthyPool(pages.size()));
+            if (!spec.pages().addToMemoryLimit()) {
+                rules.add(NodeLabels.pagesOutsideMemoryLimit());
+            }
+        }
+        return rules;
+    }
+}

@@ -1,0 +1,172 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.cluster.Durability;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.NodeView;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The only ways in which a serving instance is disturbed. Each waits until all the other instances are sound. */
+final class Disruptions {
+    static final String ROLLING = "RollingOut";
+
+    /** A replica replays all that it has before it takes writes. */
+    private static final Bytes MOST_LAG = Bytes.mebi(256);
+
+    private Disruptions() {}
+
+    /** Those that are not well first, then replicas, then the primary. */
+    static Comparator<String> order(Snapshot seen) {
+        return Comparator.comparing(seen::leads).thenComparing(seen::healthy).thenComparing(Comparator.naturalOrder());
+    }
+
+    static Optional<Progress> underWay(Draft draft) {
+        return draft.seen.patroni().busy()
+                ? Optional.of(waitingFor("Patroni to finish a switchover or a restart"))
+                : Optional.empty();
+    }
+
+    /** Takes the next step toward an instance having a pod of this shape, which is known to fit. */
+    static Progress replace(Draft draft, String name, Shape shape) {
+        if (draft.seen.leads(name) && !alone(draft, name)) {
+            return demote(draft, "its pod must be replaced");
+        }
+        return unlessUnsafe(draft, name, () -> {
+            draft.amend(name, member -> member.withShape(shape));
+            // The StatefulSet must have taken the shape first, or it would make the old pod again.
+            if (draft.seen.instance(name).template().equals(Optional.of(shape))) {
+                draft.then(new Step.ReplacePod(name, "the spec has changed" + inPlace(draft, name)));
+            }
+            return new Progress.Working(ROLLING, "Replacing the pod of " + name + ".");
+        });
+    }
+
+    /** Restarts Postgres inside its pod. */
+    static Progress restart(Draft draft, String name, String why) {
+        if (draft.seen.instance(name).running().stream()
+                .noneMatch(server -> server.mark().equals(draft.config().mark()))) {
+            return waitingFor(name + " to load the new settings");
+        }
+        return unlessUnsafe(draft, name, () -> {
+            draft.then(new Step.Restart(name, why + inPlace(draft, name)));
+            return new Progress.Working(ROLLING, "Restarting " + name + ".");
+        });
+    }
+
+    /** Has the best replica take over, as a step of a rollout. */
+    static Progress demote(Draft draft, String why) {
+        String primary = draft.seen.primary().orElseThrow();
+        return unlessUnsafe(
+                draft,
+                primary,
+                () -> successor(draft)
+                        .map(replica -> handOver(draft, replica, why))
+                        .or(() -> draft.members().stream()
+                                .filter(name -> paused(draft, name))
+                                .findFirst()
+                                .map(name -> restart(draft, name, "its replay has paused")))
+                        .orElse(waitingFor(
+                                "a replica that has caught up, on an uncordoned node, to take over from " + primary)));
+    }
+
+    /** The regression lives in a cold buffer pool, so the replica is warmed first. */
+    static Progress handOver(Draft draft, String replica, String why) {
+        String primary = draft.seen.primary().orElseThrow();
+        if (draft.seen.patroni().warm().contains(replica)) {
+            draft.steer(course -> course.withSuccessions(changes -> changes.withAsked(true)));
+            draft.then(new Step.Switchover(primary, replica, why));
+        } else {
+            draft.then(new Step.Warm(primary, replica));
+        }
+        return new Progress.Working(
+                "SwitchingOver", "Warming " + replica + " to take over from " + primary + ": " + why + ".");
+    }
+
+    /** The replica that is fit to take over and on the newest shape; the first by name, so that the choice is steady. */
+    static Optional<String> successor(Draft draft) {
+        return draft.members().stream()
+                .filter(name -> !draft.seen.leads(name)
+                        && sound(draft, name)
+                        && !paused(draft, name)
+                        && !lags(draft, name)
+                        && !mustMove(draft, name))
+                .findFirst();
+    }
+
+    /**
+     * A replica pauses when it meets a primary's larger values, even ones that were lowered again since. It goes on streaming, but would shut down if promoted.
+     */
+    static boolean paused(Draft draft, String name) {
+        return draft.seen.instance(name).running().stream()
+                .anyMatch(server -> server.role() instanceof Server.Replica replica && replica.paused());
+    }
+
+    static boolean lags(Draft draft, String name) {
+        return draft.seen.primaryRole().map(Server.Primary::wal).stream()
+                .anyMatch(wal -> wal.position() - wal.replayed().getOrDefault(name, 0L) > MOST_LAG.value());
+    }
+
+    /** Whether its node is being drained, or its volume given up. */
+    static boolean mustMove(Draft draft, String name) {
+        return Rebuilds.doomed(draft, name)
+                || draft.seen
+                        .instance(name)
+                        .placed()
+                        .flatMap(Instance.Pod::node)
+                        .flatMap(draft.seen.site()::node)
+                        .filter(NodeView::cordoned)
+                        .isPresent();
+    }
+
+    /** Whether it is healthy, and as durable as the cluster asks. */
+    static boolean sound(Draft draft, String name) {
+        Snapshot seen = draft.seen;
+        return seen.healthy(name)
+                && (seen.leads(name)
+                        || draft.config().durability() == Durability.ASYNCHRONOUS
+                        || seen.synchronous(name));
+    }
+
+    static boolean alone(Draft draft, String name) {
+        return draft.members().stream().allMatch(other -> other.equals(name) || waitsForRoom(draft, other));
+    }
+
+    /** A new instance that has no node and no data is not down; a rollout may be what makes room for it. */
+    static boolean waitsForRoom(Draft draft, String name) {
+        Instance instance = draft.seen.instance(name);
+        return draft.newcomersLackRoom
+                && draft.member(name).proven() == null
+                && instance.claim().filter(Instance.Claim::bound).isEmpty()
+                && instance.pod()
+                        .filter(pod ->
+                                pod.node().isEmpty() && pod.unschedulable().isPresent())
+                        .isPresent();
+    }
+
+    static Progress unlessUnsafe(Draft draft, String name, Supplier<Progress> action) {
+        if (draft.seen.instance(name).running().isEmpty()) {
+            return waitingFor(name + " to run");
+        }
+        if (draft.seen.primary().isEmpty()) {
+            return waitingFor("a primary");
+        }
+        return draft.members().stream()
+                .filter(other -> !other.equals(name) && !sound(draft, other) && !waitsForRoom(draft, other))
+                .findFirst()
+                .map(other -> waitingFor(other + " to be healthy and streaming"))
+                .orElseGet(action);
+    }
+
+    static Progress waitingFor(String what) {
+        return new Progress.Working(ROLLING, "Waiting for " + what + ".");
+    }
+
+    private static String inPlace(Draft draft, String name) {
+        return alone(draft, name) ? "; as the only instance, it restarts in place, and clients must reconnect" : "";
+    }
+}

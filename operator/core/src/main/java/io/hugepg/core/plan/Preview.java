@@ -1,0 +1,117 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.NodeSelector;
+import io.hugepg.core.placement.Placement;
+import io.hugepg.core.settings.Problem;
+import io.hugepg.core.sizing.Sizing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * What applying a spec would come to.
+ *
+ * @param nodes those that could hold one new instance
+ * @param changes what would happen to the instances that exist, in words; empty if none would be disturbed
+ */
+public record Preview(Shape shape, Fit fit, List<String> nodes, List<String> changes, List<Problem> refusals) {
+
+    /** The snapshot needs no account of the servers, only of their pods and claims. */
+    public static Preview of(Snapshot seen, Spec spec, Sizing sizing) {
+        Draft draft = new Draft(seen);
+        String restart = draft.asked().restart();
+        Design design = new Design(
+                spec,
+                Questions.of(spec, seen.ledger()).get(0),
+                sizing,
+                restart.isEmpty() ? draft.ledger().course().restartToken() : restart,
+                "");
+        List<String> roster = Scaling.roster(draft, spec.instances());
+        PageSize size = Layout.pageSize(draft, design, roster);
+        Target target = new Target(design, design, size, roster);
+        List<String> outdated = roster.stream()
+                .filter(name -> seen.instance(name)
+                        .placed()
+                        .filter(pod -> !target.satisfies(design, pod.shape()))
+                        .isPresent())
+                .toList();
+        List<String> placing = roster.stream()
+                .filter(name ->
+                        outdated.contains(name) || seen.instance(name).placed().isEmpty())
+                .toList();
+        boolean asleep = seen.mode() == Snapshot.Mode.HIBERNATING;
+        Layout layout = Layout.of(draft, design, size, asleep ? List.of() : placing);
+        List<String> changes = switch (seen.mode()) {
+            case RUNNING -> changes(draft, target, outdated, layout);
+            case HIBERNATING ->
+                roster.stream()
+                        .filter(name -> seen.instance(name).pod().isPresent())
+                        .map(name -> name + " stops, to hibernate.")
+                        .toList();
+            case SUSPENDED -> List.of();
+        };
+        Shape shape = design.preferred(size);
+        return new Preview(
+                shape,
+                layout.fit(),
+                Placement.candidates(seen.site(), Layout.demand(draft, design, roster.get(0), shape, NodeSelector.ANY)),
+                changes,
+                Refusals.of(draft, design));
+    }
+
+    private static List<String> changes(Draft draft, Target target, List<String> outdated, Layout layout) {
+        List<String> changes = new ArrayList<>();
+        int surplus = draft.members().size() - target.spec().instances();
+        if (surplus > 0) {
+            changes.add(surplus + (surplus == 1 ? " replica is" : " replicas are") + " removed, volume and all.");
+        }
+        outdated.forEach(name -> changes.add(name + " gets a new pod, for its "
+                + String.join(
+                        ", ",
+                        differences(
+                                draft.seen.instance(name).pod().orElseThrow().shape(), layout.shape(name)))
+                + "."));
+        SharedConfig config = draft.ledger().config();
+        boolean clusterWide = config != null && !config.clusterWide().equals(target.clusterWide());
+        if (clusterWide) {
+            changes.add("Every instance restarts in its pod, for a cluster-wide setting.");
+        }
+        if (clusterWide || !outdated.isEmpty()) {
+            changes.add(
+                    target.spec().instances() == 1
+                            ? "The only instance is down meanwhile."
+                            : "Replicas go first, and clients reconnect when the primary's turn comes.");
+        }
+        return changes;
+    }
+
+    private static List<String> differences(Shape old, Shape next) {
+        Map<String, Function<Shape, Object>> aspects = new LinkedHashMap<>();
+        aspects.put("image", Shape::image);
+        Stream.concat(old.settings().keySet().stream(), next.settings().keySet().stream())
+                .sorted()
+                .forEach(name -> aspects.put(name, shape -> shape.settings().getOrDefault(name, "")));
+        aspects.put("requests", shape -> List.of(shape.footprint(), shape.sizedFor()));
+        aspects.put("placement", shape -> List.of(shape.nodeRules(), shape.scheduling()));
+        aspects.put(
+                "backup repository",
+                shape ->
+                        Arrays.asList(shape.attached().claim(), shape.attached().webIdentity()));
+        aspects.put("restart annotation", Shape::restartToken);
+        return aspects.entrySet().stream()
+                .filter(aspect ->
+                        !aspect.getValue().apply(old).equals(aspect.getValue().apply(next)))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

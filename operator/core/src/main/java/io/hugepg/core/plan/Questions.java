@@ -1,0 +1,32 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.settings.Settings;
+import io.hugepg.core.sizing.SizingRequest;
+import java.util.List;
+import java.util.Optional;
+
+/** Which sizes must be known before a spec can be acted on. */
+public final class Questions {
+    private Questions() {}
+
+    /** The spec's image, else the one that the cluster has, else the chart's. */
+    public static String image(Spec spec, Optional<Ledger> ledger) {
+        return spec.image().or(() -> ledger.map(known -> known.pins().image())).orElse(spec.defaultImage());
+    }
+
+    /** The spec as it is; then, if an instance may still start with a larger capacity, the spec with that. */
+    public static List<SizingRequest> of(Spec spec, Optional<Ledger> ledger) {
+        Settings settings = spec.settings();
+        Capacity wanted = settings.clusterWide().capacity();
+        Capacity possible = ledger.map(Ledger::config)
+                .map(config -> config.ceiling().max(wanted))
+                .orElse(wanted);
+        SizingRequest asItIs = new SizingRequest(image(spec, ledger), settings);
+        return possible.equals(wanted)
+                ? List.of(asItIs)
+                : List.of(asItIs, new SizingRequest(asItIs.image(), settings.withCapacity(possible)));
+    }
+}

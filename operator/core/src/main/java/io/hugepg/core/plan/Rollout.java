@@ -1,0 +1,181 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.cluster.Course;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.placement.Fit;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Brings the instances to a target: first those that do not serve, then replicas, then, by switchover, the primary. */
+final class Rollout {
+    private final Draft draft;
+    private final Target target;
+
+    /** Every pod that is still to be placed, in its last shape. */
+    private final Layout whole;
+
+    /** The pods that must be placed before the cluster-wide settings can move. */
+    private final Layout interim;
+
+    /** The pods of instances that have never served. */
+    private final Layout fresh;
+
+    private Rollout(Draft draft, Target target) {
+        this.draft = draft;
+        this.target = target;
+        List<String> unborn = target.roster().stream()
+                .filter(name -> Provisioning.unborn(draft, name))
+                .toList();
+        List<String> born = target.roster().stream()
+                .filter(name -> !unborn.contains(name))
+                .sorted(Disruptions.order(draft.seen))
+                .toList();
+        whole = Layout.of(
+                draft,
+                target.last(),
+                target.size(),
+                Stream.concat(born.stream().filter(name -> unplaced(name) || outdated(name)), unborn.stream())
+                        .toList());
+        interim = target.interim().equals(target.last())
+                ? whole
+                : Layout.of(
+                        draft,
+                        target.interim(),
+                        target.size(),
+                        born.stream()
+                                .filter(name -> unplaced(name) || tooSmall(name))
+                                .toList());
+        fresh = Layout.of(draft, target.interim(), target.size(), unborn);
+    }
+
+    /** Does all that disturbs no serving instance. */
+    static Rollout prepare(Draft draft, Target target) {
+        Rollout rollout = new Rollout(draft, target);
+        draft.newcomersLackRoom = rollout.fresh.fit() instanceof Fit.Short;
+        rollout.reviewHalt();
+        Acceptance.take(draft, target, rollout.obstacle().isEmpty());
+        rollout.fresh
+                .shapes()
+                .forEach((name, shape) ->
+                        Provisioning.shape(draft, name, shape, target.spec().storage()));
+        if (draft.ledger().course().halt() == null) {
+            draft.members().stream()
+                    .filter(name -> !rollout.fresh.shapes().containsKey(name))
+                    .forEach(name -> Repairs.reshapeIfBroken(
+                            draft, target, name, rollout.shortage().isEmpty()));
+        }
+        return rollout;
+    }
+
+    /** Takes the next step, which may be a disruptive one. */
+    Progress advance() {
+        return Scaling.shrink(draft, target.spec().instances())
+                .or(this::obstacle)
+                .or(() -> replaceNext(this::tooSmall, interim))
+                .or(() -> SettingsChange.next(draft, target.clusterWide()))
+                .or(() -> replaceNext(this::outdated, whole))
+                .orElse(new Progress.Settled());
+    }
+
+    Plan.Goal goal() {
+        return new Plan.Goal(
+                target.last().preferred(target.size()),
+                shortage().map(Fit.class::cast).orElse(fresh.fit()),
+                misplaced());
+    }
+
+    private Optional<Fit.Short> shortage() {
+        return Stream.of(whole.fit(), interim.fit())
+                .filter(Fit.Short.class::isInstance)
+                .map(Fit.Short.class::cast)
+                .findFirst();
+    }
+
+    /** Why no running instance may be touched. */
+    private Optional<Progress> obstacle() {
+        Course.Halt halt = draft.ledger().course().halt();
+        if (halt != null) {
+            return Optional.of(new Progress.Stalled(
+                    "RolloutHalted",
+                    halt.instance() + " was put back as it was, because " + halt.cause()
+                            + " Correct or revert the spec; to try it again as it is, set the annotation "
+                            + Requests.RESTART + "."));
+        }
+        return shortage()
+                .filter(any -> target.roster().stream().anyMatch(this::outdated))
+                .map(lacking -> new Progress.Blocked(
+                        "RolloutBlocked",
+                        "The change does not fit, so no running instance is stopped for it. "
+                                + lacking.shortage()
+                                        .explain(Optional.of(
+                                                target.spec().settings().sharedBuffers()))));
+    }
+
+    /**
+     * A halt ends when the spec moves on. One for want of room also ends when the fit check sees the shortage too and can watch over it, or when the instance no longer needs that room.
+     */
+    private void reviewHalt() {
+        Course.Halt halt = draft.ledger().course().halt();
+        if (halt != null
+                && (!target.asksFor(halt.shape())
+                        || (halt.forRoom()
+                                && (shortage().isPresent() || fallsBack(halt) || leavesItsNode(halt.instance()))))) {
+            draft.steer(course -> course.withHalt(null));
+        }
+    }
+
+    /** Under {@code Preferred}, a shortage of huge pages shows as a layout on base pages. */
+    private boolean fallsBack(Course.Halt halt) {
+        return halt.shape().pages() != null
+                && Stream.of(whole, interim)
+                        .map(layout -> layout.shapes().get(halt.instance()))
+                        .anyMatch(shape -> shape != null && shape.pages() == null);
+    }
+
+    private boolean leavesItsNode(String name) {
+        return !draft.members().contains(name) || Rebuilds.doomed(draft, name);
+    }
+
+    private Optional<Progress> replaceNext(Predicate<String> needsPod, Layout layout) {
+        return draft.members().stream()
+                .filter(name -> needsPod.test(name) && !fresh.shapes().containsKey(name))
+                .min(Disruptions.order(draft.seen))
+                .map(name -> Disruptions.replace(draft, name, layout.shape(name)));
+    }
+
+    private boolean unplaced(String name) {
+        return draft.seen.instance(name).placed().isEmpty();
+    }
+
+    private boolean outdated(String name) {
+        return draft.seen.instance(name).placed().stream()
+                .anyMatch(pod -> !target.satisfies(target.last(), pod.shape()));
+    }
+
+    private boolean tooSmall(String name) {
+        return draft.seen.instance(name).placed().stream()
+                .anyMatch(pod ->
+                        !pod.shape().sizedFor().covers(target.clusterWide().capacity()));
+    }
+
+    /** An instance whose node has left the kernel policy. It keeps running, but its next pod could not go there. */
+    private Optional<String> misplaced() {
+        Constraints policy = Constraints.NONE.withRules(target.spec().kernelRules());
+        return draft.members().stream()
+                .flatMap(name -> draft
+                        .seen
+                        .instance(name)
+                        .placed()
+                        .flatMap(Instance.Pod::node)
+                        .flatMap(draft.seen.site()::node)
+                        .flatMap(node -> policy.brokenRule(node)
+                                .map(rule -> name + " is on " + node.name() + ", a node " + rule.cause()
+                                        + ". It is not evicted, but its next pod cannot go there. " + rule.fix()))
+                        .stream())
+                .findFirst();
+    }
+}

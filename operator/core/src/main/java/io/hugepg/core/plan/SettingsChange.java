@@ -1,0 +1,161 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.cluster.Course;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Member;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.settings.ClusterWide;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Moves the settings that Patroni holds for the whole cluster, some of which size shared memory.
+ *
+ * <p>A primary restarts with the configured values. A replica restarts with the larger of those and the ones in its
+ * {@code pg_control}, which follow the primary through the WAL, and it cannot replay a primary's larger values. So:
+ *
+ * <ol>
+ *   <li>Every pod grows to cover the new values. Only then are they configured.
+ *   <li>What went up takes effect on the replicas first.
+ *   <li>What went down takes effect on the primary first, and on a replica once it has replayed that.
+ *   <li>The ceiling falls when all run on the new values. Only then do pods shrink.
+ * </ol>
+ */
+final class SettingsChange {
+    private static final String WHY = "a cluster-wide setting has changed";
+
+    private SettingsChange() {}
+
+    /** Empty when all is done. */
+    static Optional<Progress> next(Draft draft, ClusterWide wanted) {
+        SharedConfig config = draft.config();
+        if (!config.clusterWide().equals(wanted)) {
+            return Optional.of(configure(draft, wanted));
+        }
+        boolean lowering = !config.ceiling().equals(wanted.capacity());
+        if (lowering && Provisioning.blank(draft)) {
+            return Optional.of(lowerCeiling(draft));
+        }
+        if (!lowering && draft.members().stream().noneMatch(name -> runs(draft, name, now -> !now.equals(wanted)))) {
+            return Optional.empty();
+        }
+        return Optional.of(draft.seen
+                .primary()
+                .map(primary -> restart(draft, wanted, primary))
+                .orElse(Disruptions.waitingFor("a primary")));
+    }
+
+    /** Patroni drops a change that arrives while Postgres is starting or has just died, and never tries it again. */
+    static void reloadStale(Draft draft) {
+        if (draft.ledger().config() == null) {
+            return;
+        }
+        String mark = draft.config().mark();
+        draft.members().stream()
+                .filter(name -> draft.seen
+                        .instance(name)
+                        .running()
+                        .filter(server -> !server.mark().equals(mark))
+                        .isPresent())
+                .forEach(name -> draft.then(new Step.Reload(name, mark)));
+    }
+
+    private static Progress configure(Draft draft, ClusterWide wanted) {
+        Optional<String> small = draft.members().stream()
+                .filter(name -> !covers(draft, name, wanted.capacity()))
+                .findFirst();
+        if (small.isPresent()) {
+            return Disruptions.waitingFor(small.get() + " to run in a pod that has room for the new settings");
+        }
+        SharedConfig old = draft.config();
+        draft.amend(ledger -> ledger.withConfig(old.with(wanted, old.ceiling().max(wanted.capacity()))));
+        return new Progress.Working(Disruptions.ROLLING, "Giving Patroni the new cluster-wide settings.");
+    }
+
+    /** Whether every shape that the instance has, or could fall back to, is large enough. */
+    private static boolean covers(Draft draft, String name, Capacity capacity) {
+        Member member = draft.member(name);
+        Instance instance = draft.seen.instance(name);
+        // A lower value is safe in any pod; a higher one needs proof that the StatefulSet has taken the larger shape.
+        return draft.config().ceiling().covers(capacity)
+                || (instance.template().isPresent()
+                        && Stream.of(
+                                        Optional.of(member.shape()),
+                                        Optional.ofNullable(member.proven()),
+                                        instance.template(),
+                                        instance.pod().map(Instance.Pod::shape))
+                                .flatMap(Optional::stream)
+                                .allMatch(shape -> shape.sizedFor().covers(capacity)));
+    }
+
+    private static Progress restart(Draft draft, ClusterWide wanted, String primary) {
+        List<String> replicas = draft.members().stream()
+                .filter(name -> !name.equals(primary))
+                .sorted(Disruptions.order(draft.seen))
+                .toList();
+        Optional<String> behind = replicas.stream()
+                .filter(name -> runs(draft, name, now -> !now.reaches(wanted)) || Disruptions.paused(draft, name))
+                .findFirst();
+        if (behind.isPresent()) {
+            return Disruptions.restart(draft, behind.get(), WHY);
+        }
+        if (runs(draft, primary, now -> !wanted.capacity().covers(now.capacity()))) {
+            // No replica can go below its primary, so a switchover would lower nothing.
+            return Disruptions.restart(draft, primary, "a lower cluster-wide setting must reach the primary first");
+        }
+        if (runs(draft, primary, now -> !now.equals(wanted))) {
+            return Disruptions.alone(draft, primary)
+                    ? Disruptions.restart(draft, primary, WHY)
+                    : Disruptions.demote(draft, WHY);
+        }
+        return finishLowering(draft, wanted, replicas);
+    }
+
+    private static Progress finishLowering(Draft draft, ClusterWide wanted, List<String> replicas) {
+        Server.Primary primary = draft.seen.primaryRole().orElseThrow();
+        long milestone = milestone(draft, primary.wal(), wanted.capacity());
+        for (String name : replicas) {
+            if (Disruptions.waitsForRoom(draft, name)) {
+                continue;
+            }
+            if (draft.seen.instance(name).running().isEmpty()
+                    || primary.wal().replayed().getOrDefault(name, -1L) < milestone) {
+                return Disruptions.waitingFor(name + " to replay the primary's new settings");
+            }
+            if (runs(draft, name, now -> !now.equals(wanted))) {
+                return Disruptions.restart(draft, name, WHY);
+            }
+        }
+        return lowerCeiling(draft);
+    }
+
+    private static long milestone(Draft draft, Server.Wal wal, Capacity capacity) {
+        Course.Milestone known = draft.ledger().course().milestone();
+        if (known != null && known.term().equals(wal.term()) && known.capacity().equals(capacity)) {
+            return known.position();
+        }
+        draft.steer(course -> course.withMilestone(new Course.Milestone(wal.term(), capacity, wal.position())));
+        return wal.position();
+    }
+
+    private static Progress lowerCeiling(Draft draft) {
+        SharedConfig old = draft.config();
+        draft.amend(ledger ->
+                ledger.withConfig(old.with(old.clusterWide(), old.clusterWide().capacity())));
+        draft.steer(course -> course.withMilestone(null));
+        return new Progress.Working(Disruptions.ROLLING, "The lower settings are in force, so the pods can shrink.");
+    }
+
+    private static boolean runs(Draft draft, String name, Predicate<ClusterWide> test) {
+        return draft.seen
+                .instance(name)
+                .running()
+                .map(Server.Running::clusterWide)
+                .filter(test)
+                .isPresent();
+    }
+}

@@ -1,0 +1,13 @@
+package io.hugepg.core.pool;
+
+/** A way to reserve huge pages on a node. */
+public enum Platform {
+    GKE,
+    BOTTLEROCKET,
+    EKSCTL,
+    KARPENTER,
+    TALOS,
+    OPENSHIFT,
+    SYSCTL,
+    BOOT
+}

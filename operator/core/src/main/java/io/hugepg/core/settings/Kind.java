@@ -1,0 +1,54 @@
+package io.hugepg.core.settings;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/** What a parameter takes. The sizes and durations are named for the unit in which Postgres reads a bare number. */
+enum Kind {
+    TEXT,
+    LIBRARIES,
+    BOOLEAN,
+    BOOLEAN_OR_WORD,
+    WORD,
+    INTEGER,
+    REAL,
+    BYTES,
+    KILOBYTES,
+    BLOCKS,
+    MEGABYTES,
+    MILLISECONDS,
+    SECONDS,
+    MINUTES;
+
+    /** The one spelling of the value, so that an equivalent spec restarts nothing. */
+    String normalize(String typed) throws BadInput {
+        // Text pasted from a web page brings no-break spaces.
+        String value = typed.replaceAll("\\h", " ").strip();
+        String word = value.toLowerCase(Locale.ROOT);
+        return switch (this) {
+            case TEXT -> typed;
+            case LIBRARIES -> Libraries.normalize(value);
+            case BOOLEAN ->
+                onOrOff(word).orElseThrow(() -> new BadInput("\"" + value + "\" is not a boolean. Write on or off."));
+            case BOOLEAN_OR_WORD -> onOrOff(word).orElse(word);
+            case WORD -> word;
+            case INTEGER -> Amounts.integer(value);
+            case REAL -> Amounts.real(value);
+            case BYTES -> Amounts.size(value, 1);
+            case KILOBYTES -> Amounts.size(value, 1 << 10);
+            case BLOCKS -> Amounts.size(value, 8 << 10);
+            case MEGABYTES -> Amounts.size(value, 1 << 20);
+            case MILLISECONDS -> Amounts.duration(value, 1_000);
+            case SECONDS -> Amounts.duration(value, 1_000_000);
+            case MINUTES -> Amounts.duration(value, 60_000_000);
+        };
+    }
+
+    /** Postgres takes any unique prefix, such as {@code t}. Patroni would drop the parameter for that. */
+    private static Optional<String> onOrOff(String word) {
+        if (word.matches("on|1|t|tr|tru|true|y|ye|yes")) {
+            return Optional.of("on");
+        }
+        return word.matches("of|off|0|f|fa|fal|fals|false|n|no") ? Optional.of("off") : Optional.empty();
+    }
+}

@@ -1,0 +1,22 @@
+package io.hugepg.core.sizing;
+
+import io.hugepg.core.settings.Problem;
+import java.util.List;
+
+/** How far a sizing Job has come. */
+public sealed interface SizingOutcome {
+    record Sized(Sizing sizing) implements SizingOutcome {}
+
+    /** Only a change of the spec can help. */
+    record Refused(List<Problem> problems) implements SizingOutcome {
+        public Refused {
+            problems = List.copyOf(problems);
+        }
+    }
+
+    /** The Job may still answer. */
+    record Waiting(String why) implements SizingOutcome {}
+
+    /** The Job ended with no answer, and another may give one. */
+    record Retry(String why) implements SizingOutcome {}
+}

@@ -1,0 +1,158 @@
+package io.hugepg.core.backup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.core.health.Finding;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BackupPlannerTest {
+    /** A Thursday, after that day's incremental backup. */
+    private static final Instant START = Instant.parse("2026-01-01T03:00:00Z");
+
+    private static final Archive ARCHIVE = new Archive(
+            new Policy(new Repository(null, "claim", "/", null), Policy.WEEKLY, Policy.DAILY, Policy.Retention.USUAL),
+            "stanza");
+    private static final Trouble AWAY = Trouble.of("ERROR: [049]: unable to connect to 'store:443'");
+
+    private final List<Backup> backups = new ArrayList<>(List.of(backup("20260101-030000F", "first")));
+    private final List<Request> requests = new ArrayList<>();
+    private Instant now = START.plusSeconds(600);
+    private Optional<Archiver.Attempt> attempt = Optional.empty();
+    private Optional<Trouble> refusal = Optional.empty();
+    private Optional<Instant> waitingSince = Optional.empty();
+    private boolean current = true;
+    private boolean gap;
+
+    @Test
+    void atRestThereIsNothingToDo() {
+        BackupPlan plan = plan();
+
+        assertThat(plan.tasks()).isEmpty();
+        assertThat(plan.busy()).isFalse();
+        assertThat(plan.health().truth()).isEqualTo(Finding.Truth.True);
+    }
+
+    @Test
+    void theFirstBackupIsFullAndDueAtOnce() {
+        backups.clear();
+
+        assertThat(plan().tasks()).containsExactly(new BackupPlan.Ask("db-full-20260101-0310", true));
+        assertThat(plan().health().reason()).isEqualTo("NoBackupYet");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2026-01-02T02:00:10Z, db-incremental-20260102-0200, Healthy",
+        "2026-01-02T02:31:00Z, db-incremental-20260102-0231, BackupOverdue",
+        "2026-01-20T09:00:00Z, db-full-20260120-0900, BackupOverdue"
+    })
+    void aMissedTimeIsMadeUpForOnce(Instant time, String name, String reason) {
+        now = time;
+
+        assertThat(plan().tasks()).containsExactly(new BackupPlan.Ask(name, name.contains("full")));
+        assertThat(plan().health().reason()).isEqualTo(reason);
+    }
+
+    @Test
+    void requestsRunOneAtATimeAndOneThatWasCutShortRunsAgain() {
+        ask("a");
+        ask("b");
+        attempt = Optional.of(new Archiver.Attempt("a", now, false, Optional.empty()));
+        assertThat(plan().tasks()).isEmpty();
+        assertThat(phases()).containsExactly(Request.Phase.Running, Request.Phase.Pending);
+
+        now = now.plusSeconds(120);
+        assertThat(plan().tasks()).containsExactly(new BackupPlan.Take(requests.get(0)));
+
+        backups.add(backup("20260101-031500F", "a"));
+        assertThat(plan().tasks())
+                .singleElement()
+                .isInstanceOfSatisfying(
+                        BackupPlan.Take.class,
+                        take -> assertThat(take.request().name()).isEqualTo("b"));
+        assertThat(phases()).containsExactly(Request.Phase.Completed, Request.Phase.Running);
+    }
+
+    @Test
+    void aFailedScheduledBackupShowsAndIsRetriedAfterAPause() {
+        backups.clear();
+        ask("a");
+        attempt = Optional.of(new Archiver.Attempt("a", now, true, Optional.of(AWAY)));
+
+        assertThat(plan().health().reason()).isEqualTo("BackupFailed");
+        assertThat(plan().tasks()).isEmpty();
+        now = now.plusSeconds(301);
+        assertThat(plan().tasks()).hasExactlyElementsOfTypes(BackupPlan.Ask.class);
+    }
+
+    @Test
+    void archivingFailsOnlyWhileAFileWaits() {
+        refusal = Optional.of(AWAY);
+        assertThat(plan().health().reason()).isEqualTo("Healthy");
+        waitingSince = Optional.of(START);
+        assertThat(plan().health().reason()).isEqualTo("RepositoryUnreachable");
+        refusal = Optional.empty();
+        assertThat(plan().health().reason()).isEqualTo("ArchivingBehind");
+    }
+
+    @Test
+    void aStanzaLastsOnlyWhileItsFilesStayWhereTheyAre() {
+        Policy moved = new Policy(
+                new Repository(null, "claim", "/other", null), Policy.WEEKLY, Policy.DAILY, Policy.Retention.USUAL);
+
+        assertThat(Archive.following(ARCHIVE, ARCHIVE.policy(), "db", "uid", now)
+                        .stanza())
+                .isEqualTo("stanza");
+        assertThat(Archive.following(ARCHIVE, moved, "db", "uid", now).stanza())
+                .startsWith("db-20260101-")
+                .isNotEqualTo(
+                        Archive.following(null, moved, "db", "another", now).stanza());
+    }
+
+    @Test
+    void aGapInTheArchiveShowsAndCallsForABackup() {
+        gap = true;
+
+        assertThat(plan().health().reason()).isEqualTo("ArchiveGap");
+        assertThat(plan().tasks()).containsExactly(new BackupPlan.Ask("db-incremental-20260101-0310", false));
+    }
+
+    @Test
+    void aPrimaryThatNeverGetsItsRepositoryIsUnhealthyOnceWalPilesUp() {
+        current = false;
+        assertThat(plan().health().truth()).isEqualTo(Finding.Truth.Unknown);
+        waitingSince = Optional.of(START);
+        assertThat(plan().health().truth()).isEqualTo(Finding.Truth.False);
+    }
+
+    private static Backup backup(String label, String request) {
+        return new Backup(label, true, START, START.plusSeconds(60), 1, request, false);
+    }
+
+    private void ask(String name) {
+        requests.add(new Request(name, name, true, true, now, Request.State.pending("New", "")));
+    }
+
+    private List<Request.Phase> phases() {
+        return requests.stream().map(request -> request.state().phase()).toList();
+    }
+
+    private BackupPlan plan() {
+        Archiver archiver = new Archiver(
+                current,
+                Optional.empty(),
+                waitingSince,
+                refusal,
+                Optional.of(new Archiver.Survey(now, backups, gap, Optional.empty())),
+                attempt);
+        BackupPlan plan = BackupPlanner.plan("db", Optional.of(ARCHIVE), Optional.of(archiver), requests, now);
+        plan.changed().forEach(next -> requests.replaceAll(old -> old.name().equals(next.name()) ? next : old));
+        return plan;
+    }
+}

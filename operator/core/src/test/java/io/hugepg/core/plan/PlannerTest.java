@@ -1,0 +1,291 @@
+package io.hugepg.core.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.core.access.Access;
+import io.hugepg.core.backup.Repository;
+import io.hugepg.core.backup.Source;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Patroni;
+import io.hugepg.core.cluster.Provisions;
+import io.hugepg.core.cluster.References;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.NodeSelector;
+import io.hugepg.core.placement.Site;
+import io.hugepg.core.placement.SiteBuilder;
+import io.hugepg.core.settings.Problem;
+import io.hugepg.core.sizing.SizingOutcome;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Single passes over a cluster whose pods the test places by hand. */
+class PlannerTest {
+    private final Specs spec = new Specs();
+    private final Map<String, Instance> instances = new TreeMap<>();
+    private final Map<String, SizingOutcome> jobs = new HashMap<>();
+    private Optional<Ledger> ledger = Optional.empty();
+    private Patroni patroni = new Patroni(Optional.empty(), Optional.empty(), Set.of(), false, Set.of());
+    private Site site =
+            SiteBuilder.site("ns").node("a").pages(PageSize.MI_2, 200).node("b").build();
+    private String uid = "first";
+    private boolean suspended;
+    private References references = References.SOUND;
+
+    @Test
+    void nothingIsRenderedUntilPostgresHasSizedTheSpec() {
+        assertThat(pass().steps()).hasExactlyElementsOfTypes(Step.Store.class, Step.StartSizing.class);
+    }
+
+    @Test
+    void settingsAndRequestAreInOneShape() {
+        Shape shape = sized().ledger().member("db-1").shape();
+        assertThat(shape.settings())
+                .containsEntry("huge_pages", "on")
+                .containsEntry("huge_page_size", "2048kB")
+                .containsKey("shared_buffers");
+        assertThat(shape.footprint().requests().get("hugepages-2Mi"))
+                .isGreaterThan(shape.segment().value());
+    }
+
+    @Test
+    void preferredFallsBackOnlyForTheInstancesThatDoNotFit() {
+        spec.instances = 2;
+        spec.policy = Spec.Policy.PREFERRED;
+        Ledger decided = sized().ledger();
+        assertThat(decided.member("db-1").shape().pages()).isNotNull();
+        assertThat(decided.member("db-2").shape().pages()).isNull();
+        assertThat(decided.member("db-2").shape().settings()).containsEntry("huge_pages", "off");
+    }
+
+    @Test
+    void aClusterThatDoesNotFitStillGetsItsPodsForAnAutoscalerToSee() {
+        spec.instances = 2;
+        Plan plan = sized();
+        assertThat(plan.ledger().members()).containsOnlyKeys("db-1", "db-2");
+        assertThat(plan.goal().orElseThrow().fit()).isInstanceOf(Fit.Short.class);
+    }
+
+    @Test
+    void autoReconsidersUntilAPodIsBoundAndNeverAfter() {
+        Site onlyGibi = SiteBuilder.site("ns").node("a").pages(PageSize.GI_1, 2).build();
+        Site original = site;
+        sized();
+        site = onlyGibi;
+        assertThat(pass().ledger().member("db-1").shape().pages().size()).isEqualTo(PageSize.GI_1);
+        run();
+        site = original;
+        assertThat(pass().goal().orElseThrow().shape().pages().size()).isEqualTo(PageSize.GI_1);
+    }
+
+    @Test
+    void aSettledClusterNeedsNoStepButRendering() {
+        sized();
+        run();
+        assertThat(pass().steps()).hasExactlyElementsOfTypes(Step.Render.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"work_men", "huge_pages"})
+    void aBadSpecLeavesARunningInstanceAsItIs(String parameter) {
+        sized();
+        Ledger before = run().ledger();
+        spec.parameters.put(parameter, "on");
+        spec.parameters.put("shared_buffers", "300MB");
+        Plan plan = sized();
+        assertThat(plan.progress())
+                .isInstanceOfSatisfying(
+                        Progress.Stalled.class,
+                        stalled -> assertThat(stalled.message()).contains(parameter));
+        assertThat(plan.ledger().members()).isEqualTo(before.members());
+        assertThat(plan.ledger().config()).isEqualTo(before.config());
+    }
+
+    @Test
+    void theChartsImageIsPinnedAtCreation() {
+        sized();
+        run();
+        spec.defaultImage = "postgres:17.9";
+        assertThat(sized().goal().orElseThrow().shape().image()).isEqualTo("postgres:17.1");
+    }
+
+    @Test
+    void initdbIsForbiddenOnceThereIsADatabase() {
+        assertThat(sized().ledger().identity().mayInitialize()).isTrue();
+        assertThat(run().ledger().identity().mayInitialize()).isFalse();
+    }
+
+    @Test
+    void aNewResourceWithNoVolumesForgetsItsPredecessor() {
+        sized();
+        run();
+        instances.clear();
+        uid = "second";
+        Plan plan = pass();
+        assertThat(plan.steps()).first().isInstanceOf(Step.ForgetPatroni.class);
+        assertThat(plan.ledger().identity().mayInitialize()).isTrue();
+    }
+
+    @Test
+    void lostVolumesAreNotReplacedByAnEmptyDatabase() {
+        sized();
+        run();
+        instances.clear();
+        Plan plan = pass();
+        assertThat(plan.steps()).contains(new Step.Render(plan.ledger(), false));
+        assertThat(plan.ledger().identity().mayInitialize()).isFalse();
+    }
+
+    @Test
+    void anotherMajorVersionAndASmallerVolumeAreRefused() {
+        sized();
+        Ledger before = run().ledger();
+        spec.image = Optional.of("postgres:18.1");
+        spec.storage = new Spec.Storage(Bytes.gibi(1), "");
+        Plan plan = sized();
+        assertThat(plan.progress())
+                .isInstanceOfSatisfying(
+                        Progress.Stalled.class,
+                        stalled -> assertThat(stalled.message()).contains("spec.image", "spec.storage.size"));
+        assertThat(plan.ledger().pins()).isEqualTo(before.pins());
+    }
+
+    @Test
+    void aSuspendedClusterGetsNoStep() {
+        suspended = true;
+        assertThat(pass().steps()).isEmpty();
+    }
+
+    @Test
+    void oneInstanceRestoresAndTheOthersFollowOnceThereIsData() {
+        spec.instances = 2;
+        restoreFrom("/source");
+        Ledger first = sized().ledger();
+        assertThat(first.members()).containsOnlyKeys("db-1");
+        assertThat(first.restoring()).isPresent();
+
+        Ledger restored = run().ledger();
+
+        assertThat(restored.members()).containsOnlyKeys("db-1", "db-2");
+        assertThat(restored.restoring()).isEmpty();
+    }
+
+    @Test
+    void theRestoreThatMadeTheDataMayComeAndGoButNoOtherIsTaken() {
+        restoreFrom("/source");
+        sized();
+        run();
+        spec.provisions = Provisions.none("db");
+        pass();
+        restoreFrom("/source");
+        assertThat(pass().progress()).isNotInstanceOf(Progress.Stalled.class);
+
+        restoreFrom("/other");
+        assertThat(pass().progress().toString()).contains("Stalled", "never overwrites");
+    }
+
+    @Test
+    void aMissingSecretHoldsTheSpecBackWithoutStallingIt() {
+        sized();
+        Ledger before = run().ledger();
+        references = new References(true, List.of(new Problem("spec.tls.secretName", "It is missing.")));
+        spec.provisions = new Provisions(Access.of("db"), "server", null, null, null);
+
+        Plan plan = pass();
+
+        assertThat(plan.progress()).isInstanceOf(Progress.Blocked.class);
+        assertThat(plan.ledger().declared()).isEqualTo(before.declared());
+    }
+
+    private void restoreFrom(String path) {
+        spec.provisions = new Provisions(
+                Access.of("db"),
+                null,
+                null,
+                null,
+                new Source(new Repository(null, "claim", path, null), null, null, null));
+    }
+
+    private Plan pass() {
+        Plan plan = Planner.plan(new Snapshot(
+                "db",
+                uid,
+                spec.intent(),
+                suspended ? Snapshot.Mode.SUSPENDED : Snapshot.Mode.RUNNING,
+                Requests.NONE,
+                ledger,
+                List.copyOf(instances.values()),
+                patroni,
+                Map.copyOf(jobs),
+                site,
+                references,
+                Instant.EPOCH));
+        ledger = Optional.of(plan.ledger());
+        for (Step step : plan.steps()) {
+            if (step instanceof Step.StartSizing start) {
+                jobs.put(start.request().key(), FakePostgres.size(start.request()));
+            } else if (step instanceof Step.DropSizing drop) {
+                jobs.remove(drop.key());
+            }
+        }
+        return plan;
+    }
+
+    private Plan sized() {
+        pass();
+        return pass();
+    }
+
+    /** Starts db-1 as the primary on node a. */
+    private Plan run() {
+        Shape shape = ledger.orElseThrow().member("db-1").shape();
+        SharedConfig config = ledger.orElseThrow().config();
+        Server server = new Server.Running(
+                new Server.Primary(Set.of(), Set.of(), true, new Server.Wal("1", 0, 0, Map.of())),
+                shape.pages().size(),
+                true,
+                17,
+                config.clusterWide(),
+                config.mark());
+        instances.put(
+                "db-1",
+                new Instance(
+                        "db-1",
+                        Optional.of(new Instance.Claim(
+                                "claim",
+                                spec.storage,
+                                spec.storage.size(),
+                                Instance.Volume.PRESENT,
+                                false,
+                                NodeSelector.named("a"))),
+                        Optional.of(shape),
+                        Optional.of(new Instance.Pod(
+                                "pod",
+                                shape,
+                                Duration.ZERO,
+                                Optional.of("a"),
+                                Optional.empty(),
+                                false,
+                                true,
+                                server))));
+        patroni = new Patroni(Optional.of("42"), Optional.of("db-1"), Set.of(), false, Set.of());
+        return pass();
+    }
+}

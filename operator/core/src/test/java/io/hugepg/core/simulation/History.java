@@ -1,0 +1,238 @@
+package io.hugepg.core.simulation;
+
+import io.hugepg.core.cluster.Durability;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.plan.Plan;
+import io.hugepg.core.plan.Progress;
+import io.hugepg.core.plan.Specs;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A random life of one cluster: edits and faults, and then calm, in which it must converge. */
+final class History {
+    private static final List<String> IMAGES = List.of("postgres:17.1", "postgres:17.2");
+    private static final List<String> CONNECTIONS = List.of("100", "300", "600");
+    private static final List<String> LOCKS = List.of("64", "128");
+
+    private final World world;
+    private final Chance chance;
+    private final Kubernetes kubernetes;
+    private int tokens;
+
+    private History(World world) {
+        this.world = world;
+        this.chance = world.chance;
+        this.kubernetes = world.kubernetes;
+    }
+
+    /** Throws a {@link Violation}, or returns the world as the history left it. */
+    static World play(long seed, Function<Snapshot, Plan> planner) {
+        World world = new World(seed, planner);
+        try {
+            new History(world).play();
+        } catch (RuntimeException e) {
+            throw new AssertionError("Seed " + seed + " throws " + e + "\n" + world.trace, e);
+        }
+        return world;
+    }
+
+    private void play() {
+        kubernetes.localVolumes = chance.of(0.8);
+        world.edit(spec -> {
+            spec.instances = chance.among(List.of(1, 2, 2, 3, 3));
+            spec.image = Optional.of(IMAGES.get(0));
+            spec.policy = chance.of(0.7) ? Spec.Policy.REQUIRED : Spec.Policy.PREFERRED;
+            capacity(spec);
+        });
+        if (chance.of(0.9)) {
+            world.converge();
+        }
+        chance.pace = chance.among(List.of(0.6, 0.85, 0.95));
+        world.operator.mortality = chance.among(List.of(0.0, 0.0, 0.1));
+        for (int events = 2 + chance.below(chance.of(0.15) ? 8 : 2); events > 0; events--) {
+            if (chance.of(0.55)) {
+                edit();
+            } else {
+                fault();
+            }
+            for (int ticks = chance.below(chance.of(0.3) ? 16 : 5); ticks > 0; ticks--) {
+                world.tick();
+                if (world.operator.plan != null && !world.settled()) {
+                    rivalTakesFreedRoom();
+                    crashBetweenRestarts();
+                } else {
+                    break;
+                }
+            }
+        }
+        if (world.operator.plan != null) {
+            // Whatever the state, it can be put into words.
+            world.operator.assessment();
+        }
+        calm();
+        world.converge();
+    }
+
+    private void calm() {
+        world.trace.add("CALM");
+        chance.pace = Math.max(chance.pace, 0.9);
+        world.operator.mortality = 0;
+        world.mode = Snapshot.Mode.RUNNING;
+        kubernetes.nodes.values().forEach(Node::makeRoom);
+        world.edit(this::correct);
+    }
+
+    private void correct(Specs spec) {
+        spec.parameters.remove("work_men");
+        spec.parameters.remove("huge_pages");
+        spec.parameters.replace("shared_buffers", "20GB", "256MB");
+        spec.image = spec.image.filter(IMAGES::contains).or(() -> Optional.of(chance.among(IMAGES)));
+    }
+
+    private void capacity(Specs spec) {
+        spec.parameters.put("max_connections", chance.among(CONNECTIONS));
+        spec.parameters.put("max_locks_per_transaction", chance.among(LOCKS));
+    }
+
+    private void edit() {
+        if (world.operator.plan != null && world.operator.plan.progress() instanceof Progress.Working) {
+            world.reached.add(Reached.EDIT_DURING_ROLLOUT);
+        }
+        switch (chance.below(22)) {
+            case 0, 1 -> set("shared_buffers", "128MB", "256MB", "512MB", "512MB", "20GB");
+            case 2, 3, 4, 5 -> world.edit(this::capacity);
+            case 6 -> set("wal_level", "replica", "logical");
+            case 7 -> set("work_mem", "8MB", "16MB");
+            case 8 ->
+                world.edit(spec -> spec.size = chance.among(
+                        List.of(Optional.empty(), Optional.of(PageSize.MI_2), Optional.of(PageSize.GI_1))));
+            case 9 -> world.edit(spec -> spec.policy = chance.among(List.of(Spec.Policy.values())));
+            case 10 -> world.edit(spec -> spec.millicores = chance.among(List.of(250L, 500L, 2000L)));
+            case 11 -> world.edit(spec -> spec.image = Optional.of(chance.among(IMAGES)));
+            case 12 -> world.edit(spec -> spec.image = Optional.of(Patronis.BROKEN_IMAGE));
+            case 13 -> refusedEdit();
+            case 14 -> world.edit(this::correct);
+            case 15, 16 -> world.edit(spec -> spec.instances = 1 + chance.below(4));
+            case 17 -> world.edit(spec -> spec.durability = chance.among(List.of(Durability.values())));
+            case 18 ->
+                world.edit(spec ->
+                        spec.storage = new Spec.Storage(spec.storage.size().times(2), ""));
+            case 19 -> pause();
+            default -> annotate();
+        }
+    }
+
+    private void set(String parameter, String... values) {
+        world.edit(spec -> spec.parameters.put(parameter, chance.among(List.of(values))));
+    }
+
+    private void refusedEdit() {
+        if (world.patronis.initialized && chance.of(0.3)) {
+            world.edit(spec -> spec.image = Optional.of("postgres:18.1"));
+        } else {
+            set(chance.among(List.of("work_men", "huge_pages")), "on");
+        }
+    }
+
+    private void pause() {
+        world.mode = world.mode != Snapshot.Mode.RUNNING
+                ? Snapshot.Mode.RUNNING
+                : chance.of(0.8) ? Snapshot.Mode.HIBERNATING : Snapshot.Mode.SUSPENDED;
+        world.trace.add("MODE " + world.mode);
+    }
+
+    private void annotate() {
+        String token = "t" + ++tokens;
+        String instance = Kubernetes.CLUSTER + "-" + (1 + chance.below(3)) + "@" + token;
+        world.requests = switch (chance.below(4)) {
+            case 0 -> world.requests.withRestart(token);
+            case 1 -> world.requests.withSwitchover(instance);
+            default -> world.requests.withRebuild(instance);
+        };
+        world.trace.add("ANNOTATE " + world.requests);
+    }
+
+    private void fault() {
+        Node node = chance.among(List.copyOf(kubernetes.nodes.values()));
+        List<Slot> placed =
+                kubernetes.slots.values().stream().filter(Slot::placed).toList();
+        switch (chance.below(placed.isEmpty() ? 6 : 10)) {
+            case 0, 1 -> squeeze(node);
+            case 2 -> {
+                node.cordoned = !node.cordoned;
+                world.trace.add("FAULT " + node.name + " cordoned: " + node.cordoned);
+            }
+            case 3 -> deleteNode(node);
+            case 4 -> world.operator.die(chance.below(90));
+            case 5 -> {
+                world.trace.add("ROOM on every node");
+                kubernetes.nodes.values().forEach(Node::makeRoom);
+            }
+            case 6, 7 -> {
+                Slot slot = chance.among(placed);
+                world.trace.add("FAULT Postgres crashes in " + slot.name);
+                world.patronis.crash(slot);
+            }
+            default -> {
+                Slot slot = chance.among(placed);
+                world.trace.add("FAULT the pod of " + slot.name + " is deleted");
+                kubernetes.deletePod(slot);
+            }
+        }
+        world.patronis.noticeLosses();
+    }
+
+    /** Shrinks a node to about what its pods take, or to less. */
+    private void squeeze(Node node) {
+        boolean cpu = chance.of(0.25);
+        String resource = cpu ? "cpu" : Node.PAGES;
+        long slack = chance.among(List.of(-1L, 0L, 0L, 1L, 3L))
+                * (cpu ? 250 : Bytes.mebi(32).value());
+        long left = Math.max(0, node.allocatable.get(resource) - kubernetes.free(node, resource, null) + slack);
+        node.allocatable.put(resource, left);
+        world.trace.add("FAULT " + node.name + " has " + resource + " " + (cpu ? left : new Bytes(left)));
+    }
+
+    private void rivalTakesFreedRoom() {
+        for (Slot slot : kubernetes.slots.values()) {
+            Node home = slot.pod == null || !slot.pod.deleting ? null : kubernetes.nodes.get(slot.pod.node);
+            if (home != null && chance.of(0.15)) {
+                // It leaves either nothing, or just what the old pod had.
+                long taken = Math.max(0, kubernetes.free(home, Node.PAGES, chance.of(0.3) ? slot : null));
+                home.rivals.merge(Node.PAGES, taken, Long::sum);
+                world.trace.add("FAULT a rival takes " + new Bytes(taken) + " of pages on " + home.name);
+            }
+        }
+    }
+
+    /** The worst moment to lose the primary is while the instances run on different settings. */
+    private void crashBetweenRestarts() {
+        Patronis patronis = world.patronis;
+        if (patronis.writable()
+                && kubernetes.slots.values().stream()
+                        .anyMatch(slot -> slot.runs() && !slot.pod.running.equals(patronis.leader.pod.running))
+                && chance.of(0.2)) {
+            world.trace.add("FAULT Postgres crashes in " + patronis.leader.name);
+            patronis.crash(patronis.leader);
+        }
+    }
+
+    /** No operator could survive the loss of the only current copy, so a node that holds one is spared. */
+    private void deleteNode(Node node) {
+        boolean survivable = kubernetes.slots.values().stream()
+                .anyMatch(slot -> world.patronis.serves(slot)
+                        && !node.name.equals(slot.pod.node)
+                        && slot.set != null
+                        && !slot.set.stopped
+                        && !slot.claim.deleting);
+        if (survivable) {
+            world.trace.add("FAULT Node " + node.name + " is deleted");
+            world.reached.add(Reached.NODE_DELETED);
+            kubernetes.deleteNode(node.name);
+        }
+    }
+}

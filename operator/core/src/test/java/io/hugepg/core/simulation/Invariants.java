@@ -1,0 +1,108 @@
+package io.hugepg.core.simulation;
+
+import io.hugepg.core.plan.Step;
+import io.hugepg.core.settings.Capacity;
+import java.util.Set;
+
+/** What must hold at every moment. It judges by the world itself, never by the snapshot or the ledger. */
+final class Invariants {
+    private final World world;
+    private final Kubernetes kubernetes;
+    private final Patronis patronis;
+
+    Invariants(World world) {
+        this.world = world;
+        this.kubernetes = world.kubernetes;
+        this.patronis = world.patronis;
+    }
+
+    void requestsCoverSegments() {
+        for (Slot slot : kubernetes.slots.values()) {
+            if (!slot.placed()) {
+                continue;
+            }
+            Capacity capacity = patronis.asReplica(slot, patronis.config);
+            if (!Patronis.holds(slot.pod.shape, capacity)) {
+                throw new Violation(
+                        world,
+                        Violation.Promise.REQUEST_COVERS_SEGMENT,
+                        slot.name + " would restart on " + Trace.of(capacity) + " in " + Trace.of(slot.pod.shape));
+            }
+        }
+    }
+
+    /** Checks a step just before it is carried out. */
+    void permit(Step step, Set<String> warm) {
+        if (step instanceof Step.ReplacePod replace) {
+            Slot slot = kubernetes.slot(replace.instance());
+            othersAreUp(slot);
+            replacementFits(slot, slot.claim.deleting ? null : slot.claim.node);
+        } else if (step instanceof Step.DropPendingPod drop) {
+            require(!kubernetes.slot(drop.instance()).placed(), Violation.Promise.REPLACEMENT_FITS, "it has a node");
+        } else if (step instanceof Step.Restart restart) {
+            othersAreUp(kubernetes.slot(restart.instance()));
+        } else if (step instanceof Step.Switchover switchover) {
+            switchover(switchover, warm);
+        } else if (step instanceof Step.DropClaim drop) {
+            Slot slot = kubernetes.slot(drop.instance());
+            require(
+                    slot.data() == null
+                            || (patronis.writable() && !patronis.leads(slot) && !patronis.leader.claim.deleting),
+                    Violation.Promise.DATA_IS_KEPT,
+                    "no other instance leads");
+            othersAreUp(slot);
+            replacementFits(slot, null);
+        } else if (step instanceof Step.Retire retire) {
+            Slot slot = kubernetes.slot(retire.instance());
+            require(!patronis.leads(slot), Violation.Promise.DATA_IS_KEPT, "the primary is removed");
+            othersAreUp(slot);
+        }
+    }
+
+    private void switchover(Step.Switchover step, Set<String> warm) {
+        Slot primary = kubernetes.slot(step.primary());
+        Slot replica = kubernetes.slot(step.replica());
+        require(warm.contains(replica.name), Violation.Promise.SUCCESSOR_IS_WARM, replica.name + " is cold");
+        require(
+                patronis.serves(replica) && !replica.pod.paused,
+                Violation.Promise.ONE_DOWN_AT_A_TIME,
+                replica.name + " cannot take over");
+        require(!replica.claim.deleting, Violation.Promise.DATA_IS_KEPT, replica.name + " is losing its volume");
+        // A user's request, or a primary that is about to lose its node or volume, need not wait for a third instance.
+        boolean urgent = world.requests.switchover().startsWith(replica.name)
+                || kubernetes.nodes.get(primary.pod.node).cordoned
+                || primary.claim.deleting;
+        if (!urgent) {
+            othersAreUp(primary);
+        }
+    }
+
+    /** An instance that has no data yet has never been up, so it is not down. */
+    private void othersAreUp(Slot slot) {
+        if (!patronis.serves(slot) || (slot.pod.paused && !patronis.leads(slot))) {
+            return;
+        }
+        for (Slot other : kubernetes.slots.values()) {
+            require(
+                    other.set == null || other.data() == null || patronis.serves(other),
+                    Violation.Promise.ONE_DOWN_AT_A_TIME,
+                    slot.name + " is taken down while " + other.name + " is down");
+        }
+    }
+
+    private void replacementFits(Slot slot, String volumeNode) {
+        require(
+                !patronis.serves(slot)
+                        || !kubernetes
+                                .roomFor(slot, slot.set.observed, volumeNode)
+                                .isEmpty(),
+                Violation.Promise.REPLACEMENT_FITS,
+                "the next pod of " + slot.name + " fits nowhere");
+    }
+
+    private void require(boolean holds, Violation.Promise promise, String otherwise) {
+        if (!holds) {
+            throw new Violation(world, promise, otherwise);
+        }
+    }
+}

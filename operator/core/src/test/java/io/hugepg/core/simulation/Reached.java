@@ -1,0 +1,61 @@
+package io.hugepg.core.simulation;
+
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.plan.Plan;
+import io.hugepg.core.plan.Progress;
+import io.hugepg.core.plan.Step;
+import java.util.Set;
+
+/** The states that histories must reach for the invariants to mean anything. */
+enum Reached {
+    PUT_BACK,
+    ROLLOUT_BLOCKED,
+    CEILING_RAISED,
+    CEILING_LOWERED,
+    EDIT_DURING_ROLLOUT,
+    POD_REPLACED,
+    PRIMARY_RESTARTED,
+    SWITCHOVER,
+    ELECTION,
+    PAUSED_REPLICA,
+    REBUILD,
+    NODE_DELETED,
+    SCALED_DOWN,
+    HIBERNATED,
+    SPEC_REFUSED,
+    FELL_BACK,
+    DIED_MID_PLAN;
+
+    static void note(Snapshot seen, Plan plan, Set<Reached> reached) {
+        if (plan.progress() instanceof Progress.Unsettled unsettled) {
+            switch (unsettled.reason()) {
+                case "RolloutBlocked" -> reached.add(ROLLOUT_BLOCKED);
+                case "Hibernated" -> reached.add(HIBERNATED);
+                case "InvalidSpec" -> reached.add(SPEC_REFUSED);
+                default -> {}
+            }
+        }
+        SharedConfig before = seen.ledger().map(Ledger::config).orElse(null);
+        if (before != null && !before.ceiling().equals(plan.ledger().config().ceiling())) {
+            reached.add(before.ceiling().covers(plan.ledger().config().ceiling()) ? CEILING_LOWERED : CEILING_RAISED);
+        }
+        for (Step step : plan.steps()) {
+            if (step instanceof Step.Announce notice && notice.reason().equals("RolloutHalted")) {
+                reached.add(PUT_BACK);
+            } else if (step instanceof Step.ReplacePod) {
+                reached.add(POD_REPLACED);
+            } else if (step instanceof Step.Restart restart && seen.leads(restart.instance())) {
+                reached.add(PRIMARY_RESTARTED);
+            } else if (step instanceof Step.Switchover) {
+                reached.add(SWITCHOVER);
+            } else if (step instanceof Step.Retire) {
+                reached.add(SCALED_DOWN);
+            } else if (step instanceof Step.DropClaim drop
+                    && plan.ledger().members().containsKey(drop.instance())) {
+                reached.add(REBUILD);
+            }
+        }
+    }
+}

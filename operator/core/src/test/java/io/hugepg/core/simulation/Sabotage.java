@@ -1,0 +1,162 @@
+package io.hugepg.core.simulation;
+
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.cluster.Patroni;
+import io.hugepg.core.cluster.References;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.placement.Site;
+import io.hugepg.core.plan.Plan;
+import io.hugepg.core.plan.Planner;
+import io.hugepg.core.plan.Step;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Planners that each break one rule on purpose, by lying to the real one or by changing its plan. */
+enum Sabotage {
+    RAISES_CAPACITY_BEFORE_THE_PODS_HAVE_GROWN(Violation.Promise.REQUEST_COVERS_SEGMENT),
+    LOWERS_THE_CEILING_BEFORE_REPLICAS_HAVE_RESTARTED(Violation.Promise.REQUEST_COVERS_SEGMENT),
+    REPLACES_WITHOUT_WAITING_FOR_THE_OTHERS(Violation.Promise.ONE_DOWN_AT_A_TIME),
+    IGNORES_THE_FIT(Violation.Promise.REPLACEMENT_FITS),
+    SWITCHES_OVER_COLD(Violation.Promise.SUCCESSOR_IS_WARM),
+    SCALES_THE_PRIMARY_AWAY(Violation.Promise.DATA_IS_KEPT),
+    NEVER_RESTARTS_IN_PLACE(Violation.Promise.CONVERGES);
+
+    final Violation.Promise breaks;
+
+    Sabotage(Violation.Promise breaks) {
+        this.breaks = breaks;
+    }
+
+    Plan plan(Snapshot seen) {
+        return switch (this) {
+            case RAISES_CAPACITY_BEFORE_THE_PODS_HAVE_GROWN -> rewritten(seen, step -> configuredAtOnce(seen, step));
+            case LOWERS_THE_CEILING_BEFORE_REPLICAS_HAVE_RESTARTED -> Planner.plan(replicasLookRestarted(seen));
+            case REPLACES_WITHOUT_WAITING_FOR_THE_OTHERS -> Planner.plan(othersLookStreaming(seen));
+            case IGNORES_THE_FIT -> Planner.plan(with(seen, seen.instances(), seen.patroni(), boundless(seen.site())));
+            case SWITCHES_OVER_COLD ->
+                rewritten(
+                        seen,
+                        step -> step instanceof Step.Warm warm
+                                ? new Step.Switchover(warm.primary(), warm.replica(), "")
+                                : step);
+            case SCALES_THE_PRIMARY_AWAY ->
+                rewritten(
+                        seen,
+                        step -> step instanceof Step.Retire retire
+                                ? new Step.Retire(seen.primary().orElse(retire.instance()))
+                                : step);
+            case NEVER_RESTARTS_IN_PLACE ->
+                rewritten(seen, step -> step instanceof Step.Restart ? new Step.Announce(false, "", "") : step);
+        };
+    }
+
+    private static Plan rewritten(Snapshot seen, UnaryOperator<Step> change) {
+        Plan plan = Planner.plan(seen);
+        return new Plan(plan.steps().stream().map(change).toList(), plan.ledger(), plan.progress(), plan.goal());
+    }
+
+    private static Step configuredAtOnce(Snapshot seen, Step step) {
+        if (!(step instanceof Step.Render render && seen.intent() instanceof Intent.Valid valid)) {
+            return step;
+        }
+        SharedConfig config = render.ledger().config();
+        return new Step.Render(
+                render.ledger().withConfig(config.with(valid.spec().settings().clusterWide(), config.ceiling())),
+                render.createClaims());
+    }
+
+    /** Once the primary runs on the configured settings, every replica seems to, and to have replayed them. */
+    private static Snapshot replicasLookRestarted(Snapshot seen) {
+        if (seen.primary().isEmpty()) {
+            return seen;
+        }
+        Server.Running primary = seen.instance(seen.primary().get()).running().orElseThrow();
+        if (!primary.clusterWide().equals(seen.ledger().orElseThrow().config().clusterWide())) {
+            return seen;
+        }
+        Server.Primary role = seen.primaryRole().orElseThrow();
+        Server.Primary caughtUp = new Server.Primary(
+                role.streaming(),
+                role.synchronous(),
+                role.accessInPlace(),
+                new Server.Wal(role.wal().term(), 0, 0, role.wal().replayed()));
+        List<Instance> instances = seen.instances().stream()
+                .map(instance -> instance.running()
+                        .map(own -> running(instance, seen.leads(instance.name()) ? caughtUp : own.role(), primary))
+                        .orElse(instance))
+                .toList();
+        return with(seen, instances, seen.patroni(), seen.site());
+    }
+
+    /** Every instance that has a node seems to be streaming. */
+    private static Snapshot othersLookStreaming(Snapshot seen) {
+        if (seen.primary().isEmpty()) {
+            return seen;
+        }
+        Server.Running primary = seen.instance(seen.primary().get()).running().orElseThrow();
+        Server.Primary role = seen.primaryRole().orElseThrow();
+        Set<String> all = seen.instances().stream().map(Instance::name).collect(Collectors.toSet());
+        List<Instance> instances = seen.instances().stream()
+                .map(instance -> seen.leads(instance.name())
+                        ? running(instance, new Server.Primary(all, all, role.accessInPlace(), role.wal()), primary)
+                        : instance)
+                .toList();
+        Patroni real = seen.patroni();
+        return with(
+                seen,
+                instances,
+                new Patroni(real.systemId(), real.leader(), all, real.busy(), real.warm()),
+                seen.site());
+    }
+
+    private static Instance running(Instance instance, Server.Role role, Server.Running settingsOf) {
+        Instance.Pod pod = instance.pod().orElseThrow();
+        Server.Running own = instance.running().orElseThrow();
+        Server server = new Server.Running(
+                role, own.pageSize(), own.hugePages(), own.major(), settingsOf.clusterWide(), own.mark());
+        return new Instance(
+                instance.name(),
+                instance.claim(),
+                instance.template(),
+                Optional.of(new Instance.Pod(
+                        pod.uid(), pod.shape(), pod.age(), pod.node(), Optional.empty(), false, true, server)));
+    }
+
+    private static Site boundless(Site site) {
+        List<NodeView> nodes = site.nodes().stream()
+                .map(node -> {
+                    Map<String, Long> plenty = new HashMap<>(node.allocatable());
+                    plenty.replaceAll((resource, amount) -> Bytes.gibi(1024).value());
+                    return new NodeView(
+                            node.name(), node.labels(), List.of(), node.cordoned(), true, plenty, node.pods());
+                })
+                .toList();
+        return new Site(site.namespace(), nodes, site.pods(), List.of(), List.of(), List.of());
+    }
+
+    private static Snapshot with(Snapshot seen, List<Instance> instances, Patroni patroni, Site site) {
+        return new Snapshot(
+                seen.name(),
+                seen.uid(),
+                seen.intent(),
+                seen.mode(),
+                seen.requests(),
+                seen.ledger(),
+                instances,
+                patroni,
+                seen.sizingJobs(),
+                site,
+                References.SOUND,
+                seen.now());
+    }
+}

@@ -1,0 +1,200 @@
+package io.hugepg.core.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.cluster.Successions;
+import io.hugepg.core.plan.Planner;
+import io.hugepg.core.plan.Progress;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+
+/** Narrow races, played by hand so that they do not depend on a seed. db-1 leads on node a, and db-2 is on b. */
+class ScenarioTest {
+    private final World world = new World(0, Planner::plan);
+    private final Kubernetes kubernetes = world.kubernetes;
+
+    @Test
+    void aSurplusInstanceStaysIfAnotherIsLostBeforeItStops() {
+        beginToScaleDownFrom(3);
+
+        loseNode("b");
+        world.converge();
+
+        assertThat(world.operator.ledger.orElseThrow().members()).containsOnlyKeys("db-1", "db-3");
+    }
+
+    @Test
+    void aSurplusInstanceStaysIfThePrimaryIsLostBeforeItStops() {
+        beginToScaleDownFrom(2);
+
+        loseNode("a");
+        world.operator.tick();
+        world.converge();
+
+        assertThat(world.patronis.leader.name).isEqualTo("db-2");
+    }
+
+    @Test
+    void aSwitchoverIsNoFailoverEvenIfTheOperatorDiesMeanwhile() {
+        beginToSwitchOver();
+        world.operator.die(300);
+
+        world.converge();
+
+        assertThat(successions()).isEqualTo(new Successions(false, 1, 0));
+    }
+
+    @Test
+    void aSwitchoverThatCameToNothingExcusesNoLaterFailover() {
+        beginToSwitchOver();
+        world.patronis.candidate = null;
+        world.requests = Requests.NONE;
+        world.converge();
+
+        loseNode("a");
+        world.converge();
+
+        assertThat(successions()).isEqualTo(new Successions(false, 0, 1));
+    }
+
+    @Test
+    void aShortageThatPassesWhileTheSpecIsRefusedLeavesNoHalt() {
+        loseTheRoomForAReplacement();
+        world.edit(spec -> spec.parameters.put("work_men", "on"));
+        runUntil(() -> world.reached.contains(Reached.PUT_BACK));
+
+        kubernetes.nodes.get("b").makeRoom();
+        world.edit(spec -> spec.parameters.remove("work_men"));
+        world.converge();
+
+        assertThat(kubernetes.slot("db-2").pod.shape.settings()).containsEntry("shared_buffers", "512MB");
+    }
+
+    @Test
+    void preferredFallsBackAfterAReplacementWasPutBack() {
+        loseTheRoomForAReplacement();
+        world.operator.die(90);
+        world.edit(spec -> spec.policy = Spec.Policy.PREFERRED);
+
+        world.converge();
+
+        assertThat(world.reached).contains(Reached.PUT_BACK, Reached.FELL_BACK);
+    }
+
+    @Test
+    void aReplacementWhoseNodeWasDeletedIsRebuiltAndTheRolloutGoesOn() {
+        loseTheRoomForAReplacement();
+        world.operator.die(90);
+        loseNode("b");
+
+        world.converge();
+
+        assertThat(world.reached).contains(Reached.PUT_BACK, Reached.REBUILD);
+    }
+
+    @Test
+    void aPausedReplicaTakesOverNeitherForADrainNorOnRequest() {
+        pauseTheOnlyReplica();
+        kubernetes.nodes.get("a").cordoned = true;
+        world.requests = world.requests.withSwitchover("db-2");
+
+        long start = world.trace.now;
+        runUntil(() -> world.trace.now > start + 60);
+
+        assertThat(world.patronis.leader.name).isEqualTo("db-1");
+        assertThat(world.trace.toString()).contains("db-2 has paused its replay");
+    }
+
+    @Test
+    void aPausedReplicaIsRestartedWhenItMustTakeOver() {
+        pauseTheOnlyReplica();
+        world.requests = world.requests.withRebuild("db-1");
+
+        world.converge();
+
+        assertThat(world.patronis.leader.name).isEqualTo("db-2");
+    }
+
+    @Test
+    void aRevertedAnnotationAsksForNothing() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        for (String value : List.of("db-2@a", "db-1@b", "db-2@a")) {
+            world.requests = world.requests.withSwitchover(value);
+            world.converge();
+        }
+        assertThat(world.patronis.leader.name).isEqualTo("db-1");
+    }
+
+    @Test
+    void removingTheRestartAnnotationCallsOffARestartThatHasNotBegun() {
+        world.edit(spec -> spec.instances = 1);
+        world.converge();
+        String pod = kubernetes.slot("db-1").pod.uid;
+        kubernetes.nodes.get("a").cordoned = true;
+        world.requests = world.requests.withRestart("now");
+        runUntil(() -> world.operator.plan.progress() instanceof Progress.Blocked);
+        world.requests = Requests.NONE;
+        kubernetes.nodes.get("a").cordoned = false;
+        world.converge();
+        assertThat(kubernetes.slot("db-1").pod.uid).isEqualTo(pod);
+    }
+
+    @Test
+    void aRebuildTakesNoBareNumber() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        world.requests = world.requests.withRebuild("1");
+        world.converge();
+        assertThat(world.reached).doesNotContain(Reached.REBUILD);
+        assertThat(world.trace.toString()).contains("as in db-1");
+    }
+
+    private void pauseTheOnlyReplica() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        kubernetes.slot("db-2").pod.paused = true;
+    }
+
+    private void beginToScaleDownFrom(int instances) {
+        world.edit(spec -> spec.instances = instances);
+        world.converge();
+        world.edit(spec -> spec.instances--);
+        runUntil(() -> !world.operator.ledger.orElseThrow().course().leaving().isEmpty());
+    }
+
+    private void loseTheRoomForAReplacement() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        world.edit(spec -> spec.parameters.put("shared_buffers", "512MB"));
+        runUntil(() -> kubernetes.slot("db-2").pod.deleting);
+        Node home = kubernetes.nodes.get("b");
+        home.rivals.put(Node.PAGES, kubernetes.free(home, Node.PAGES, null));
+    }
+
+    private void beginToSwitchOver() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        world.requests = world.requests.withSwitchover("db-2");
+        runUntil(() -> world.patronis.candidate != null);
+    }
+
+    private Successions successions() {
+        return world.operator.ledger.orElseThrow().course().successions();
+    }
+
+    private void loseNode(String name) {
+        kubernetes.deleteNode(name);
+        world.patronis.noticeLosses();
+    }
+
+    private void runUntil(BooleanSupplier condition) {
+        for (int ticks = 0; !condition.getAsBoolean(); ticks++) {
+            assertThat(ticks).as("ticks of%n%s", world.trace).isLessThan(100);
+            world.tick();
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package io.hugepg.core.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hugepg.core.plan.Planner;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The planner against random histories. docs/architecture.md says how to replay one, and how to search further. */
+class SimulationTest {
+    private static final int HISTORIES = 10_000;
+    private static final int FEWEST_VISITS = 20;
+
+    @Test
+    void everyHistoryKeepsThePromisesAndConverges() {
+        long first = Long.getLong("simulation.first", 0);
+
+        Map<Reached, Long> visits = LongStream.range(first, first + HISTORIES)
+                .parallel()
+                .boxed()
+                .flatMap(seed -> History.play(seed, Planner::plan).reached.stream())
+                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
+
+        assertThat(visits)
+                .containsOnlyKeys(Reached.values())
+                .allSatisfy((state, histories) -> assertThat(histories)
+                        .as("histories that reach %s", state)
+                        .isGreaterThanOrEqualTo(FEWEST_VISITS));
+    }
+
+    @Test
+    void replay() {
+        long seed = Long.getLong("simulation.seed", 0);
+
+        String trace = History.play(seed, Planner::plan).trace.toString();
+
+        assertThat(History.play(seed, Planner::plan).trace).hasToString(trace);
+        if (System.getProperty("simulation.seed") != null) {
+            System.out.println(trace);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aPlannerThatBreaksARuleIsCaught(Sabotage sabotage) {
+        assertThatThrownBy(() -> LongStream.range(0, HISTORIES).forEach(seed -> History.play(seed, sabotage::plan)))
+                .isInstanceOfSatisfying(
+                        Violation.class,
+                        caught -> assertThat(caught.promise)
+                                .as(caught.getMessage())
+                                .isEqualTo(sabotage.breaks));
+    }
+}

@@ -1,0 +1,86 @@
+package io.hugepg.core.simulation;
+
+import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.plan.Plan;
+import io.hugepg.core.plan.Progress;
+import io.hugepg.core.plan.Specs;
+import io.hugepg.core.plan.Step;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One cluster, with its user's resource, Kubernetes, Patroni and the operator. */
+final class World {
+    private static final int PATIENCE_TICKS = 400;
+
+    final long seed;
+    final Chance chance;
+    final Trace trace = new Trace();
+    final Set<Reached> reached = EnumSet.noneOf(Reached.class);
+    final Kubernetes kubernetes;
+    final Patronis patronis;
+    final Operator operator;
+
+    final Specs spec = new Specs();
+    Intent intent;
+    Snapshot.Mode mode = Snapshot.Mode.RUNNING;
+    Requests requests = Requests.NONE;
+
+    private int quietTicks;
+
+    World(long seed, Function<Snapshot, Plan> planner) {
+        this.seed = seed;
+        chance = new Chance(seed);
+        kubernetes = new Kubernetes(chance, trace);
+        patronis = new Patronis(kubernetes, chance, trace, reached);
+        operator = new Operator(this, planner);
+    }
+
+    void edit(Consumer<Specs> change) {
+        change.accept(spec);
+        intent = spec.intent();
+        trace.add("EDIT " + spec.instances + " instances, " + spec.parameters + ", " + spec.policy + " " + spec.size
+                + ", " + spec.image + ", " + spec.millicores + "m, " + spec.durability + ", " + spec.storage.size());
+    }
+
+    /** Time runs faster while nothing happens, so that time-outs are reached in a few ticks. */
+    void tick() {
+        int before = trace.length();
+        chance.longTick = quietTicks >= 2;
+        trace.now += chance.longTick ? 16 : 2;
+        kubernetes.tick();
+        patronis.tick();
+        operator.tick();
+        quietTicks = trace.length() == before ? quietTicks + 1 : 0;
+    }
+
+    /** Whether the operator's last pass found nothing left to do. */
+    boolean settled() {
+        return operator.plan != null
+                && operator.seen.now().getEpochSecond() == trace.now
+                && operator.plan.progress() instanceof Progress.Settled
+                && operator.plan.steps().size() == 1
+                && operator.plan.steps().get(0) instanceof Step.Render
+                && operator.assessment().overall() instanceof Progress.Settled;
+    }
+
+    /** Runs until the cluster is Ready and needs no step but Render, and checks that it then is what the spec says. */
+    void converge() {
+        int ticks = 0;
+        do {
+            tick();
+            if (++ticks > PATIENCE_TICKS) {
+                throw new Violation(
+                        this,
+                        Violation.Promise.CONVERGES,
+                        "it stays " + operator.assessment().overall());
+            }
+        } while (!settled());
+        Outcome.flaw(this).ifPresent(flaw -> {
+            throw new Violation(this, Violation.Promise.CONVERGES, "it is Ready, but " + flaw);
+        });
+    }
+}
