@@ -1,0 +1,80 @@
+package io.hugepg.kube;
+
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.OwnerReference;
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.core.cluster.InstanceLabels;
+
+/** The names and metadata of one cluster's objects. */
+public record Names(String namespace, String cluster, String uid) {
+    public static final String CONTAINER = "postgres";
+    public static final String RESTORE_CONTAINER = "restore";
+    public static final int POSTGRES_PORT = 5432;
+    public static final int PATRONI_PORT = 8008;
+    public static final int METRICS_PORT = 9187;
+
+    public static Names of(PostgresCluster resource) {
+        ObjectMeta meta = resource.getMetadata();
+        return new Names(meta.getNamespace(), meta.getName(), meta.getUid());
+    }
+
+    public String readWrite() {
+        return cluster + "-rw";
+    }
+
+    public String readOnly() {
+        return cluster + "-ro";
+    }
+
+    public String host(String service) {
+        return service + "." + namespace + ".svc";
+    }
+
+    public String caSecret() {
+        return cluster + "-ca";
+    }
+
+    public String tlsSecret() {
+        return cluster + "-tls";
+    }
+
+    public String backupSecret() {
+        return cluster + "-backup";
+    }
+
+    public String ledger() {
+        return cluster + "-ledger";
+    }
+
+    /** The instances' ServiceAccount, Role and RoleBinding. Applications often have one named as the cluster is. */
+    public String account() {
+        return cluster + "-postgres";
+    }
+
+    public String patroniFiles() {
+        return cluster + "-patroni";
+    }
+
+    /** One of the ConfigMaps in which Patroni keeps its state; Patroni fixes these names. */
+    public String patroniState(String key) {
+        return cluster + "-" + key;
+    }
+
+    /** Metadata for an object that outlives the resource. */
+    public ObjectMetaBuilder kept(String name) {
+        return new ObjectMetaBuilder()
+                .withNamespace(namespace)
+                .withName(name)
+                .withLabels(InstanceLabels.ofCluster(cluster));
+    }
+
+    /** Metadata for an object that goes with the resource. */
+    public ObjectMetaBuilder owned(String name) {
+        return kept(name).withOwnerReferences(owner());
+    }
+
+    public OwnerReference owner() {
+        return Ownership.by(PostgresCluster.class, cluster, uid);
+    }
+}

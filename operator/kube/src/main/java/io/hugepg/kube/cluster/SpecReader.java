@@ -1,0 +1,194 @@
+package io.hugepg.kube.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.hugepg.api.PostgresClusterSpec;
+import io.hugepg.api.Scheduling;
+import io.hugepg.core.cluster.Durability;
+import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.kernel.KernelPolicy;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.memory.Resources;
+import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.placement.NodeRule;
+import io.hugepg.core.settings.Problem;
+import io.hugepg.core.settings.Settings;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.fleet.Quantities;
+import io.hugepg.kube.fleet.SchedulingRules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Parses a resource's spec into core's types, once, at the edge. */
+public final class SpecReader {
+    private static final Bytes LEAST_MEMORY = Bytes.mebi(128);
+    private static final Bytes LEAST_STORAGE = Bytes.mebi(256);
+    private static final long MOST = 1L << 50;
+
+    private final List<Problem> problems = new ArrayList<>();
+
+    private SpecReader() {}
+
+    public static Intent read(Names names, PostgresClusterSpec spec, String defaultImage, List<String> pullSecrets) {
+        SpecReader reader = new SpecReader();
+        Resources resources = reader.resources(spec.resources());
+        Scheduling scheduling = Objects.requireNonNullElse(spec.scheduling(), Scheduling.ANYWHERE);
+        Spec.Storage storage = reader.storage(spec.storage());
+        Spec parsed = new Spec(
+                spec.instances(),
+                Optional.ofNullable(spec.image()),
+                defaultImage,
+                pullSecrets,
+                storage,
+                resources,
+                reader.settings(spec, resources).onVolumeOf(storage.size()).archiving(spec.backup() != null),
+                reader.pages(spec.hugePages()),
+                reader.kernel(spec.kernel()),
+                switch (spec.durability()) {
+                    case Synchronous -> Durability.SYNCHRONOUS;
+                    case StrictSynchronous -> Durability.STRICT_SYNCHRONOUS;
+                    case Asynchronous -> Durability.ASYNCHRONOUS;
+                },
+                new Spec.Scheduling(canonical(scheduling), reader.constraints(scheduling)),
+                ProvisionsReader.read(names, spec, reader.problems::add));
+        return reader.problems.isEmpty() ? new Intent.Valid(parsed) : new Intent.Invalid(List.copyOf(reader.problems));
+    }
+
+    public static Snapshot.Mode mode(PostgresClusterSpec spec) {
+        if (Boolean.TRUE.equals(spec.suspend())) {
+            return Snapshot.Mode.SUSPENDED;
+        }
+        return Boolean.TRUE.equals(spec.hibernate()) ? Snapshot.Mode.HIBERNATING : Snapshot.Mode.RUNNING;
+    }
+
+    /** An empty field says the same as an absent one, and must not restart anything. */
+    private static String canonical(Scheduling scheduling) {
+        ObjectNode fields =
+                (ObjectNode) Json.read(Json.write(scheduling), JsonNode.class).orElseThrow();
+        fields.properties()
+                .removeIf(field ->
+                        field.getValue().isEmpty() && field.getValue().asText().isEmpty());
+        return Json.write(fields);
+    }
+
+    private Constraints constraints(Scheduling scheduling) {
+        try {
+            return SchedulingRules.read(scheduling);
+        } catch (IllegalArgumentException e) {
+            problems.add(new Problem("spec.scheduling", Objects.toString(e.getMessage())));
+            return Constraints.NONE;
+        }
+    }
+
+    private Spec.Storage storage(PostgresClusterSpec.Storage storage) {
+        String field = "spec.storage.size";
+        Optional<Bytes> size = amount(field, "storage", storage.size()).map(Bytes::new);
+        size.ifPresent(found -> atLeast(field, found, LEAST_STORAGE, "10Gi"));
+        return new Spec.Storage(size.orElse(Bytes.ZERO), Objects.requireNonNullElse(storage.storageClassName(), ""));
+    }
+
+    private Resources resources(PostgresClusterSpec.@Nullable Resources resources) {
+        Map<String, Long> requests =
+                amounts("spec.resources.requests", resources == null ? null : resources.requests());
+        Map<String, Long> limits = amounts("spec.resources.limits", resources == null ? null : resources.limits());
+        requests.forEach((name, request) -> {
+            if (request > limits.getOrDefault(name, Long.MAX_VALUE)) {
+                problems.add(new Problem(
+                        "spec.resources.requests." + name, "It is above its limit. Lower it, or raise the limit."));
+            }
+        });
+        return new Resources(requests, limits);
+    }
+
+    private Map<String, Long> amounts(String field, @Nullable Map<String, Quantity> quantities) {
+        Map<String, Long> amounts = new TreeMap<>();
+        if (quantities != null) {
+            quantities.forEach((name, quantity) ->
+                    amount(field + "." + name, name, quantity).ifPresent(amount -> amounts.put(name, amount)));
+        }
+        Long memory = amounts.get(Resources.MEMORY);
+        if (memory != null) {
+            atLeast(field + ".memory", new Bytes(memory), LEAST_MEMORY, "512Mi");
+        }
+        return amounts;
+    }
+
+    private Optional<Long> amount(String field, String resource, Quantity quantity) {
+        try {
+            long amount = Quantities.amount(resource, quantity);
+            if (amount >= 0 && amount <= MOST) {
+                return Optional.of(amount);
+            }
+            problems.add(new Problem(field, "It is negative or above 1Pi. Give an amount in between."));
+        } catch (IllegalArgumentException e) {
+            String example = resource.equals("cpu") ? "2 or 500m" : "512Mi or 16Gi";
+            problems.add(new Problem(field, "It is not a Kubernetes quantity. Write it as " + example + "."));
+        }
+        return Optional.empty();
+    }
+
+    private void atLeast(String field, Bytes amount, Bytes least, String example) {
+        if (least.exceeds(amount)) {
+            problems.add(new Problem(
+                    field,
+                    "It comes to " + amount.value() + " bytes, and an instance needs at least " + least
+                            + ". Give a binary unit, as in " + example + "."));
+        }
+    }
+
+    private Settings settings(PostgresClusterSpec spec, Resources resources) {
+        Optional<PostgresClusterSpec.Postgres> postgres = Optional.ofNullable(spec.postgres());
+        Map<String, String> typed = new TreeMap<>();
+        postgres.map(PostgresClusterSpec.Postgres::parameters).orElse(Map.of()).forEach((name, value) -> {
+            if (value == null || value.isNull() || !value.isValueNode()) {
+                problems.add(new Problem(
+                        "spec.postgres.parameters." + name,
+                        "A value is a string, a number or a boolean. Write a list as one string, with commas."));
+            } else {
+                typed.put(
+                        name,
+                        value.isNumber()
+                                ? value.decimalValue().stripTrailingZeros().toPlainString()
+                                : value.asText());
+            }
+        });
+        List<String> hba = postgres.map(PostgresClusterSpec.Postgres::hba).orElse(List.of());
+        return Settings.read(typed, hba, resources.memoryLimit(), spec.instances(), problems::add);
+    }
+
+    private Spec.Pages pages(PostgresClusterSpec.HugePages pages) {
+        Optional<PageSize> size = PageSize.parse(pages.size()).filter(found -> !found.equals(PageSize.KI_4));
+        if (size.isEmpty() && !pages.size().strip().equalsIgnoreCase("Auto")) {
+            problems.add(new Problem(
+                    "spec.hugePages.size",
+                    "\"" + pages.size() + "\" is not a huge page size. Use Auto, or a size such as 2Mi or 1Gi; for base"
+                            + " pages, set spec.hugePages.policy to Disabled."));
+        }
+        Spec.Policy policy = switch (pages.policy()) {
+            case Required -> Spec.Policy.REQUIRED;
+            case Preferred -> Spec.Policy.PREFERRED;
+            case Disabled -> Spec.Policy.DISABLED;
+        };
+        return new Spec.Pages(policy, size, pages.addToMemoryLimit());
+    }
+
+    private List<NodeRule> kernel(PostgresClusterSpec.@Nullable Kernel kernel) {
+        if (kernel == null) {
+            return List.of();
+        }
+        List<String> modes = Objects.requireNonNullElse(kernel.excludePreemption(), List.of());
+        return KernelPolicy.read(kernel.minVersion(), kernel.maxVersion(), modes, problems::add)
+                .rules();
+    }
+}

@@ -1,0 +1,162 @@
+package io.hugepg.kube.sizing;
+
+import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.AffinityBuilder;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.api.Scheduling;
+import io.hugepg.core.settings.Digest;
+import io.hugepg.core.sizing.SizingOutcome;
+import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.kube.Labels;
+import io.hugepg.kube.Restricted;
+import io.hugepg.kube.Scripts;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The Job that runs {@code size.sh} in the user's image. */
+public final class SizingJob {
+    static final String CONTAINER = "size";
+
+    private static final String TEMPLATE_HASH = "hugepg.io/template-hash";
+    private static final String SCRATCH = "/tmp";
+    private static final String REPORT = "/dev/termination-log";
+
+    /** Counted from when a node takes the pod, so it allows for a slow pull but ends a hang. */
+    private static final long DEADLINE_SECONDS = 900;
+
+    private SizingJob() {}
+
+    public static String name(String cluster, SizingRequest request) {
+        return cluster + "-size-" + request.key();
+    }
+
+    public static Job render(PostgresCluster cluster, SizingRequest request, List<String> pullSecrets) {
+        String name = cluster.getMetadata().getName();
+        Map<String, String> labels = Map.of(Labels.MANAGED_BY, Labels.HUGEPG, Labels.HELPER_OF, name);
+        PodSpec pod = pod(
+                request, Objects.requireNonNullElse(cluster.getSpec().scheduling(), Scheduling.ANYWHERE), pullSecrets);
+        return new JobBuilder()
+                .withNewMetadata()
+                .withName(name(name, request))
+                .withNamespace(cluster.getMetadata().getNamespace())
+                .withLabels(labels)
+                .addToAnnotations(TEMPLATE_HASH, Digest.of(pod.toString()))
+                .endMetadata()
+                .withNewSpec()
+                .withBackoffLimit(0)
+                .withNewTemplate()
+                .withNewMetadata()
+                .withLabels(labels)
+                .endMetadata()
+                .withSpec(pod)
+                .endTemplate()
+                .endSpec()
+                .build();
+    }
+
+    /**
+     * Whether a Job that is still waiting must be replaced. Its name stays when the user mends a pull secret or a
+     * toleration, and its template cannot be changed.
+     */
+    public static boolean outdated(Job found, Job rendered) {
+        return !Objects.equals(
+                found.getMetadata().getAnnotations().get(TEMPLATE_HASH),
+                rendered.getMetadata().getAnnotations().get(TEMPLATE_HASH));
+    }
+
+    /** Answers as soon as the container has ended, which is seconds before the Job's status says so. */
+    public static SizingOutcome read(SizingRequest request, Job job, List<Pod> podsOfJob) {
+        return SizingProgress.of(request, job, podsOfJob);
+    }
+
+    private static PodSpec pod(SizingRequest request, Scheduling scheduling, List<String> pullSecrets) {
+        return new PodSpecBuilder()
+                .withRestartPolicy("Never")
+                .withActiveDeadlineSeconds(DEADLINE_SECONDS)
+                .withTerminationGracePeriodSeconds(1L)
+                .withAutomountServiceAccountToken(false)
+                .withEnableServiceLinks(false)
+                .withSecurityContext(Restricted.pod())
+                .withImagePullSecrets(
+                        pullSecrets.stream().map(LocalObjectReference::new).toList())
+                .addToNodeSelector("kubernetes.io/os", "linux")
+                .withAffinity(preferring(Objects.requireNonNullElse(scheduling.nodeSelector(), Map.of())))
+                .withTolerations(Objects.requireNonNullElse(scheduling.tolerations(), List.of()))
+                .withPriorityClassName(scheduling.priorityClassName())
+                .withContainers(container(request))
+                .addNewVolume()
+                .withName("scratch")
+                .withNewEmptyDir()
+                .withMedium("Memory")
+                .endEmptyDir()
+                .endVolume()
+                .build();
+    }
+
+    /** The image is then pulled where it will run, yet the size is known even if no such node exists. */
+    private static @Nullable Affinity preferring(Map<String, String> selector) {
+        if (selector.isEmpty()) {
+            return null;
+        }
+        return new AffinityBuilder()
+                .withNewNodeAffinity()
+                .addNewPreferredDuringSchedulingIgnoredDuringExecution()
+                .withWeight(100)
+                .withNewPreference()
+                .withMatchExpressions(new TreeMap<>(selector)
+                        .entrySet().stream()
+                                .map(label ->
+                                        new NodeSelectorRequirement(label.getKey(), "In", List.of(label.getValue())))
+                                .toList())
+                .endPreference()
+                .endPreferredDuringSchedulingIgnoredDuringExecution()
+                .endNodeAffinity()
+                .build();
+    }
+
+    private static Container container(SizingRequest request) {
+        return new ContainerBuilder()
+                .withName(CONTAINER)
+                .withImage(request.image())
+                .withCommand(Scripts.command("size.sh"))
+                .withWorkingDir(SCRATCH)
+                .withEnv(
+                        variable("CONFIGURATION", request.configuration()),
+                        variable("LIBRARIES", request.librariesConfiguration()),
+                        variable("HBA", request.hba()),
+                        variable("CHECKS", request.checks()),
+                        variable("REPORT", REPORT))
+                .withTerminationMessagePath(REPORT)
+                .withTerminationMessagePolicy("FallbackToLogsOnError")
+                .withSecurityContext(Restricted.container())
+                .withNewResources()
+                .addToRequests("cpu", new Quantity("100m"))
+                .addToRequests("memory", new Quantity("128Mi"))
+                .addToLimits("cpu", new Quantity("1"))
+                .addToLimits("memory", new Quantity("256Mi"))
+                .endResources()
+                .addNewVolumeMount()
+                .withName("scratch")
+                .withMountPath(SCRATCH)
+                .endVolumeMount()
+                .build();
+    }
+
+    private static EnvVar variable(String name, String value) {
+        return new EnvVar(name, Scripts.literal(value), null);
+    }
+}

@@ -1,0 +1,73 @@
+package io.hugepg.kube.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hugepg.api.PostgresClusterSpec;
+import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.settings.Problem;
+import io.hugepg.kube.Names;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SpecReaderTest {
+    private static final String DEFAULTS = """
+            instances: 1
+            durability: Synchronous
+            storage: {size: 1Gi}
+            hugePages: {policy: Required, size: Auto, addToMemoryLimit: true}
+            """;
+
+    @Test
+    void parametersMeanTheSameQuotedOrNot() {
+        assertThat(read("postgres: {parameters: {max_connections: 500, jit: false, random_page_cost: 1.1}}"))
+                .isInstanceOf(Intent.Valid.class)
+                .isEqualTo(
+                        read("postgres: {parameters: {Max_Connections: '500', jit: 'off', random_page_cost: '1.1'}}"));
+    }
+
+    @Test
+    void emptySchedulingFieldsAreAbsentOnes() {
+        assertThat(read("scheduling: {nodeSelector: {}, tolerations: [], affinity: {}, priorityClassName: ''}"))
+                .isEqualTo(read(""));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            storage: {size: 10GB}                                      | spec.storage.size
+            storage: {size: 10}                                        | spec.storage.size
+            resources: {limits: {memory: 512m}}                        | spec.resources.limits.memory
+            resources: {limits: {cpu: -1}}                             | spec.resources.limits.cpu
+            resources: {limits: {cpu: 1}, requests: {cpu: 2}}          | spec.resources.requests.cpu
+            hugePages: {policy: Required, size: 3Mi, addToMemoryLimit: true}                   | spec.hugePages.size
+            hugePages: {policy: Required, size: 4Ki, addToMemoryLimit: true}                   | spec.hugePages.size
+            postgres: {parameters: {shared_preload_libraries: [a, b]}} | spec.postgres.parameters.shared_preload_libraries
+            tls: {secretName: shop-tls}                                | spec.tls.secretName
+            roles: [{name: a, passwordSecret: b}]                      | spec.roles[0].login
+            kernel: {minVersion: six}                                  | spec.kernel.minVersion
+            """)
+    void aProblemNamesItsField(String yaml, String field) {
+        assertThat(read(yaml))
+                .isInstanceOfSatisfying(
+                        Intent.Invalid.class,
+                        invalid -> assertThat(invalid.problems())
+                                .extracting(Problem::field)
+                                .containsExactly(field));
+    }
+
+    private static Intent read(String yaml) {
+        KubernetesSerialization serialization = new KubernetesSerialization();
+        ObjectNode spec = serialization.unmarshal(DEFAULTS, ObjectNode.class);
+        if (!yaml.isEmpty()) {
+            spec.setAll(serialization.unmarshal(yaml, ObjectNode.class));
+        }
+        return SpecReader.read(
+                new Names("ns", "shop", "uid"),
+                serialization.convertValue(spec, PostgresClusterSpec.class),
+                "image",
+                List.of());
+    }
+}
