@@ -1,0 +1,134 @@
+package io.hugepg.controller.backup;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hugepg.controller.manifest.Paths;
+import io.hugepg.core.backup.Archiver;
+import io.hugepg.core.backup.Backup;
+import io.hugepg.core.backup.Request;
+import io.hugepg.core.backup.Trouble;
+import io.hugepg.core.settings.Digest;
+import io.hugepg.core.settings.Settings;
+import io.hugepg.kube.Json;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * Speaks to {@code backup.py} on the primary, through SQL: the operator needs no right to exec, and no session has to
+ * last as long as a backup.
+ */
+final class Agent {
+    private static final String FACTS = """
+      select now(), current_setting('archive_command') = ? and pg_read_file(?, true) = ?,
+             (select last_archived_time from pg_stat_archiver),
+             (select min(modification) from pg_ls_archive_statusdir() where name like '%.ready'),
+             pg_read_file('/tmp/backup/refusal', true),
+             pg_read_file(attempt, true), (pg_stat_file(attempt, true)).modification,
+             pg_read_file(survey, true), (pg_stat_file(survey, true)).modification
+      from (values ('/tmp/backup/' || ?, '/tmp/backup/' || ?)) as notes (attempt, survey)
+      """;
+
+    private final Connection session;
+    private final String revision;
+    private final String attemptNote;
+    private final String surveyNote;
+
+    /** The notes are named after the server's term, so what it learnt before a restart or a failover does not count. */
+    Agent(Connection session, String term, String revision) {
+        this.session = session;
+        this.revision = revision;
+        this.attemptNote = "attempt-" + Digest.of(term);
+        this.surveyNote = "survey-" + Digest.of(term + revision);
+    }
+
+    /** Its account, and the time on the clock that the account is by. */
+    record Account(Archiver archiver, Instant now) {}
+
+    Account ask(boolean equipped) throws SQLException {
+        try (PreparedStatement query = session.prepareStatement(FACTS)) {
+            query.setString(1, Settings.ARCHIVE_COMMAND);
+            query.setString(2, Paths.BACKUP + "/" + RepositoryFiles.REVISION);
+            query.setString(3, revision);
+            query.setString(4, attemptNote);
+            query.setString(5, surveyNote);
+            try (ResultSet facts = query.executeQuery()) {
+                facts.next();
+                Optional<Instant> attempted = time(facts, 7);
+                Optional<Instant> surveyed = time(facts, 9);
+                return new Account(
+                        new Archiver(
+                                equipped && facts.getBoolean(2),
+                                time(facts, 3),
+                                time(facts, 4),
+                                Optional.ofNullable(facts.getString(5))
+                                        .filter(text -> !text.isEmpty())
+                                        .map(Trouble::of),
+                                Json.read(facts.getString(8), JsonNode.class)
+                                        .flatMap(note -> surveyed.map(time -> survey(note, time))),
+                                Json.read(facts.getString(6), JsonNode.class)
+                                        .flatMap(note -> attempted.map(time -> attempt(note, time)))),
+                        time(facts, 1).orElseThrow());
+            }
+        }
+    }
+
+    void startSurvey() throws SQLException {
+        start(surveyNote);
+    }
+
+    void startBackup(Request request) throws SQLException {
+        start(String.join(
+                " ",
+                surveyNote,
+                attemptNote,
+                request.full() ? "full" : "incr",
+                UUID.fromString(request.uid()).toString()));
+    }
+
+    private void start(String arguments) throws SQLException {
+        try (Statement statement = session.createStatement()) {
+            statement.execute("copy (select where false) to program 'python3 -B " + Paths.PATRONI + "/backup.py "
+                    + arguments + "'");
+        }
+    }
+
+    private static Archiver.Survey survey(JsonNode note, Instant time) {
+        return new Archiver.Survey(
+                time,
+                note.path("backups").valueStream().map(Agent::backup).toList(),
+                note.path("missingWal").asLong() > 0,
+                trouble(note));
+    }
+
+    private static Backup backup(JsonNode backup) {
+        return new Backup(
+                backup.path("label").asText(),
+                backup.path("type").asText().equals("full"),
+                Instant.ofEpochSecond(backup.at("/timestamp/start").asLong()),
+                Instant.ofEpochSecond(backup.at("/timestamp/stop").asLong()),
+                backup.at("/info/repository/delta").asLong(),
+                backup.at("/annotation/request").asText(),
+                backup.path("error").asBoolean());
+    }
+
+    private static Archiver.Attempt attempt(JsonNode note, Instant time) {
+        return new Archiver.Attempt(
+                note.path("request").asText(), time, note.path("ended").asBoolean(), trouble(note));
+    }
+
+    private static Optional<Trouble> trouble(JsonNode note) {
+        return Optional.ofNullable(note.path("error").textValue()).map(Trouble::of);
+    }
+
+    private static Optional<Instant> time(ResultSet row, int column) throws SQLException {
+        return Optional.ofNullable(row.getObject(column, OffsetDateTime.class))
+                .map(time -> time.toInstant().truncatedTo(ChronoUnit.SECONDS));
+    }
+}

@@ -1,0 +1,109 @@
+package io.hugepg.controller.backup;
+
+import io.hugepg.api.PostgresBackup;
+import io.hugepg.controller.kubernetes.Secrets;
+import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.controller.postgres.Sessions;
+import io.hugepg.core.backup.Archive;
+import io.hugepg.core.backup.Archiver;
+import io.hugepg.core.backup.BackupPlan;
+import io.hugepg.core.backup.BackupPlanner;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.kube.Names;
+import jakarta.inject.Singleton;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+
+/** The part of a cluster's pass that concerns its backups: observe, plan, execute. */
+@Singleton
+public final class BackupPass {
+    private static final Logger LOG = Logger.getLogger(BackupPass.class);
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final BackupResources resources;
+
+    BackupPass(BackupResources resources) {
+        this.resources = resources;
+    }
+
+    /** What the cluster's own pass has found. */
+    public record Subject(
+            Names names,
+            Snapshot seen,
+            Optional<Archive> archive,
+            Optional<Endpoint> primary,
+            Secrets secrets,
+            List<PostgresBackup> backups) {}
+
+    public BackupPlan run(Subject subject) {
+        if (subject.archive().isPresent() && subject.primary().isPresent()) {
+            try (Connection session = Sessions.open(subject.primary().get(), Sessions.MAINTENANCE, PATIENCE)) {
+                return withPrimary(subject, subject.archive().get(), session);
+            } catch (SQLException e) {
+                LOG.warnf(
+                        "%s: the primary could not be asked about backups: SQLSTATE %s",
+                        subject.names(), e.getSQLState());
+            }
+        }
+        BackupPlan plan = plan(subject, Optional.empty(), subject.seen().now());
+        storeStates(subject, plan);
+        return plan;
+    }
+
+    private BackupPlan withPrimary(Subject subject, Archive archive, Connection session) throws SQLException {
+        Snapshot seen = subject.seen();
+        Map<String, String> files = subject.secrets().values(subject.names().backupSecret());
+        Agent agent = new Agent(
+                session,
+                seen.primaryRole().orElseThrow().wal().term(),
+                files.getOrDefault(RepositoryFiles.REVISION, ""));
+        Shape shape =
+                seen.instance(seen.primary().orElseThrow()).pod().orElseThrow().shape();
+        Agent.Account account = agent.ask(archive.stanza().equals(files.get(RepositoryFiles.STANZA))
+                && shape.attached().reaches(archive.policy().repository()));
+        BackupPlan plan = plan(subject, Optional.of(account.archiver()), account.now());
+        boolean mayChange = storeStates(subject, plan);
+        for (BackupPlan.Task task : plan.tasks()) {
+            if (task instanceof BackupPlan.Survey) {
+                agent.startSurvey();
+            } else if (mayChange && task instanceof BackupPlan.Take take) {
+                agent.startBackup(take.request());
+            } else if (mayChange && task instanceof BackupPlan.Ask ask) {
+                resources.create(subject.names(), ask);
+            } else if (mayChange && task instanceof BackupPlan.Forget forget) {
+                resources.delete(named(subject, forget.name()));
+            }
+        }
+        return plan;
+    }
+
+    private static BackupPlan plan(Subject subject, Optional<Archiver> archiver, Instant now) {
+        return BackupPlanner.plan(
+                subject.names().cluster(),
+                subject.archive(),
+                archiver,
+                subject.backups().stream().map(BackupResources::read).toList(),
+                now);
+    }
+
+    /** Whether all are stored. The next backup overwrites the note on the last, so none may start before that. */
+    private boolean storeStates(Subject subject, BackupPlan plan) {
+        return subject.seen().mode() != Snapshot.Mode.SUSPENDED
+                && plan.changed().stream()
+                        .allMatch(request -> resources.store(named(subject, request.name()), request.state()));
+    }
+
+    private static PostgresBackup named(Subject subject, String name) {
+        return subject.backups().stream()
+                .filter(backup -> backup.getMetadata().getName().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+}

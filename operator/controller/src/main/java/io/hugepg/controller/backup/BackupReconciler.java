@@ -1,0 +1,46 @@
+package io.hugepg.controller.backup;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hugepg.api.PostgresBackup;
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.core.backup.Request;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import java.time.Duration;
+
+/** Says when a PostgresBackup names no cluster. All else is done in the pass over that cluster. */
+@ControllerConfiguration(name = "postgresbackup")
+public class BackupReconciler implements Reconciler<PostgresBackup> {
+    private static final Duration AGAIN = Duration.ofMinutes(1);
+
+    private final KubernetesClient client;
+    private final BackupResources resources;
+
+    BackupReconciler(KubernetesClient client, BackupResources resources) {
+        this.client = client;
+        this.resources = resources;
+    }
+
+    @Override
+    public UpdateControl<PostgresBackup> reconcile(PostgresBackup resource, Context<PostgresBackup> context) {
+        Request.State state = BackupResources.read(resource).state();
+        if (!state.open()) {
+            return UpdateControl.noUpdate();
+        }
+        String cluster = resource.getSpec().cluster();
+        Request.State orphaned = Request.State.pending(
+                "ClusterNotFound",
+                "There is no PostgresCluster " + cluster + " in this namespace. The backup starts when there is.");
+        if (!state.equals(orphaned)
+                && client.resources(PostgresCluster.class)
+                                .inNamespace(resource.getMetadata().getNamespace())
+                                .withName(cluster)
+                                .get()
+                        == null) {
+            resources.store(resource, orphaned);
+        }
+        return UpdateControl.<PostgresBackup>noUpdate().rescheduleAfter(AGAIN);
+    }
+}

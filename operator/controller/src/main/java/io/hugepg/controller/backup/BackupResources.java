@@ -1,0 +1,99 @@
+package io.hugepg.controller.backup;
+
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hugepg.api.Condition;
+import io.hugepg.api.PostgresBackup;
+import io.hugepg.api.PostgresBackupSpec;
+import io.hugepg.api.PostgresBackupStatus;
+import io.hugepg.controller.kubernetes.Events;
+import io.hugepg.controller.kubernetes.Statuses;
+import io.hugepg.core.backup.BackupPlan;
+import io.hugepg.core.backup.Request;
+import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Names;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Reads and writes PostgresBackups. */
+@Singleton
+final class BackupResources {
+    private static final String SCHEDULED = "hugepg.io/scheduled";
+
+    private final KubernetesClient client;
+    private final Statuses statuses;
+    private final Events events;
+
+    BackupResources(KubernetesClient client, Statuses statuses, Events events) {
+        this.client = client;
+        this.statuses = statuses;
+        this.events = events;
+    }
+
+    static Request read(PostgresBackup resource) {
+        ObjectMeta meta = resource.getMetadata();
+        return new Request(
+                meta.getName(),
+                meta.getUid(),
+                resource.getSpec().type() == PostgresBackupSpec.Type.Full,
+                meta.getLabels().containsKey(SCHEDULED),
+                Instant.parse(meta.getCreationTimestamp()),
+                state(resource.getStatus()));
+    }
+
+    /** False if the resource has changed since it was read. */
+    boolean store(PostgresBackup resource, Request.State state) {
+        Optional<Request.Stored> stored = state.stored();
+        long generation = resource.getMetadata().getGeneration();
+        boolean written = statuses.replace(
+                resource,
+                new PostgresBackupStatus(
+                        generation,
+                        state.phase().name(),
+                        stored.map(Request.Stored::stanza).orElse(null),
+                        stored.map(Request.Stored::label).orElse(null),
+                        state.finished().map(Instant::toString).orElse(null),
+                        stored.map(Request.Stored::bytes).orElse(null),
+                        Statuses.conditions(
+                                state.findings(), resource.getStatus().conditions(), generation)));
+        if (written && state.phase() == Request.Phase.Failed) {
+            events.warning(resource, state.reason(), state.message());
+        }
+        return written;
+    }
+
+    void create(Names names, BackupPlan.Ask ask) {
+        PostgresBackup resource = new PostgresBackup();
+        resource.setMetadata(
+                names.owned(ask.name()).addToLabels(SCHEDULED, "true").build());
+        resource.setSpec(new PostgresBackupSpec(
+                names.cluster(), ask.full() ? PostgresBackupSpec.Type.Full : PostgresBackupSpec.Type.Incremental));
+        if (client.resource(resource).get() == null) {
+            client.resource(resource).create();
+        }
+    }
+
+    void delete(PostgresBackup resource) {
+        client.resource(resource).delete();
+    }
+
+    private static Request.State state(PostgresBackupStatus status) {
+        Optional<Condition> ready = Statuses.find(status.conditions(), Finding.READY);
+        String phase = status.phase();
+        if (phase == null || ready.isEmpty()) {
+            return Request.State.pending("New", "");
+        }
+        return new Request.State(
+                Request.Phase.valueOf(phase),
+                ready.get().reason(),
+                ready.get().message(),
+                Optional.ofNullable(status.finishedAt()).map(Instant::parse),
+                Optional.ofNullable(status.backup())
+                        .map(label -> new Request.Stored(
+                                Objects.toString(status.stanza()),
+                                label,
+                                Objects.requireNonNullElse(status.storedBytes(), 0L))));
+    }
+}

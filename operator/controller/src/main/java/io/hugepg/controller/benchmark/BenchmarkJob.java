@@ -1,0 +1,159 @@
+package io.hugepg.controller.benchmark;
+
+import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.AffinityBuilder;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.Volume;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
+import io.hugepg.core.benchmark.campaign.Host;
+import io.hugepg.core.benchmark.method.Choice;
+import io.hugepg.core.benchmark.method.JobInput;
+import io.hugepg.core.benchmark.method.Methods;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.placement.NodeView;
+import io.hugepg.kube.Restricted;
+import io.hugepg.kube.Scripts;
+import io.hugepg.kube.fleet.Quantities;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The Job that runs {@code benchmark.sh} on one node. */
+public final class BenchmarkJob {
+    public static final String CONTAINER = "benchmark";
+
+    private static final String DATA = "/data";
+    private static final String SCRATCH = "/tmp";
+
+    private BenchmarkJob() {}
+
+    public static Job render(
+            ObjectMeta metadata,
+            String image,
+            List<String> pullSecrets,
+            NodeView node,
+            Choice.Feasible choice,
+            Optional<Spec.Storage> volume) {
+        PodSpec pod = new PodSpecBuilder()
+                .withRestartPolicy("Never")
+                .withTerminationGracePeriodSeconds(2L)
+                .withAutomountServiceAccountToken(false)
+                .withEnableServiceLinks(false)
+                .withSecurityContext(Restricted.pod())
+                .withImagePullSecrets(
+                        pullSecrets.stream().map(LocalObjectReference::new).toList())
+                .withAffinity(on(node))
+                .withTolerations(node.taints().stream()
+                        .filter(Host::tolerates)
+                        .map(taint -> new Toleration(taint.effect(), taint.key(), "Exists", null, null))
+                        .toList())
+                .withContainers(container(image, node, choice))
+                .withVolumes(data(metadata, volume))
+                .addNewVolume()
+                .withName("scratch")
+                .withNewEmptyDir()
+                .withMedium("Memory")
+                .endEmptyDir()
+                .endVolume()
+                .build();
+        return new JobBuilder()
+                .withMetadata(metadata)
+                .withNewSpec()
+                .withBackoffLimit(0)
+                .withActiveDeadlineSeconds(Methods.timeLimit(choice.method()).toSeconds())
+                .withNewTemplate()
+                .withNewMetadata()
+                .withLabels(metadata.getLabels())
+                // An autoscaler would see an almost empty node, and remove it in mid-run.
+                .addToAnnotations("cluster-autoscaler.kubernetes.io/safe-to-evict", "false")
+                .addToAnnotations("karpenter.sh/do-not-disrupt", "true")
+                .endMetadata()
+                .withSpec(pod)
+                .endTemplate()
+                .endSpec()
+                .build();
+    }
+
+    /**
+     * Unlike {@code nodeName}, this leaves the scheduler to check the fit and to place the volume. There is no
+     * anti-affinity to databases: it binds both ways, and would keep a database's own pod off the node.
+     */
+    private static Affinity on(NodeView node) {
+        return new AffinityBuilder()
+                .withNewNodeAffinity()
+                .withNewRequiredDuringSchedulingIgnoredDuringExecution()
+                .addNewNodeSelectorTerm()
+                .withMatchFields(new NodeSelectorRequirement("metadata.name", "In", List.of(node.name())))
+                .endNodeSelectorTerm()
+                .endRequiredDuringSchedulingIgnoredDuringExecution()
+                .endNodeAffinity()
+                .build();
+    }
+
+    private static Volume data(ObjectMeta metadata, Optional<Spec.Storage> volume) {
+        VolumeBuilder data = new VolumeBuilder().withName("data");
+        if (volume.isEmpty()) {
+            return data.withNewEmptyDir().endEmptyDir().build();
+        }
+        String storageClass = volume.get().storageClass();
+        return data.withNewEphemeral()
+                .withNewVolumeClaimTemplate()
+                .withNewMetadata()
+                .withLabels(metadata.getLabels())
+                .endMetadata()
+                .withNewSpec()
+                .withAccessModes("ReadWriteOnce")
+                .withStorageClassName(storageClass.isEmpty() ? null : storageClass)
+                .withNewResources()
+                .addToRequests("storage", new Quantity(volume.get().size().toString()))
+                .endResources()
+                .endSpec()
+                .endVolumeClaimTemplate()
+                .endEphemeral()
+                .build();
+    }
+
+    private static Container container(String image, NodeView node, Choice.Feasible choice) {
+        return new ContainerBuilder()
+                .withName(CONTAINER)
+                .withImage(image)
+                .withCommand(Scripts.command("benchmark.sh"))
+                .withWorkingDir(DATA)
+                .withEnv(JobInput.variables(choice, node).entrySet().stream()
+                        .map(variable -> new EnvVar(variable.getKey(), Scripts.literal(variable.getValue()), null))
+                        .toList())
+                .addToEnv(new EnvVar("SCRATCH", SCRATCH, null))
+                .withSecurityContext(Restricted.container())
+                .withNewResources()
+                .withRequests(quantities(choice.footprint().requests()))
+                .withLimits(quantities(choice.footprint().limits()))
+                .endResources()
+                .addNewVolumeMount()
+                .withName("data")
+                .withMountPath(DATA)
+                .endVolumeMount()
+                .addNewVolumeMount()
+                .withName("scratch")
+                .withMountPath(SCRATCH)
+                .endVolumeMount()
+                .build();
+    }
+
+    private static Map<String, Quantity> quantities(Map<String, Long> amounts) {
+        Map<String, Quantity> quantities = new TreeMap<>();
+        amounts.forEach((resource, amount) -> quantities.put(resource, Quantities.of(resource, amount)));
+        return quantities;
+    }
+}

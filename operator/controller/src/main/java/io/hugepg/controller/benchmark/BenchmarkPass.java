@@ -1,0 +1,145 @@
+package io.hugepg.controller.benchmark;
+
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hugepg.api.HugePageBenchmark;
+import io.hugepg.api.HugePageBenchmarkSpec;
+import io.hugepg.api.HugePageBenchmarkStatus;
+import io.hugepg.controller.OperatorConfig;
+import io.hugepg.controller.kubernetes.Applier;
+import io.hugepg.core.benchmark.campaign.Campaign;
+import io.hugepg.core.benchmark.campaign.Host;
+import io.hugepg.core.benchmark.campaign.JobState;
+import io.hugepg.core.benchmark.campaign.Request;
+import io.hugepg.core.benchmark.campaign.Roster;
+import io.hugepg.core.benchmark.campaign.Stage;
+import io.hugepg.core.benchmark.campaign.Standing;
+import io.hugepg.core.benchmark.report.Report;
+import io.hugepg.core.benchmark.verdict.Judgement;
+import io.hugepg.core.benchmark.verdict.Verdict;
+import io.hugepg.core.placement.Site;
+import io.hugepg.core.settings.Problem;
+import io.hugepg.kube.fleet.Fleet;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** One pass over a benchmark that is not over: observe, plan, execute. */
+@Singleton
+final class BenchmarkPass {
+    private final KubernetesClient client;
+    private final OperatorConfig config;
+    private final Fleet fleet;
+    private final JobObserver observer;
+    private final Applier applier;
+
+    BenchmarkPass(KubernetesClient client, OperatorConfig config, Fleet fleet, JobObserver observer, Applier applier) {
+        this.client = client;
+        this.config = config;
+        this.fleet = fleet;
+        this.observer = observer;
+        this.applier = applier;
+    }
+
+    /** Returns the status to report. */
+    HugePageBenchmarkStatus run(HugePageBenchmark benchmark, Context<HugePageBenchmark> context) {
+        List<Problem> problems = new ArrayList<>();
+        Request request = RequestReader.read(benchmark.getMetadata().getName(), benchmark.getSpec(), problems::add);
+        Archive archive = new Archive(client, benchmark);
+        Site site = fleet.site(benchmark.getMetadata().getNamespace());
+        List<Host> hosts = hosts(site);
+        Roster roster = archive.roster().orElseGet(() -> Roster.of(request, hosts));
+        if (archive.roster().isEmpty()) {
+            Roster.unknownLabel(request, hosts).ifPresent(problems::add);
+        }
+        roster.problem().ifPresent(problems::add);
+        if (!problems.isEmpty()) {
+            return BenchmarkStatus.interrupted(benchmark, Standing.refused(problems));
+        }
+
+        List<Integer> indexes =
+                IntStream.range(0, roster.pools().size()).boxed().toList();
+        List<Stage> stages = indexes.stream().map(archive::stage).toList();
+        List<Optional<Job>> jobs = indexes.stream()
+                .map(i -> job(benchmark, context, archive.poolMetadata(i)))
+                .toList();
+        List<JobState> states = indexes.stream()
+                .map(i -> jobs.get(i)
+                        .filter(job -> !(stages.get(i) instanceof Stage.Finished))
+                        .map(job -> observer.observe(job, context.getSecondaryResources(Pod.class)))
+                        .orElse(new JobState.Absent()))
+                .toList();
+
+        List<Stage> next = Campaign.advance(request, roster, stages, states, site, hosts);
+
+        archive.store(roster);
+        for (int i : indexes) {
+            if (!next.get(i).equals(stages.get(i))) {
+                archive.store(
+                        i,
+                        next.get(i),
+                        jobs.get(i)
+                                .filter(job -> failed(next.get(i)))
+                                .flatMap(job -> observer.lastWords(job, context.getSecondaryResources(Pod.class))));
+            }
+            if (next.get(i) instanceof Stage.Started started && !started.jobSeen()) {
+                launch(benchmark, request, archive.poolMetadata(i), started);
+            } else if (!(next.get(i) instanceof Stage.Started)) {
+                jobs.get(i).ifPresent(job -> client.resource(job).delete());
+            }
+        }
+        Standing standing = Standing.of(roster, next, states);
+        return BenchmarkStatus.of(
+                benchmark, standing, standing.finished() ? archive.storeReport(report(benchmark, standing)) : null);
+    }
+
+    private static boolean failed(Stage stage) {
+        return stage instanceof Stage.Finished finished
+                && Judgement.of(finished.result()).verdict() == Verdict.Failed;
+    }
+
+    private List<Host> hosts(Site site) {
+        return site.nodes().stream()
+                .flatMap(view -> fleet.node(view.name()).stream()
+                        .map(node -> new Host(
+                                view,
+                                Objects.requireNonNullElse(
+                                        node.getStatus().getNodeInfo().getKernelVersion(), ""))))
+                .toList();
+    }
+
+    private static Optional<Job> job(
+            HugePageBenchmark benchmark, Context<HugePageBenchmark> context, ObjectMeta metadata) {
+        return context.getSecondaryResourcesAsStream(Job.class)
+                .filter(job -> job.getMetadata().getName().equals(metadata.getName()))
+                .filter(job -> job.hasOwnerReferenceFor(benchmark) && !job.isMarkedForDeletion())
+                .findFirst();
+    }
+
+    private void launch(HugePageBenchmark benchmark, Request request, ObjectMeta metadata, Stage.Started started) {
+        HugePageBenchmarkSpec spec = benchmark.getSpec();
+        Job job = BenchmarkJob.render(
+                metadata,
+                Objects.requireNonNullElse(spec.image(), config.postgresImage()),
+                config.pullSecretsOf(spec.imagePullSecrets()),
+                started.node(),
+                started.choice(),
+                request.volume());
+        applier.createIfAbsent(job, Optional.empty(), Host.BENCHMARK_LABEL);
+    }
+
+    private static String report(HugePageBenchmark benchmark, Standing standing) {
+        return Report.html(
+                benchmark.getMetadata().getName(),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                standing.results());
+    }
+}

@@ -1,0 +1,51 @@
+package io.hugepg.controller.benchmark;
+
+import io.hugepg.api.HugePageBenchmarkSpec;
+import io.hugepg.core.benchmark.Profile;
+import io.hugepg.core.benchmark.campaign.Request;
+import io.hugepg.core.benchmark.method.Overrides;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.settings.Problem;
+import io.hugepg.kube.fleet.Quantities;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Parses a benchmark's spec into core's types. */
+final class RequestReader {
+    private RequestReader() {}
+
+    /** The request is meaningless if a problem was reported. */
+    static Request read(String name, HugePageBenchmarkSpec spec, Consumer<Problem> problems) {
+        return new Request(
+                name,
+                Profile.valueOf(spec.profile().name()),
+                Overrides.read(
+                        spec.workload(),
+                        spec.sharedBuffers(),
+                        spec.scale(),
+                        spec.clients(),
+                        spec.threads(),
+                        spec.seconds(),
+                        spec.rounds(),
+                        problems),
+                Objects.requireNonNullElse(spec.pools(), List.of()),
+                Optional.ofNullable(spec.poolLabel()).map(String::strip),
+                spec.allowDatabaseNodes(),
+                spec.parallelism(),
+                Optional.ofNullable(spec.storage()).flatMap(storage -> volume(storage, problems)));
+    }
+
+    private static Optional<Spec.Storage> volume(HugePageBenchmarkSpec.Storage storage, Consumer<Problem> problems) {
+        try {
+            return Optional.of(new Spec.Storage(
+                    new Bytes(Quantities.amount("storage", storage.size())),
+                    Objects.requireNonNullElse(storage.storageClassName(), "")));
+        } catch (IllegalArgumentException e) {
+            problems.accept(new Problem("spec.storage.size", "It is not a Kubernetes quantity. Write it as 200Gi."));
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The HugePageBenchmark reconciler. */
+@NullMarked
+package io.hugepg.controller.benchmark;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package io.hugepg.controller.cluster;
+
+import io.hugepg.api.Condition;
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.api.PostgresClusterSpec.HugePages;
+import io.hugepg.api.PostgresClusterStatus;
+import io.hugepg.controller.kubernetes.Statuses;
+import io.hugepg.controller.runtime.ObjectGauges.Sample;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.cluster.Successions;
+import io.hugepg.core.health.Finding;
+import io.hugepg.core.health.Vitals;
+import io.hugepg.kube.cluster.SpecReader;
+import io.micrometer.core.instrument.Tags;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A cluster as metrics. All come from its status and its ledger, so a restart of the operator resets none. */
+final class ClusterMetrics {
+    private static final String PREFIX = "hugepg.cluster.";
+
+    private final List<Sample> samples = new ArrayList<>();
+    private final PostgresCluster resource;
+    private final PostgresClusterStatus status;
+    private final Tags tags;
+
+    private ClusterMetrics(PostgresCluster resource, PostgresClusterStatus status) {
+        this.resource = resource;
+        this.status = status;
+        // Not "cluster", which many use for the Kubernetes cluster.
+        this.tags = Tags.of(
+                "namespace",
+                resource.getMetadata().getNamespace(),
+                "postgres_cluster",
+                resource.getMetadata().getName());
+    }
+
+    /** The vitals are absent if the pass could not observe the cluster. */
+    static List<Sample> of(PostgresCluster resource, PostgresClusterStatus status, Optional<Vitals> vitals) {
+        ClusterMetrics metrics = new ClusterMetrics(resource, status);
+        metrics.readiness();
+        metrics.backups();
+        vitals.ifPresent(metrics::instances);
+        vitals.map(Vitals::successions).ifPresent(metrics::successions);
+        return metrics.samples;
+    }
+
+    private void readiness() {
+        condition(Finding.READY).ifPresent(ready -> {
+            flag("ready", "1 if the cluster is Ready", holds(ready));
+            add("state", "1, with the reason of Ready as a label", tags.and("reason", ready.reason()), 1);
+        });
+        flag(
+                "stalled",
+                "1 if only a change of the spec can help",
+                condition(Finding.STALLED).filter(ClusterMetrics::holds).isPresent());
+        flag("paused", "1 if hibernated or suspended", SpecReader.mode(resource.getSpec()) != Snapshot.Mode.RUNNING);
+    }
+
+    private void backups() {
+        condition(Finding.BACKUP_HEALTHY)
+                .filter(health -> !health.status().equals("Unknown"))
+                .ifPresent(health -> flag("backup.healthy", "1 if BackupHealthy is true, 0 if false", holds(health)));
+        Optional.ofNullable(status.backup())
+                .map(PostgresClusterStatus.Backup::lastBackupTime)
+                .map(time -> Instant.parse(time).getEpochSecond())
+                .ifPresent(time -> add("last.backup.timestamp.seconds", "When the newest backup ended", tags, time));
+    }
+
+    private void instances(Vitals vitals) {
+        HugePages.Policy policy = Optional.ofNullable(resource.getSpec().hugePages())
+                .map(HugePages::policy)
+                .orElse(HugePages.Policy.Required);
+        add("instances", "Instances that the cluster has", tags, vitals.instances());
+        add("instances.ready", "Instances that take writes or stream", tags, vitals.ready());
+        add(
+                "instances.off.huge.pages",
+                "Running instances on base pages",
+                tags.and("policy", policy.name()),
+                vitals.offHugePages());
+        add("instances.exposed", "Instances exposed to the preemption regression", tags, vitals.exposed());
+        flag("writable", "1 if a primary takes writes", vitals.writable());
+        flag("rollout.blocked", "1 if a rollout or a rebuild cannot go on", vitals.rolloutBlocked());
+    }
+
+    private void successions(Successions changes) {
+        samples.add(Sample.counter(PREFIX + "failovers", "Unplanned changes of primary", tags, changes.failovers()));
+        samples.add(Sample.counter(PREFIX + "switchovers", "Planned changes of primary", tags, changes.switchovers()));
+    }
+
+    private Optional<Condition> condition(String type) {
+        return Statuses.find(status.conditions(), type);
+    }
+
+    private static boolean holds(Condition condition) {
+        return condition.status().equals("True");
+    }
+
+    private void flag(String name, String description, boolean value) {
+        add(name, description, tags, value ? 1 : 0);
+    }
+
+    private void add(String name, String description, Tags own, long value) {
+        samples.add(new Sample(PREFIX + name, description, own, (double) value));
+    }
+}

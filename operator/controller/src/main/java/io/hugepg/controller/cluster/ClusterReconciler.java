@@ -1,0 +1,118 @@
+package io.hugepg.controller.cluster;
+
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hugepg.api.PostgresBackup;
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.controller.backup.BackupPass;
+import io.hugepg.controller.runtime.ObjectGauges;
+import io.hugepg.controller.runtime.PassFailures;
+import io.hugepg.core.backup.BackupPlan;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.health.Assessment;
+import io.hugepg.core.health.Health;
+import io.hugepg.core.health.Pace;
+import io.hugepg.core.plan.Plan;
+import io.hugepg.core.plan.Planner;
+import io.hugepg.core.plan.Progress;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.fleet.Fleet;
+import io.javaoperatorsdk.operator.api.config.informer.Informer;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.micrometer.core.instrument.Counter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+
+/** One pass over one cluster: observe, plan, execute, report. A pass never waits, and always asks for the next. */
+@ControllerConfiguration(
+        name = ClusterReconciler.NAME,
+        generationAwareEventProcessing = false,
+        informer = @Informer(onUpdateFilter = Watches.SpecOrAnnotations.class))
+public class ClusterReconciler implements Reconciler<PostgresCluster> {
+    static final String NAME = "postgrescluster";
+    private static final Logger LOG = Logger.getLogger(ClusterReconciler.class);
+
+    private final Observer observer;
+    private final Executor executor;
+    private final Reporter reporter;
+    private final Fleet fleet;
+    private final BackupPass backups;
+    private final KeptObjects kept;
+    private final ObjectGauges gauges;
+    private final Counter failures;
+
+    ClusterReconciler(
+            Observer observer,
+            Executor executor,
+            Reporter reporter,
+            Fleet fleet,
+            BackupPass backups,
+            KeptObjects kept,
+            ObjectGauges gauges,
+            PassFailures failures) {
+        this.gauges = gauges;
+        this.backups = backups;
+        this.kept = kept;
+        this.failures = failures.counter(NAME);
+        this.observer = observer;
+        this.executor = executor;
+        this.reporter = reporter;
+        this.fleet = fleet;
+    }
+
+    @Override
+    public List<EventSource<?, PostgresCluster>> prepareEventSources(EventSourceContext<PostgresCluster> context) {
+        return Watches.all(context, fleet, gauges);
+    }
+
+    @Override
+    public UpdateControl<PostgresCluster> reconcile(PostgresCluster resource, Context<PostgresCluster> context) {
+        if (resource.isMarkedForDeletion()) {
+            return UpdateControl.noUpdate();
+        }
+        return UpdateControl.<PostgresCluster>noUpdate().rescheduleAfter(guarded(resource, context));
+    }
+
+    /** The SDK gives up after five failures, so none reaches it. */
+    private Duration guarded(PostgresCluster resource, Context<PostgresCluster> context) {
+        try {
+            return pass(resource, context);
+        } catch (RuntimeException e) {
+            failures.increment();
+            LOG.errorf(e, "A pass over %s failed", Names.of(resource));
+            try {
+                reporter.reportFailure(resource, "The operator could not reconcile this cluster: " + e.getMessage());
+            } catch (KubernetesClientException unreported) {
+                LOG.warnf("That failure is not in its status: %s", unreported.getMessage());
+            }
+            return Pace.AFTER_FAILURE;
+        }
+    }
+
+    private Duration pass(PostgresCluster resource, Context<PostgresCluster> context) {
+        Pass pass = observer.begin(resource, context);
+        Snapshot seen = observer.observe(pass);
+        Plan plan = Planner.plan(seen);
+        Optional<Progress> progress = executor.execute(pass, seen, plan);
+        if (progress.isEmpty()) {
+            return Pace.AT_ONCE;
+        }
+        kept.follow(pass, plan.ledger());
+        BackupPlan backup = backups.run(new BackupPass.Subject(
+                pass.names(),
+                seen,
+                plan.ledger().archive(),
+                seen.primary().map(pass::endpointOf),
+                pass.secrets(),
+                pass.owned().all(PostgresBackup.class)));
+        Assessment assessment = Health.assess(seen, plan, progress.get());
+        boolean alreadyReported = reporter.report(resource, seen, plan, assessment, backup);
+        return alreadyReported ? Pace.after(assessment.overall(), backup.busy()) : Pace.SOON;
+    }
+}

@@ -1,0 +1,122 @@
+package io.hugepg.controller.cluster;
+
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hugepg.controller.backup.RepositoryFiles;
+import io.hugepg.controller.kubernetes.Unusable;
+import io.hugepg.controller.pki.Supplied;
+import io.hugepg.core.backup.Repository;
+import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Provisions;
+import io.hugepg.core.cluster.References;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.settings.Problem;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at the other objects that a spec names. */
+@Singleton
+final class ReferenceObserver {
+    private final KubernetesClient client;
+
+    ReferenceObserver(KubernetesClient client) {
+        this.client = client;
+    }
+
+    References observe(Pass pass, Intent intent, Optional<Ledger> ledger, Requests requests) {
+        return new References(
+                requests.rebuild().isEmpty()
+                        || exists(pass.resource().getSpec().storage().storageClassName()),
+                intent instanceof Intent.Valid valid
+                        ? unusable(pass, valid.spec().provisions(), ledger)
+                        : List.of());
+    }
+
+    private boolean exists(@Nullable String storageClass) {
+        return storageClass == null
+                || storageClass.isEmpty()
+                || client.storage().v1().storageClasses().withName(storageClass).get() != null;
+    }
+
+    private List<Problem> unusable(Pass pass, Provisions provisions, Optional<Ledger> ledger) {
+        Map<String, Check> checks = new LinkedHashMap<>();
+        provisions
+                .access()
+                .logins()
+                .forEach((role, login) -> Optional.ofNullable(login.passwordSecret())
+                        .ifPresent(secret -> checks.put(
+                                "passwordSecret of role " + role,
+                                () -> pass.logins().supplied(secret))));
+        Optional.ofNullable(provisions.tlsSecret())
+                .ifPresent(secret ->
+                        checks.put("spec.tls.secretName", () -> Supplied.read(pass.secrets(), secret, Instant.now())));
+        Optional.ofNullable(provisions.backup())
+                .ifPresent(
+                        policy -> checks.put("spec.backup.repository", () -> check(pass, policy.repository(), true)));
+        // What a finished restore needed may be long gone.
+        Optional.ofNullable(provisions.restore())
+                .filter(any -> !hasData(pass, ledger))
+                .ifPresent(
+                        source -> checks.put("spec.restore.repository", () -> check(pass, source.repository(), false)));
+        List<Problem> problems = new ArrayList<>();
+        checks.forEach((field, check) -> {
+            try {
+                check.run();
+            } catch (Unusable e) {
+                problems.add(e.at(field));
+            }
+        });
+        return problems;
+    }
+
+    private static boolean hasData(Pass pass, Optional<Ledger> ledger) {
+        return ledger.filter(known -> !known.identity().mayInitialize()).isPresent()
+                && !pass.owned().all(PersistentVolumeClaim.class).isEmpty();
+    }
+
+    private void check(Pass pass, Repository repository, boolean shared) throws Unusable {
+        new RepositoryFiles(pass.secrets()).check(repository);
+        String name = repository.claim();
+        if (name == null) {
+            return;
+        }
+        PersistentVolumeClaim claim = name.matches("[a-z0-9][-a-z0-9.]*")
+                ? client.persistentVolumeClaims()
+                        .inNamespace(pass.names().namespace())
+                        .withName(name)
+                        .get()
+                : null;
+        if (claim == null || claim.isMarkedForDeletion()) {
+            throw new Unusable("There is no claim " + name + " in this namespace. Create it.");
+        }
+        if (Objects.toString(claim.getSpec().getVolumeName(), "").isEmpty()
+                && !waitsForPod(claim.getSpec().getStorageClassName())) {
+            throw new Unusable("Claim " + name + " has no volume yet. If that lasts, kubectl describe pvc says why.");
+        }
+        if (shared && !claim.getSpec().getAccessModes().contains("ReadWriteMany")) {
+            throw new Unusable(
+                    "Claim " + name + " is not ReadWriteMany, so not every instance could mount it. Name one that is.");
+        }
+    }
+
+    private boolean waitsForPod(@Nullable String storageClass) {
+        return Optional.ofNullable(storageClass)
+                .filter(name -> !name.isEmpty())
+                .map(name ->
+                        client.storage().v1().storageClasses().withName(name).get())
+                .filter(found -> "WaitForFirstConsumer".equals(found.getVolumeBindingMode()))
+                .isPresent();
+    }
+
+    private interface Check {
+        void run() throws Unusable;
+    }
+}

@@ -1,0 +1,138 @@
+package io.hugepg.controller.cluster;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hugepg.controller.OperatorConfig;
+import io.hugepg.controller.kubernetes.Applier;
+import io.hugepg.controller.manifest.Budgets;
+import io.hugepg.controller.manifest.InstanceManifests;
+import io.hugepg.controller.manifest.NetworkPolicies;
+import io.hugepg.controller.manifest.SharedManifests;
+import io.hugepg.controller.patroni.PatroniFiles;
+import io.hugepg.controller.patroni.PatroniState;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.plan.Step;
+import io.hugepg.kube.Labels;
+import io.hugepg.kube.Names;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes a cluster's objects match its ledger. */
+@Singleton
+final class Renderer {
+    private final KubernetesClient client;
+    private final Applier applier;
+
+    private final SecretRenderer secrets;
+    private final OperatorConfig config;
+
+    Renderer(KubernetesClient client, Applier applier, SecretRenderer secrets, OperatorConfig config) {
+        this.secrets = secrets;
+        this.config = config;
+        this.client = client;
+        this.applier = applier;
+    }
+
+    void render(Pass pass, Snapshot seen, Step.Render step) {
+        Names names = pass.names();
+        Ledger ledger = step.ledger();
+        // Patroni's state comes first: a primary that finds no leader ConfigMap demotes itself.
+        PatroniState.blanks(names).forEach(blank -> create(pass, blank));
+        apply(
+                pass,
+                PatroniState.config(
+                        names,
+                        Objects.requireNonNull(ledger.config()),
+                        ledger.identity().systemId()));
+
+        secrets.render(pass, ledger);
+        Map<String, String> annotations = pass.resource().getSpec().serviceAccountAnnotations();
+        apply(pass, SharedManifests.account(names, Objects.requireNonNullElse(annotations, Map.of())));
+        apply(
+                pass,
+                SharedManifests.role(
+                        names,
+                        Stream.concat(ledger.members().keySet().stream(), ledger.course().leaving().stream())
+                                .sorted()
+                                .toList()));
+        apply(pass, SharedManifests.roleBinding(names));
+        apply(pass, SharedManifests.readWrite(names));
+        apply(pass, SharedManifests.readOnly(names));
+        apply(
+                pass,
+                PatroniFiles.render(
+                        names,
+                        ledger.identity().mayInitialize() && ledger.restoring().isEmpty()));
+
+        ledger.members().forEach((instance, member) -> {
+            if (step.createClaims()) {
+                create(pass, InstanceManifests.claim(names, instance, Objects.requireNonNull(ledger.storage())));
+            }
+            apply(pass, InstanceManifests.settings(names, member.shape()));
+            apply(pass, InstanceManifests.statefulSet(names, instance, member, ledger.restoring()));
+        });
+        exactly(
+                pass,
+                PodDisruptionBudget.class,
+                Budgets.of(
+                        names,
+                        ledger.members().values().stream()
+                                .filter(member -> !member.stopped())
+                                .count()));
+        exactly(
+                pass,
+                NetworkPolicy.class,
+                Stream.ofNullable(Objects.requireNonNull(ledger.declared()).clients())
+                        .map(clients -> NetworkPolicies.of(names, clients, config))
+                        .toList());
+        pruneSettings(pass, seen, ledger);
+    }
+
+    /** Applies these, and deletes any other of their kind. */
+    private <T extends HasMetadata> void exactly(Pass pass, Class<T> kind, List<T> wanted) {
+        wanted.forEach(object -> apply(pass, object));
+        List<String> names =
+                wanted.stream().map(object -> object.getMetadata().getName()).toList();
+        pass.owned().all(kind).stream()
+                .filter(object -> !names.contains(object.getMetadata().getName()))
+                .forEach(object -> client.resource(object).delete());
+    }
+
+    /** Deletes the settings that no pod mounts and no instance may go back to. */
+    private void pruneSettings(Pass pass, Snapshot seen, Ledger ledger) {
+        Stream<Shape> recorded = ledger.members().values().stream()
+                .flatMap(member -> Stream.of(member.shape(), member.proven()))
+                .filter(Objects::nonNull);
+        Stream<Shape> observed = seen.instances().stream()
+                .flatMap(instance ->
+                        Stream.concat(instance.template().stream(), instance.pod().map(Instance.Pod::shape).stream()));
+        Set<String> needed = Stream.concat(recorded, observed)
+                .map(shape -> InstanceManifests.settings(pass.names(), shape)
+                        .getMetadata()
+                        .getName())
+                .collect(Collectors.toSet());
+        pass.owned().all(ConfigMap.class).stream()
+                .filter(map -> map.getMetadata().getLabels().containsKey(InstanceManifests.SETTINGS_LABEL))
+                .filter(map -> !needed.contains(map.getMetadata().getName()))
+                .forEach(map -> client.resource(map).delete());
+    }
+
+    private <T extends HasMetadata> void apply(Pass pass, T wanted) {
+        applier.apply(wanted, pass.owned().like(wanted), Labels.CLUSTER);
+    }
+
+    private <T extends HasMetadata> void create(Pass pass, T wanted) {
+        applier.createIfAbsent(wanted, pass.owned().like(wanted), Labels.CLUSTER);
+    }
+}

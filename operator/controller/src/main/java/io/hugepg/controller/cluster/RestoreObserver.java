@@ -1,0 +1,53 @@
+package io.hugepg.controller.cluster;
+
+import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.hugepg.core.backup.RestoreReport;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.PodStates;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+
+/** What the init container that restores a backup is doing. */
+final class RestoreObserver {
+    /** A restore that is tried again keeps its last error until it has plainly got further. */
+    private static final Duration SAME_ERROR = Duration.ofSeconds(45);
+
+    private RestoreObserver() {}
+
+    /** Empty if the pod has none, or it is done. */
+    static Optional<Server> observe(Pod pod) {
+        return pod.getStatus().getInitContainerStatuses().stream()
+                .filter(status ->
+                        status.getName().equals(Names.RESTORE_CONTAINER) && !Boolean.TRUE.equals(status.getReady()))
+                .findFirst()
+                .map(RestoreObserver::server);
+    }
+
+    private static Server server(ContainerStatus status) {
+        ContainerState state = status.getState();
+        if (state.getWaiting() != null
+                && PodStates.lacksImage(Objects.toString(state.getWaiting().getReason()))) {
+            return new Server.Failing(Server.Fault.IMAGE_UNAVAILABLE, status.getImage() + " cannot be pulled.");
+        }
+        boolean gotFurther = state.getRunning() != null
+                && Instant.parse(state.getRunning().getStartedAt())
+                        .plus(SAME_ERROR)
+                        .isBefore(Instant.now());
+        return Optional.ofNullable(state.getTerminated())
+                .or(() -> Optional.ofNullable(status.getLastState()).map(ContainerState::getTerminated))
+                .filter(end -> end.getExitCode() != 0 && !gotFurther)
+                .<Server>map(end -> Json.read(end.getMessage(), RestoreReport.class)
+                        .map(RestoreReport::explain)
+                        .orElse(new Server.Failing(
+                                Server.Fault.RESTORE,
+                                "It ended with " + end.getReason() + ". See the log of the container "
+                                        + Names.RESTORE_CONTAINER + ".")))
+                .orElse(new Server.Starting("it is restoring the backup", state.getRunning() != null));
+    }
+}

@@ -1,0 +1,121 @@
+package io.hugepg.controller.cluster;
+
+import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hugepg.controller.patroni.MemberStatus;
+import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.controller.postgres.ServerProbe;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.StartupLog;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.PodStates;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+
+/** Finds out what the Postgres in a pod is doing: from the server itself if it runs, else from the kubelet and the log. */
+@Singleton
+final class ServerObserver {
+
+    private static final Set<String> START_TROUBLE =
+            Set.of("CrashLoopBackOff", "CreateContainerConfigError", "CreateContainerError", "RunContainerError");
+    private static final int LOG_LINES = 120;
+    private static final int LOG_BYTES = 64 * 1024;
+    private static final int PATIENCE_SECONDS = 8;
+
+    private final KubernetesClient client;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
+    ServerObserver(KubernetesClient client) {
+        this.client = client;
+    }
+
+    @PreDestroy
+    void stop() {
+        threads.shutdownNow();
+    }
+
+    CompletableFuture<Server> observe(Pass pass, Pod pod) {
+        return CompletableFuture.supplyAsync(() -> look(pass, pod), threads)
+                .completeOnTimeout(new Server.Unreachable("it timed out"), PATIENCE_SECONDS, TimeUnit.SECONDS);
+    }
+
+    private Server look(Pass pass, Pod pod) {
+        Optional<ContainerStatus> container = PodStates.container(pod, Names.CONTAINER);
+        if (container.isEmpty() || pod.isMarkedForDeletion()) {
+            return new Server.Starting("its container is being created", false);
+        }
+        Optional<Server> restore = RestoreObserver.observe(pod);
+        if (restore.isPresent()) {
+            return restore.get();
+        }
+        if (container.get().getState().getRunning() == null || pod.getStatus().getPodIP() == null) {
+            return stopped(pod, container.get());
+        }
+        Optional<MemberStatus> member = MemberStatus.of(pod);
+        if (member.filter(MemberStatus::running).isPresent()) {
+            return pass.tls()
+                    .map(tls -> ServerProbe.ask(
+                            new Endpoint(pod.getStatus().getPodIP(), tls),
+                            pass.granting(pass.ledger().read())))
+                    .orElse(new Server.Unreachable("Secret " + pass.names().caSecret() + " or "
+                            + pass.names().tlsSecret() + " is missing"));
+        }
+        // A member that cannot map its pages is Running and passes its liveness probe. Only its log tells.
+        String state = member.map(MemberStatus::state).orElse("stopped");
+        String words = state.equals("stopped") ? "Patroni is preparing Postgres" : "Patroni says \"" + state + "\"";
+        return member.flatMap(any -> loggedFailure(pod))
+                .orElse(
+                        state.contains("failed")
+                                ? new Server.Failing(
+                                        Server.Fault.OTHER,
+                                        words + ". See kubectl logs "
+                                                + pod.getMetadata().getName() + ".")
+                                : new Server.Starting(words, true));
+    }
+
+    private Server stopped(Pod pod, ContainerStatus container) {
+        Optional<ContainerStateWaiting> waiting =
+                Optional.ofNullable(container.getState().getWaiting());
+        String reason = waiting.map(ContainerStateWaiting::getReason).orElse("");
+        if (PodStates.lacksImage(reason)) {
+            return new Server.Failing(Server.Fault.IMAGE_UNAVAILABLE, container.getImage() + " cannot be pulled.");
+        }
+        if (!START_TROUBLE.contains(reason) && container.getState().getTerminated() == null) {
+            return new Server.Starting("its container is being created", false);
+        }
+        String exit = Optional.ofNullable(container.getState().getTerminated())
+                .or(() -> Optional.ofNullable(container.getLastState()).map(ContainerState::getTerminated))
+                .map(end -> "its container ended with " + end.getReason() + ", exit code " + end.getExitCode())
+                .orElse(reason);
+        return loggedFailure(pod)
+                .orElse(new Server.Failing(
+                        Server.Fault.OTHER,
+                        exit + ". See kubectl logs " + pod.getMetadata().getName() + "."));
+    }
+
+    private Optional<Server> loggedFailure(Pod pod) {
+        try {
+            String log = client.pods()
+                    .resource(pod)
+                    .inContainer(Names.CONTAINER)
+                    .limitBytes(LOG_BYTES)
+                    .tailingLines(LOG_LINES)
+                    .withReadyWaitTimeout(0)
+                    .getLog();
+            return Optional.ofNullable(log).flatMap(StartupLog::failure).map(Server.class::cast);
+        } catch (KubernetesClientException e) {
+            // The log only adds the cause; without it the instance still shows as not running.
+            return Optional.empty();
+        }
+    }
+}

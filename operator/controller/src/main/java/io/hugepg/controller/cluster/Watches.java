@@ -1,0 +1,132 @@
+package io.hugepg.controller.cluster;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.fabric8.kubernetes.api.model.rbac.Role;
+import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
+import io.hugepg.api.PostgresBackup;
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.api.PostgresClusterStatus;
+import io.hugepg.controller.kubernetes.Statuses;
+import io.hugepg.controller.patroni.MemberStatus;
+import io.hugepg.controller.patroni.PatroniState;
+import io.hugepg.controller.runtime.ObjectGauges;
+import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Labels;
+import io.hugepg.kube.fleet.Fleet;
+import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.filter.OnUpdateFilter;
+import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
+import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What starts a pass over a cluster. Patroni's heartbeats do not. */
+public final class Watches {
+    private Watches() {}
+
+    /** The spec changed, or an annotation that asks for an action did. */
+    public static final class SpecOrAnnotations implements OnUpdateFilter<PostgresCluster> {
+        @Override
+        public boolean accept(PostgresCluster now, PostgresCluster before) {
+            return !Objects.equals(
+                            now.getMetadata().getGeneration(),
+                            before.getMetadata().getGeneration())
+                    || !now.getMetadata()
+                            .getAnnotations()
+                            .equals(before.getMetadata().getAnnotations());
+        }
+    }
+
+    static List<EventSource<?, PostgresCluster>> all(
+            EventSourceContext<PostgresCluster> context, Fleet fleet, ObjectGauges gauges) {
+        return List.of(
+                owned(context, Pod.class, Watches::podEssence),
+                owned(context, ConfigMap.class, map -> List.of(PatroniState.withoutHeartbeat(map), map.getData())),
+                owned(context, StatefulSet.class, set -> set),
+                owned(context, PersistentVolumeClaim.class, claim -> claim),
+                owned(context, Job.class, job -> job),
+                owned(context, PodDisruptionBudget.class, PodDisruptionBudget::getSpec),
+                owned(context, NetworkPolicy.class, NetworkPolicy::getSpec),
+                backups(context),
+                owned(context, Service.class, Service::getSpec),
+                owned(context, ServiceAccount.class, account -> account),
+                owned(context, Role.class, Role::getRules),
+                owned(context, RoleBinding.class, RoleBinding::getSubjects),
+                nodes(context, fleet),
+                gauges.removal(context));
+    }
+
+    private static <R extends HasMetadata> EventSource<R, PostgresCluster> owned(
+            EventSourceContext<PostgresCluster> context, Class<R> type, Function<R, Object> essence) {
+        return new InformerEventSource<>(
+                InformerEventSourceConfiguration.from(type, PostgresCluster.class)
+                        .withLabelSelector(Labels.MANAGED)
+                        .withSecondaryToPrimaryMapper(Watches::cluster)
+                        .withOnUpdateFilter((now, before) -> !Objects.equals(essence.apply(now), essence.apply(before)))
+                        .build(),
+                context);
+    }
+
+    private static EventSource<PostgresBackup, PostgresCluster> backups(EventSourceContext<PostgresCluster> context) {
+        return new InformerEventSource<>(
+                InformerEventSourceConfiguration.from(PostgresBackup.class, PostgresCluster.class)
+                        .withSecondaryToPrimaryMapper(backup -> Set.of(new ResourceID(
+                                backup.getSpec().cluster(), backup.getMetadata().getNamespace())))
+                        .build(),
+                context);
+    }
+
+    private static Set<ResourceID> cluster(HasMetadata object) {
+        Map<String, String> labels = object.getMetadata().getLabels();
+        String name = labels.getOrDefault(Labels.CLUSTER, labels.get(Labels.HELPER_OF));
+        return name == null
+                ? Set.of()
+                : Set.of(new ResourceID(name, object.getMetadata().getNamespace()));
+    }
+
+    private static Object podEssence(Pod pod) {
+        return Arrays.asList(
+                pod.getMetadata().getUid(),
+                pod.getMetadata().getLabels(),
+                pod.getMetadata().getDeletionTimestamp(),
+                pod.getStatus(),
+                MemberStatus.of(pod));
+    }
+
+    /** A change in the fleet wakes only the clusters that wait for room, or that have an instance on that node. */
+    private static EventSource<Void, PostgresCluster> nodes(EventSourceContext<PostgresCluster> context, Fleet fleet) {
+        SimpleInboundEventSource<PostgresCluster> source = new SimpleInboundEventSource<>("fleet");
+        Consumer<Predicate<PostgresClusterStatus>> wake = concerned -> {
+            if (source.isRunning()) {
+                context.getPrimaryCache()
+                        .list(cluster -> cluster.getStatus() != null && concerned.test(cluster.getStatus()))
+                        .forEach(cluster -> source.propagateEvent(ResourceID.fromResource(cluster)));
+            }
+        };
+        fleet.onRoomChange(() -> wake.accept(status -> Statuses.find(status.conditions(), Finding.SCHEDULABLE).stream()
+                .anyMatch(condition -> condition.status().equals("False"))));
+        fleet.onNodeChange(node -> wake.accept(status -> Stream.ofNullable(status.instances())
+                .flatMap(List::stream)
+                .anyMatch(instance -> node.equals(instance.node()))));
+        return source;
+    }
+}

@@ -1,0 +1,73 @@
+package io.hugepg.controller.kubernetes;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hugepg.core.settings.Digest;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.Labels;
+import io.hugepg.kube.NameClash;
+import jakarta.inject.Singleton;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Server-side apply that makes no request while an object is as it should be, and never takes over another's. */
+@Singleton
+public final class Applier {
+    /** A digest of what was last applied, which shows a field that we no longer want. */
+    private static final String APPLIED = "hugepg.io/applied";
+
+    private static final int MOST_REMEMBERED = 2_000;
+
+    private final KubernetesClient client;
+
+    /** Versions that our own apply left, for objects that a mutating webhook keeps different from ours. */
+    private final Set<String> settled = ConcurrentHashMap.newKeySet();
+
+    Applier(KubernetesClient client) {
+        this.client = client;
+    }
+
+    /** Applies the object, whose {@code ownerLabel} must already match on one that exists. */
+    public <T extends HasMetadata> void apply(T wanted, Optional<T> cached, String ownerLabel) {
+        String digest = Digest.of(Json.write(wanted));
+        wanted.getMetadata().getAnnotations().put(APPLIED, digest);
+        Optional<T> actual = existing(wanted, cached, ownerLabel);
+        if (actual.isPresent() && (matches(actual.get(), wanted) || settled.contains(version(actual.get(), digest)))) {
+            return;
+        }
+        T result = client.resource(wanted)
+                .fieldManager(Labels.HUGEPG)
+                .forceConflicts()
+                .serverSideApply();
+        if (!matches(result, wanted)) {
+            if (settled.size() >= MOST_REMEMBERED) {
+                settled.clear();
+            }
+            settled.add(version(result, digest));
+        }
+    }
+
+    /** Creates the object if there is none, and leaves one that exists as it is. */
+    public <T extends HasMetadata> void createIfAbsent(T wanted, Optional<T> cached, String ownerLabel) {
+        if (existing(wanted, cached, ownerLabel).isEmpty()) {
+            client.resource(wanted).create();
+        }
+    }
+
+    /** The cache sees only labelled objects, and sees them late, so a miss is checked with the API server. */
+    private <T extends HasMetadata> Optional<T> existing(T wanted, Optional<T> cached, String ownerLabel) {
+        String owner = Objects.requireNonNull(wanted.getMetadata().getLabels().get(ownerLabel));
+        return cached.or(() -> Optional.ofNullable(client.resource(wanted).get()))
+                .map(found -> NameClash.unlessOurs(found, ownerLabel, owner));
+    }
+
+    private static boolean matches(HasMetadata actual, HasMetadata wanted) {
+        return Subset.holds(Json.tree(actual), Json.tree(wanted));
+    }
+
+    private static String version(HasMetadata object, String digest) {
+        return object.getMetadata().getUid() + object.getMetadata().getResourceVersion() + digest;
+    }
+}

@@ -1,0 +1,56 @@
+package io.hugepg.controller.manifest;
+
+import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.AffinityBuilder;
+import io.fabric8.kubernetes.api.model.NodeAffinity;
+import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
+import io.fabric8.kubernetes.api.model.NodeSelectorTerm;
+import io.hugepg.core.placement.LabelRule;
+import io.hugepg.kube.Labels;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the operator's rules to a user's affinity. */
+final class Affinities {
+    private Affinities() {}
+
+    static Affinity of(@Nullable Affinity user, List<LabelRule> rules, String cluster) {
+        AffinityBuilder affinity = user == null ? new AffinityBuilder() : new AffinityBuilder(user);
+        return affinity.editOrNewNodeAffinity()
+                .withNewRequiredDuringSchedulingIgnoredDuringExecution()
+                .withNodeSelectorTerms(terms(user, rules))
+                .endRequiredDuringSchedulingIgnoredDuringExecution()
+                .endNodeAffinity()
+                .editOrNewPodAntiAffinity()
+                .addNewPreferredDuringSchedulingIgnoredDuringExecution()
+                .withWeight(100)
+                .withNewPodAffinityTerm()
+                .withTopologyKey("kubernetes.io/hostname")
+                .withNewLabelSelector()
+                .addToMatchLabels(Labels.CLUSTER, cluster)
+                .endLabelSelector()
+                .endPodAffinityTerm()
+                .endPreferredDuringSchedulingIgnoredDuringExecution()
+                .endPodAntiAffinity()
+                .build();
+    }
+
+    /** Terms are alternatives, so our rules go into each. An empty term matches no node, and must stay so. */
+    private static List<NodeSelectorTerm> terms(@Nullable Affinity user, List<LabelRule> rules) {
+        List<NodeSelectorRequirement> ours = rules.stream()
+                .map(rule ->
+                        new NodeSelectorRequirement(rule.key(), rule.operator().name(), rule.values()))
+                .toList();
+        return Optional.ofNullable(user)
+                .map(Affinity::getNodeAffinity)
+                .map(NodeAffinity::getRequiredDuringSchedulingIgnoredDuringExecution)
+                .map(required -> required.getNodeSelectorTerms().stream()
+                        .map(term -> term.getMatchExpressions().isEmpty()
+                                        && term.getMatchFields().isEmpty()
+                                ? term
+                                : term.edit().addAllToMatchExpressions(ours).build())
+                        .toList())
+                .orElse(List.of(new NodeSelectorTerm(ours, List.of())));
+    }
+}

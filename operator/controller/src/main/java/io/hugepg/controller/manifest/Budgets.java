@@ -1,0 +1,42 @@
+package io.hugepg.controller.manifest;
+
+import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetBuilder;
+import io.hugepg.core.cluster.InstanceLabels;
+import io.hugepg.kube.Labels;
+import io.hugepg.kube.Names;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The disruption budgets. A pod may be under only one, or the API server refuses to evict it at all. */
+public final class Budgets {
+    private Budgets() {}
+
+    /** None for a single instance, which would only make a drain hang. */
+    public static List<PodDisruptionBudget> of(Names names, long instances) {
+        List<PodDisruptionBudget> budgets = new ArrayList<>();
+        if (instances >= 2) {
+            // The drain waits until the operator has moved the primary off the cordoned node.
+            budgets.add(budget(names, "primary", "In", 1));
+        }
+        if (instances >= 3) {
+            budgets.add(budget(names, "replicas", "NotIn", (int) instances - 2));
+        }
+        return budgets;
+    }
+
+    private static PodDisruptionBudget budget(Names names, String suffix, String operator, int available) {
+        return new PodDisruptionBudgetBuilder()
+                .withMetadata(names.owned(names.cluster() + "-" + suffix).build())
+                .withNewSpec()
+                .withNewMinAvailable(available)
+                .withUnhealthyPodEvictionPolicy("AlwaysAllow")
+                .withNewSelector()
+                .withMatchLabels(InstanceLabels.ofCluster(names.cluster()))
+                .addToMatchExpressions(new LabelSelectorRequirement(Labels.ROLE, operator, List.of("primary")))
+                .endSelector()
+                .endSpec()
+                .build();
+    }
+}

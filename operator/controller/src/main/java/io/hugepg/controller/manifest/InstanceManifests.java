@@ -1,0 +1,88 @@
+package io.hugepg.controller.manifest;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.apps.StatefulSetBuilder;
+import io.hugepg.core.backup.Source;
+import io.hugepg.core.cluster.InstanceLabels;
+import io.hugepg.core.cluster.Member;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.settings.ConfigFile;
+import io.hugepg.core.settings.Digest;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.Labels;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.cluster.InstanceReader;
+import java.util.Map;
+import java.util.Optional;
+
+/** One instance's claim, settings and StatefulSet. */
+public final class InstanceManifests {
+
+    /** Marks the ConfigMaps that hold a shape's settings. */
+    public static final String SETTINGS_LABEL = "hugepg.io/settings";
+
+    private InstanceManifests() {}
+
+    public static PersistentVolumeClaim claim(Names names, String instance, Spec.Storage storage) {
+        return new PersistentVolumeClaimBuilder()
+                .withMetadata(names.kept(instance)
+                        .addToLabels(Labels.INSTANCE, instance)
+                        .addToAnnotations(InstanceReader.STORAGE_CLASS, storage.storageClass())
+                        .build())
+                .withNewSpec()
+                .withAccessModes("ReadWriteOnce")
+                .withStorageClassName(storage.storageClass().isEmpty() ? null : storage.storageClass())
+                .withNewResources()
+                .addToRequests("storage", new Quantity(storage.size().toString()))
+                .endResources()
+                .endSpec()
+                .build();
+    }
+
+    /** Immutable and named by its content, so a pod's settings cannot change under its request. */
+    public static ConfigMap settings(Names names, Shape shape) {
+        String text = ConfigFile.render(shape.settings());
+        return new ConfigMapBuilder()
+                .withMetadata(names.owned(names.cluster() + "-settings-" + Digest.of(text))
+                        .addToLabels(SETTINGS_LABEL, Digest.of(text))
+                        .build())
+                .withImmutable(true)
+                .addToData(Paths.SETTINGS_FILE, text)
+                .build();
+    }
+
+    /** One replica, replaced only when its pod is deleted: Kubernetes restores the pod, and only we change it. */
+    public static StatefulSet statefulSet(Names names, String instance, Member member, Optional<Source> restoring) {
+        Shape shape = member.shape();
+        Map<String, String> labels = InstanceLabels.ofInstance(names.cluster(), instance);
+        return new StatefulSetBuilder()
+                .withMetadata(names.owned(instance).addToLabels(labels).build())
+                .withNewSpec()
+                .withReplicas(member.stopped() ? 0 : 1)
+                .withPodManagementPolicy("Parallel")
+                .withRevisionHistoryLimit(1)
+                .withServiceName(instance)
+                .withNewUpdateStrategy()
+                .withType("OnDelete")
+                .endUpdateStrategy()
+                .withNewSelector()
+                .withMatchLabels(labels)
+                .endSelector()
+                .withNewTemplate()
+                .withNewMetadata()
+                .withLabels(labels)
+                .addToAnnotations(InstanceReader.SHAPE, Json.write(shape))
+                .addToAnnotations("kubectl.kubernetes.io/default-container", Names.CONTAINER)
+                .endMetadata()
+                .withSpec(Repositories.attach(InstancePod.spec(names, instance, shape), names, shape, restoring))
+                .endTemplate()
+                .endSpec()
+                .build();
+    }
+}

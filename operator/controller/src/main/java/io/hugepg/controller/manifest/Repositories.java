@@ -1,0 +1,90 @@
+package io.hugepg.controller.manifest;
+
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import io.hugepg.core.backup.Source;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.Restricted;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Adds to an instance's pod what it needs to reach its repositories, and the container that restores from one. */
+final class Repositories {
+    private static final long MOST_BUFFERS = Bytes.gibi(4).value();
+
+    private Repositories() {}
+
+    static PodSpec attach(PodSpec pod, Names names, Shape shape, Optional<Source> restoring) {
+        // Always there, so that turning on backups to a bucket needs no new pod.
+        pod.getVolumes()
+                .add(new VolumeBuilder()
+                        .withName("backup")
+                        .withNewSecret()
+                        .withSecretName(names.backupSecret())
+                        .withDefaultMode(0640)
+                        .withOptional()
+                        .endSecret()
+                        .build());
+        Container postgres = pod.getContainers().get(0);
+        postgres.getVolumeMounts()
+                .add(new VolumeMountBuilder()
+                        .withName("backup")
+                        .withMountPath(Paths.BACKUP)
+                        .build());
+        postgres.getEnv().add(new EnvVar("PGBACKREST_CONFIG", Paths.BACKUP + "/" + Paths.BACKUP_CONFIG, null));
+        String claim = shape.attached().claim();
+        if (claim != null) {
+            mount(pod, postgres, "repository", claim, false);
+        }
+        restoring.ifPresent(source -> {
+            Container restore = restore(postgres, shape);
+            String from = source.repository().claim();
+            if (from != null && !from.equals(claim)) {
+                mount(pod, restore, "source", from, true);
+            }
+            pod.getInitContainers().add(restore);
+        });
+        return pod;
+    }
+
+    /** It asks for no huge pages, and runs Postgres without them. */
+    private static Container restore(Container postgres, Shape shape) {
+        long buffers = Math.min(MOST_BUFFERS, shape.footprint().request("memory") / 8);
+        Container restore = new ContainerBuilder()
+                .withName(Names.RESTORE_CONTAINER)
+                .withImage(shape.image())
+                .withCommand("python3", "-B", Paths.PATRONI + "/restore.py")
+                .withSecurityContext(Restricted.container())
+                .withEnv(
+                        new EnvVar("PGDATA", Paths.DATA, null),
+                        new EnvVar("BUFFERS", buffers / 1024 + "kB", null),
+                        new EnvVar("PREPARED", Integer.toString(shape.sizedFor().preparedTransactions()), null))
+                .withResources(postgres.getResources())
+                .withVolumeMounts(postgres.getVolumeMounts())
+                .build();
+        Stream.of(restore.getResources().getRequests(), restore.getResources().getLimits())
+                .forEach(amounts -> amounts.keySet().removeIf(name -> name.startsWith("hugepages-")));
+        return restore;
+    }
+
+    private static void mount(PodSpec pod, Container container, String name, String claim, boolean readOnly) {
+        pod.getVolumes()
+                .add(new VolumeBuilder()
+                        .withName(name)
+                        .withNewPersistentVolumeClaim(claim, readOnly)
+                        .build());
+        container
+                .getVolumeMounts()
+                .add(new VolumeMountBuilder()
+                        .withName(name)
+                        .withMountPath(Paths.repository(claim))
+                        .withReadOnly(readOnly)
+                        .build());
+    }
+}

@@ -1,0 +1,24 @@
+package io.hugepg.controller.patroni;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.hugepg.kube.Json;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What Patroni writes on its own pod, less the WAL position, which changes with every write. */
+public record MemberStatus(
+        @Nullable String state,
+        @Nullable String role,
+        @JsonProperty("replication_state") @Nullable String replicationState,
+        @JsonProperty("pending_restart") boolean pendingRestart) {
+    public static final String ANNOTATION = "status";
+
+    public static Optional<MemberStatus> of(Pod pod) {
+        return Json.read(pod.getMetadata().getAnnotations().get(ANNOTATION), MemberStatus.class);
+    }
+
+    public boolean running() {
+        return "running".equals(state);
+    }
+}

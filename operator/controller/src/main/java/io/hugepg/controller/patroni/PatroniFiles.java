@@ -1,0 +1,113 @@
+package io.hugepg.controller.patroni;
+
+import static java.util.Map.entry;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.hugepg.controller.manifest.Paths;
+import io.hugepg.controller.pki.Certificates;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.Labels;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.Scripts;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The files that every instance mounts: Patroni's local configuration, and our scripts. */
+public final class PatroniFiles {
+    public static final String CONFIG = "patroni.yaml";
+    public static final String ENTRY_POINT = "instance.sh";
+    private static final String CALLBACK = "claim-role.py";
+
+    private static final List<String> SCRIPTS = List.of(
+            ENTRY_POINT, CALLBACK, "metrics.py", "repository.py", "pgbackrest-push.py", "backup.py", "restore.py");
+    private static final String CA = Paths.TLS + "/" + Certificates.CA_CERTIFICATE;
+    private static final String CLIENT_CERTIFICATE = Paths.TLS + "/" + Certificates.REPLICATION_CERTIFICATE;
+    private static final String CLIENT_KEY = Paths.TLS + "/" + Certificates.REPLICATION_KEY;
+
+    private PatroniFiles() {}
+
+    public static ConfigMap render(Names names, boolean mayInitialize) {
+        Map<String, Object> config = new TreeMap<>(Map.of(
+                "scope", names.cluster(),
+                "kubernetes", kubernetes(names),
+                "restapi", restApi(),
+                // Members reach each other by pod address. "insecure" skips the host name, not the CA.
+                "ctl", Map.of("insecure", true, "cacert", CA, "certfile", CLIENT_CERTIFICATE, "keyfile", CLIENT_KEY),
+                "postgresql", postgresql(),
+                "watchdog", Map.of("mode", "off")));
+        if (mayInitialize) {
+            // Without this section Patroni never runs initdb.
+            config.put("bootstrap", Map.of("initdb", initdb()));
+        }
+        return new ConfigMapBuilder()
+                .withMetadata(names.owned(names.patroniFiles()).build())
+                .addToData(CONFIG, Json.write(config))
+                .addToData(SCRIPTS.stream().collect(Collectors.toMap(script -> script, Scripts::text)))
+                .build();
+    }
+
+    private static Map<String, Object> kubernetes(Names names) {
+        return Map.of(
+                "namespace",
+                names.namespace(),
+                "labels",
+                Map.of(Labels.MANAGED_BY, Labels.HUGEPG),
+                "scope_label",
+                Labels.CLUSTER,
+                "role_label",
+                Labels.ROLE);
+    }
+
+    /** Anyone may ask for health; a change needs a certificate from the cluster's CA. */
+    private static Map<String, Object> restApi() {
+        return Map.of(
+                "listen", "*:" + Names.PATRONI_PORT,
+                "certfile", Paths.TLS + "/" + Certificates.SERVER_CERTIFICATE,
+                "keyfile", Paths.TLS + "/" + Certificates.SERVER_KEY,
+                "cafile", CA,
+                "verify_client", "optional");
+    }
+
+    private static Map<String, Object> postgresql() {
+        Map<String, String> replication = Map.of(
+                "username",
+                Certificates.REPLICATION_ROLE,
+                "sslmode",
+                "verify-ca",
+                "sslrootcert",
+                Paths.TLS + "/" + Certificates.TRUST,
+                "sslcert",
+                CLIENT_CERTIFICATE,
+                "sslkey",
+                CLIENT_KEY);
+        Map<String, String> superuser = Map.of("username", "postgres");
+        return Map.ofEntries(
+                entry("listen", "*:" + Names.POSTGRES_PORT),
+                entry("data_dir", Paths.DATA),
+                entry("custom_conf", Paths.SETTINGS + "/" + Paths.SETTINGS_FILE),
+                entry("pgpass", "/tmp/pgpass"),
+                entry("use_unix_socket", true),
+                entry("use_unix_socket_repl", true),
+                entry("use_pg_rewind", true),
+                entry("callbacks", Map.of("on_role_change", "python3 " + Paths.PATRONI + "/" + CALLBACK)),
+                entry("parameters", Map.of("unix_socket_directories", Paths.SOCKETS)),
+                entry("pg_ident", List.of("hugepg " + Certificates.OPERATOR + " postgres")),
+                entry("basebackup", Map.of("checkpoint", "fast")),
+                entry(
+                        "authentication",
+                        Map.of("superuser", superuser, "replication", replication, "rewind", replication)));
+    }
+
+    /** initdb would otherwise try huge pages, and die of a bus error in a pod that has none. Its own buffers count toward the memory limit, so they are small. */
+    private static List<Object> initdb() {
+        return List.of(
+                "data-checksums",
+                Map.of("encoding", "UTF8"),
+                Map.of("locale", "C.UTF-8"),
+                Map.of("set", "huge_pages=off"),
+                Map.of("set", "shared_buffers=16MB"));
+    }
+}

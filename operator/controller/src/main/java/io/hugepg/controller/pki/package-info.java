@@ -1,0 +1,5 @@
+/** A cluster's certificate authority, certificates and password. */
+@NullMarked
+package io.hugepg.controller.pki;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,165 @@
+package io.hugepg.controller.postgres;
+
+import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.core.access.Access;
+import io.hugepg.core.access.Database;
+import io.hugepg.core.access.Grants;
+import io.hugepg.core.access.Role;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Compares a primary's roles, databases and extensions with the declared ones, and brings it to those. */
+public final class Granting {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration BRIEFLY = Duration.ofSeconds(3);
+    /** A lost connection, a shutdown, a lock, a lack of resources or a demotion: none is the spec's fault. */
+    private static final Pattern PASSING = Pattern.compile("(08|25|40|53|57)...|55P03|55006");
+
+    private static final String ROLES = """
+      select rolname, rolcanlogin, rolsuper, rolcreatedb, rolcreaterole, rolreplication, rolbypassrls, rolconnlimit,
+             coalesce(rolpassword, ''),
+             array(select pg_get_userbyid(roleid)::text from pg_auth_members m where member = r.oid order by m.oid),
+             array(select pg_get_userbyid(grantor)::text from pg_auth_members m where member = r.oid order by m.oid)
+      from pg_authid r where rolname = any (?)
+      """;
+
+    private final Access access;
+    private final Map<String, String> passwords;
+
+    public Granting(Access access, Map<String, String> passwords) {
+        this.access = access;
+        this.passwords = passwords;
+    }
+
+    /** Does all that it can, and returns what Postgres refused. */
+    public List<String> apply(Endpoint primary) throws SQLException {
+        List<String> refusals = new ArrayList<>();
+        try (Connection session = Sessions.open(primary, Sessions.MAINTENANCE, PATIENCE)) {
+            run(session, forServer(session), refusals);
+        }
+        for (Database database : extended()) {
+            try (Connection session = Sessions.open(primary, database.name(), PATIENCE)) {
+                run(session, forDatabase(session, database), refusals);
+            } catch (PSQLException e) {
+                refusals.add(refusal("database " + database.name(), e));
+            }
+        }
+        return refusals;
+    }
+
+    boolean inPlace(Connection maintenance, Endpoint primary) throws SQLException {
+        if (!forServer(maintenance).isEmpty()) {
+            return false;
+        }
+        for (Database database : extended()) {
+            try (Connection session = Sessions.open(primary, database.name(), BRIEFLY)) {
+                if (!forDatabase(session, database).isEmpty()) {
+                    return false;
+                }
+            } catch (SQLException reportedWhenApplied) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private List<Database> extended() {
+        return access.databases().stream()
+                .filter(database -> !database.extensions().isEmpty())
+                .toList();
+    }
+
+    private List<Grants.Grant> forServer(Connection session) throws SQLException {
+        Map<String, Grants.Existing> roles = new HashMap<>();
+        Map<String, String> stored = new HashMap<>();
+        try (PreparedStatement query = session.prepareStatement(ROLES)) {
+            query.setArray(
+                    1,
+                    session.createArrayOf(
+                            "text", access.roles().stream().map(Role::name).toArray()));
+            try (ResultSet role = query.executeQuery()) {
+                while (role.next()) {
+                    roles.put(role.getString(1), existing(role));
+                    stored.put(role.getString(1), role.getString(9));
+                }
+            }
+        }
+        Map<String, String> verifiers = new HashMap<>();
+        for (Map.Entry<String, String> login : passwords.entrySet()) {
+            if (!Scram.verifies(stored.getOrDefault(login.getKey(), ""), login.getValue())) {
+                verifiers.put(login.getKey(), Scram.verifier(login.getValue()));
+            }
+        }
+        return Grants.forServer(
+                access, roles, pairs(session, "select datname, pg_get_userbyid(datdba) from pg_database"), verifiers);
+    }
+
+    private static Grants.Existing existing(ResultSet role) throws SQLException {
+        String[] groups = (String[]) role.getArray(10).getArray();
+        String[] grantors = (String[]) role.getArray(11).getArray();
+        Map<String, List<String>> memberOf = new TreeMap<>();
+        for (int i = 0; i < groups.length; i++) {
+            memberOf.computeIfAbsent(groups[i], any -> new ArrayList<>()).add(grantors[i]);
+        }
+        return new Grants.Existing(
+                role.getBoolean(2),
+                new Role.Attributes(
+                        role.getBoolean(3),
+                        role.getBoolean(4),
+                        role.getBoolean(5),
+                        role.getBoolean(6),
+                        role.getBoolean(7),
+                        role.getInt(8)),
+                memberOf);
+    }
+
+    private static List<Grants.Grant> forDatabase(Connection session, Database database) throws SQLException {
+        return Grants.forDatabase(
+                database,
+                pairs(session, "select extname, extversion from pg_extension").keySet());
+    }
+
+    private static Map<String, String> pairs(Connection session, String query) throws SQLException {
+        Map<String, String> pairs = new HashMap<>();
+        try (Statement statement = session.createStatement();
+                ResultSet row = statement.executeQuery(query)) {
+            while (row.next()) {
+                pairs.put(row.getString(1), row.getString(2));
+            }
+        }
+        return pairs;
+    }
+
+    private static void run(Connection session, List<Grants.Grant> grants, List<String> refusals) throws SQLException {
+        for (Grants.Grant grant : grants) {
+            try (Statement statement = session.createStatement()) {
+                statement.setEscapeProcessing(false);
+                statement.execute(grant.sql());
+            } catch (PSQLException e) {
+                refusals.add(refusal(grant.subject(), e));
+            }
+        }
+    }
+
+    private static String refusal(String subject, PSQLException failure) throws SQLException {
+        ServerErrorMessage error = failure.getServerErrorMessage();
+        if (error == null
+                || PASSING.matcher(Objects.toString(failure.getSQLState())).matches()) {
+            throw failure;
+        }
+        return "Postgres refused the " + subject + ": " + error.getMessage() + ".";
+    }
+}

@@ -1,0 +1,109 @@
+package io.hugepg.controller.postgres;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hugepg.controller.patroni.PatroniState;
+import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.memory.Mapping;
+import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.settings.ClusterWide;
+import io.hugepg.kube.Json;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Asks a running Postgres what it is. */
+public final class ServerProbe {
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+    /** A backend inherits the postmaster's segment, so its own map shows the pages that the server is on. */
+    private static final String FACTS = """
+            select pg_is_in_recovery() as replica,
+                   case when pg_is_in_recovery() then pg_is_wal_replay_paused() end as paused,
+              coalesce(greatest(pg_last_wal_receive_lsn(), pg_last_wal_replay_lsn()) - '0/0', 0) as received,
+                   current_setting('server_version_num')::int / 10000 as major,
+                   coalesce(current_setting('%s', true), '') as mark,
+                   (select json_object_agg(name, setting) from pg_settings
+                     where name like 'max\\_%%' or name in ('wal_level', 'track_commit_timestamp')) as settings,
+                   pg_read_file('/proc/self/smaps') as smaps
+            """.formatted(PatroniState.MARK);
+
+    private static final String STANDBYS = """
+            select application_name, sync_state <> 'async', coalesce(replay_lsn - '0/0', 0)
+            from pg_stat_replication where state = 'streaming'
+            """;
+
+    /** A WAL file's name starts with the timeline. */
+    private static final String POSITION = """
+            select pg_postmaster_start_time() || left(pg_walfile_name(pg_current_wal_lsn()), 8),
+                   pg_current_wal_flush_lsn() - '0/0',
+              (select min((pg_split_walfile_name(name)).segment_number) from pg_ls_waldir() where name ~ '^[0-9A-F]{24}$')
+                * pg_size_bytes(current_setting('wal_segment_size'))
+            """;
+
+    private ServerProbe() {}
+
+    public static Server ask(Endpoint endpoint, Optional<Granting> granting) {
+        try (Connection session = Sessions.open(endpoint, Sessions.MAINTENANCE, PATIENCE);
+                Statement statement = session.createStatement();
+                ResultSet facts = statement.executeQuery(FACTS)) {
+            facts.next();
+            Optional<Mapping> segment = Mapping.ofSegment(facts.getString("smaps"));
+            if (segment.isEmpty()) {
+                return new Server.Unreachable("its memory map shows no shared segment");
+            }
+            JsonNode settings =
+                    Json.read(facts.getString("settings"), JsonNode.class).orElseThrow();
+            return new Server.Running(
+                    facts.getBoolean("replica")
+                            ? new Server.Replica(facts.getBoolean("paused"), facts.getLong("received"))
+                            : primary(
+                                    session,
+                                    granting.isPresent() && granting.get().inPlace(session, endpoint)),
+                    segment.get().pageSize(),
+                    segment.get().huge(),
+                    facts.getInt("major"),
+                    new ClusterWide(
+                            Capacity.from(name -> settings.path(name).asInt()),
+                            settings.path("wal_level").asText(),
+                            settings.path("track_commit_timestamp").asText().equals("on")),
+                    facts.getString("mark"));
+        } catch (SQLException e) {
+            return new Server.Unreachable(
+                    Objects.toString(e.getMessage()).lines().findFirst().orElse(""));
+        }
+    }
+
+    private static Server.Primary primary(Connection session, boolean accessInPlace) throws SQLException {
+        Map<String, Long> replayed = new HashMap<>();
+        Set<String> synchronous = new HashSet<>();
+        try (Statement statement = session.createStatement();
+                ResultSet standbys = statement.executeQuery(STANDBYS)) {
+            while (standbys.next()) {
+                String instance = PatroniState.instanceOf(standbys.getString(1));
+                replayed.put(instance, standbys.getLong(3));
+                if (standbys.getBoolean(2)) {
+                    synchronous.add(instance);
+                }
+            }
+        }
+
+        try (Statement statement = session.createStatement();
+                ResultSet position = statement.executeQuery(POSITION)) {
+            position.next();
+            return new Server.Primary(
+                    replayed.keySet(),
+                    synchronous,
+                    accessInPlace,
+                    new Server.Wal(position.getString(1), position.getLong(3), position.getLong(2), replayed));
+        }
+    }
+}

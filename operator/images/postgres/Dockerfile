@@ -1,0 +1,37 @@
+# PostgreSQL, Patroni, pgBackRest and postgres-exporter. The operator supplies the command and every script.
+ARG BASE=debian:13-slim
+FROM ${BASE}
+
+ARG PG_MAJOR=17
+# LLVM would be a third of the image. Without it Postgres runs every query uncompiled, as with jit=off.
+ARG JIT=false
+
+# Patroni's package insists on one DCS client though Kubernetes needs none; pysyncobj is the smallest.
+RUN set -eu; \
+    export DEBIAN_FRONTEND=noninteractive; \
+    apt-get update; \
+    apt-get install -y --no-install-recommends passwd; \
+    groupadd --gid 999 postgres; \
+    useradd --uid 999 --gid 999 --home-dir /var/lib/postgresql --shell /bin/bash postgres; \
+    if [ "$JIT" != true ]; then \
+      printf 'path-exclude=%s\n' '/usr/lib/*/libLLVM*' '/usr/lib/llvm-*' '/usr/lib/*/libz3.*' \
+        '/usr/lib/postgresql/*/lib/bitcode*' '/usr/lib/postgresql/*/lib/llvmjit*' >/etc/dpkg/dpkg.cfg.d/no-jit; \
+    fi; \
+    apt-get install -y --no-install-recommends ca-certificates locales postgresql-common tini; \
+    echo 'create_main_cluster = false' >>/etc/postgresql-common/createcluster.conf; \
+    echo 'en_US.UTF-8 UTF-8' >/etc/locale.gen; \
+    locale-gen; \
+    if [ "$PG_MAJOR" != 17 ]; then /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y; fi; \
+    apt-get install -y --no-install-recommends "postgresql-$PG_MAJOR" patroni python3-pysyncobj pgbackrest \
+      prometheus-postgres-exporter; \
+    if [ "$JIT" = true ] && [ "$PG_MAJOR" -ge 18 ]; then \
+      apt-get install -y --no-install-recommends "postgresql-$PG_MAJOR-jit"; \
+    fi; \
+    apt-get clean; \
+    find /etc/ssl/certs -lname ssl-cert-snakeoil.pem -delete; \
+    rm -rf /etc/ssl/*/ssl-cert-snakeoil.* /var/lib/apt/lists/* /var/cache/debconf/*-old /var/log/apt/* \
+      /usr/share/postgresql/*/man
+
+ENV PATH=/usr/lib/postgresql/${PG_MAJOR}/bin:/usr/local/bin:/usr/sbin:/usr/bin \
+    LANG=C.UTF-8
+USER 999

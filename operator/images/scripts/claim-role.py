@@ -1,0 +1,57 @@
+"""Patroni's callback, called with ACTION ROLE CLUSTER.
+
+A primary that was cut off keeps its role label, and the Service would go on sending it clients. Its successor removes
+that label, so that this needs no operator.
+"""
+import json
+import os
+import ssl
+import sys
+import time
+import urllib.parse
+import urllib.request
+
+ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount/"
+ROLE = "hugepg.io/role"
+
+
+def read(name):
+    with open(ACCOUNT + name) as file:
+        return file.read()
+
+
+def call(method, path, body=None):
+    host = os.environ["KUBERNETES_SERVICE_HOST"]
+    server = f"[{host}]" if ":" in host else host
+    request = urllib.request.Request(
+        f"https://{server}:{os.environ['KUBERNETES_SERVICE_PORT']}/api/v1/namespaces/{read('namespace')}/{path}",
+        method=method,
+        data=json.dumps(body).encode() if body else None,
+        headers={"Authorization": "Bearer " + read("token"), "Content-Type": "application/merge-patch+json"},
+    )
+    tls = urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=ACCOUNT + "ca.crt"))
+    with urllib.request.build_opener(urllib.request.ProxyHandler({}), tls).open(request, timeout=5) as answer:
+        return json.load(answer)
+
+
+def remove_stale_labels(cluster, me):
+    selector = urllib.parse.quote(f"hugepg.io/cluster={cluster},{ROLE}=primary")
+    pods = [pod["metadata"] for pod in call("GET", "pods?labelSelector=" + selector)["items"]]
+    # Asked after the list, and each patch names the version listed, so a later primary never loses its label.
+    if call("GET", f"configmaps/{cluster}-leader")["metadata"].get("annotations", {}).get("leader") != me:
+        return
+    for pod in pods:
+        if pod["name"] != me:
+            patch = {"metadata": {"resourceVersion": pod["resourceVersion"], "labels": {ROLE: None}}}
+            call("PATCH", "pods/" + pod["name"], patch)
+            print("removed the stale role label of", pod["name"])
+
+
+if sys.argv[2] == "primary":
+    for _ in range(300):
+        try:
+            remove_stale_labels(sys.argv[3], os.environ["HUGEPG_POD"])
+            break
+        except OSError as error:
+            print("could not remove stale role labels yet:", error, flush=True)
+            time.sleep(1)
