@@ -1,0 +1,105 @@
+package io.hugepg.cli.audit;
+
+import io.hugepg.cli.Table;
+import io.hugepg.cli.Terminal;
+import io.hugepg.core.audit.Change;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The report for people: a table, then each piece of advice once, however many pods share it. */
+final class ReportText {
+    private ReportText() {}
+
+    static void print(Report report, boolean namespaces, PrintWriter out) {
+        Table table =
+                new Table("POD", "PRODUCT", "NODE", "PAGES", "REQUESTED", "NEEDED", "IDLE", "REGRESSION", "VERDICT");
+        Map<List<String>, List<String>> podsByAdvice = new LinkedHashMap<>();
+        for (Report.Instance instance : report.instances()) {
+            String name = (namespaces ? instance.namespace() + "/" : "") + instance.pod();
+            String about = instance.evidence().equals(Report.Instance.PROCESS) ? "" : "~";
+            table.row(
+                    name,
+                    instance.product(),
+                    instance.node(),
+                    about + instance.pageSize(),
+                    pages(instance.requested()),
+                    about + pages(List.of(instance.needed())),
+                    pages(instance.idle()),
+                    instance.exposure().state(),
+                    instance.findings().isEmpty()
+                            ? Terminal.good(instance.verdict())
+                            : Terminal.bad(instance.verdict()));
+            List<String> advice = advice(instance);
+            if (!advice.isEmpty()) {
+                podsByAdvice.computeIfAbsent(advice, key -> new ArrayList<>()).add(name);
+            }
+        }
+        table.print(out);
+        podsByAdvice.forEach((advice, pods) -> {
+            out.println();
+            out.println(String.join(", ", pods));
+            advice.forEach(line -> out.println("  " + Terminal.plain(line)));
+        });
+        out.println();
+        out.println(report.needingChange() + " of " + report.instances().size() + " need a change.");
+        if (report.targetKernel() != null) {
+            out.println(upgrade(report));
+        }
+    }
+
+    private static List<String> advice(Report.Instance instance) {
+        List<String> lines = new ArrayList<>();
+        instance.findings().forEach(finding -> lines.add(finding.kind() + ": " + finding.message()));
+        String object = "";
+        for (Change change : instance.changes()) {
+            if (!change.object().equals(object)) {
+                object = change.object();
+                lines.add("In " + object + ":");
+            }
+            lines.add(
+                    switch (change.action()) {
+                        case set -> "  " + change.field() + ": " + scalar(change);
+                        case add -> "  add to " + change.field() + ": " + change.value();
+                        case remove -> "  remove " + change.field();
+                    });
+        }
+        instance.notes().forEach(note -> lines.add("Note: " + note));
+        return lines;
+    }
+
+    /** YAML reads a bare on or off as a boolean. */
+    private static String scalar(Change change) {
+        return change.value().matches("on|off") ? "\"" + change.value() + "\"" : change.value();
+    }
+
+    private static String upgrade(Report report) {
+        Map<String, Long> states = report.instances().stream()
+                .collect(Collectors.groupingBy(instance -> instance.exposure().state(), Collectors.counting()));
+        String question = "Upgrade to Linux " + report.targetKernel() + ": ";
+        long fromSpecs = report.instances().stream()
+                .filter(instance -> !instance.evidence().equals(Report.Instance.PROCESS))
+                .count();
+        if (states.keySet().equals(Set.of("safe"))
+                && (fromSpecs > 0 || !report.warnings().isEmpty())) {
+            return question + Terminal.doubtful("not proven") + ". None of these seems exposed, but "
+                    + (fromSpecs > 0
+                            ? fromSpecs + " could be judged only from specs."
+                            : "the audit could not see everything.");
+        }
+        if (states.keySet().equals(Set.of("safe"))) {
+            return question + Terminal.good("yes") + ". None of these would be exposed to the regression.";
+        }
+        return question + Terminal.bad("not yet") + ". " + states.getOrDefault("exposed", 0L) + " would be exposed"
+                + (states.containsKey("unknown") ? ", and " + states.get("unknown") + " may be" : "")
+                + ". Huge pages rule that out.";
+    }
+
+    private static String pages(List<Report.Pages> pages) {
+        return pages.stream().map(each -> each.pages() + "×" + each.size()).collect(Collectors.joining(","));
+    }
+}

@@ -1,0 +1,64 @@
+package io.hugepg.cli.cluster;
+
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.cli.Clusters;
+import io.hugepg.cli.Exit;
+import io.hugepg.cli.Patience;
+import io.hugepg.cli.Refusal;
+import io.hugepg.cli.Subcommand;
+import io.hugepg.cli.Waiting;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.cluster.SpecReader;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Predicate;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+
+/** A command that asks the operator for something with an annotation, and follows the cluster until it is done. */
+abstract class Action extends Subcommand {
+    @Mixin
+    private final Waiting waiting = new Waiting();
+
+    @CommandLine.Parameters(index = "0", paramLabel = "CLUSTER", description = "The PostgresCluster.")
+    private String name = "";
+
+    final PostgresCluster cluster() {
+        return new Clusters(kube()).require(name);
+    }
+
+    static String token() {
+        return Instant.now().toString();
+    }
+
+    final int ask(String annotation, String value, Predicate<PostgresCluster> done) {
+        Patience patience = waiting.patience();
+        PostgresCluster cluster = cluster();
+        if (SpecReader.mode(cluster.getSpec()) != Snapshot.Mode.RUNNING) {
+            throw new Refusal(name + " is suspended or hibernating. Remove that from its spec first.");
+        }
+        kube().client()
+                .resource(cluster)
+                .patch(
+                        PatchContext.of(PatchType.JSON_MERGE),
+                        Json.write(Map.of("metadata", Map.of("annotations", Map.of(annotation, value)))));
+        if (waiting.skipped) {
+            out().println("Set " + annotation + " to " + value + ".");
+            return Exit.OK;
+        }
+        String told = Clusters.standing(cluster.getStatus().conditions());
+        for (; !done.test(cluster); cluster = cluster()) {
+            String standing = Clusters.standing(cluster.getStatus().conditions());
+            if (!standing.equals(told)) {
+                err().println(standing);
+                told = standing;
+            }
+            patience.pause(standing);
+        }
+        out().println(Clusters.standing(cluster.getStatus().conditions()));
+        return Exit.OK;
+    }
+}

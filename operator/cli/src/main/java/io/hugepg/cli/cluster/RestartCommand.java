@@ -1,0 +1,39 @@
+package io.hugepg.cli.cluster;
+
+import io.hugepg.api.Condition;
+import io.hugepg.cli.Clusters;
+import io.hugepg.cli.Refusal;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.health.Finding;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+
+/** Replaces every pod. */
+@Command(name = "restart", description = "Replaces every pod: the replicas, then the primary after a switchover.")
+public final class RestartCommand extends Action {
+    @Override
+    public Integer call() {
+        Clusters clusters = new Clusters(kube());
+        List<Condition> before = cluster().getStatus().conditions();
+        Set<String> old = clusters.pods(cluster()).stream()
+                .map(pod -> pod.getMetadata().getUid())
+                .collect(Collectors.toSet());
+        return ask(Requests.RESTART, token(), now -> {
+            List<Condition> conditions = now.getStatus().conditions();
+            // A restart is also how a halted rollout is tried again, so the old halt does not count.
+            Optional<Condition> stalled = Clusters.condition(conditions, Finding.STALLED)
+                    .filter(it -> it.status().equals("True"));
+            if (stalled.isPresent()
+                    && !(stalled.get().reason().equals("RolloutHalted")
+                            && stalled.equals(Clusters.condition(before, Finding.STALLED)))) {
+                throw new Refusal("The restart waits for a change of the spec. " + Clusters.standing(conditions));
+            }
+            return Clusters.holds(conditions, Finding.READY)
+                    && clusters.pods(now).stream()
+                            .noneMatch(pod -> old.contains(pod.getMetadata().getUid()));
+        });
+    }
+}

@@ -1,0 +1,192 @@
+package io.hugepg.cli.plan;
+
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.InstanceLabels;
+import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Patroni;
+import io.hugepg.core.cluster.References;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.plan.Preview;
+import io.hugepg.core.plan.Questions;
+import io.hugepg.core.settings.Problem;
+import io.hugepg.core.sizing.Sizing;
+import io.hugepg.core.sizing.SizingOutcome;
+import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.kube.Labels;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.cluster.InstanceReader;
+import io.hugepg.kube.cluster.LedgerStore;
+import io.hugepg.kube.cluster.SpecReader;
+import io.hugepg.kube.fleet.Sites;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Judges a manifest against a Kubernetes cluster as it is now. */
+final class Online {
+    private static final int INVALID = 422;
+    private static final Set<Integer> NO_VERDICT = Set.of(403, 404, 409);
+
+    private final KubernetesClient client;
+    private final Optional<String> image;
+
+    Online(KubernetesClient client, Optional<String> image) {
+        this.client = client;
+        this.image = image;
+    }
+
+    Verdict judge(Manifest manifest, String namespace) {
+        String name = manifest.name();
+        if (manifest.resource().isEmpty()) {
+            return Verdict.refused(name, namespace, manifest.problems());
+        }
+        PostgresCluster resource = manifest.resource().get();
+        resource.setMetadata(new ObjectMetaBuilder()
+                .withName(name)
+                .withNamespace(namespace)
+                .withAnnotations(resource.getMetadata().getAnnotations())
+                .build());
+        List<Problem> invalid = validate(resource);
+        if (!invalid.isEmpty()) {
+            return Verdict.refused(name, namespace, invalid);
+        }
+
+        Names names = new Names(namespace, name, "");
+        List<Instance> instances = instances(names);
+        // A ledger whose claims are gone belongs to an earlier database.
+        Optional<Ledger> ledger = new LedgerStore(client, names).read().filter(any -> !instances.isEmpty());
+        Map<String, String> chart = chartDefaults();
+        List<String> pullSecrets = Optional.ofNullable(resource.getSpec().imagePullSecrets())
+                .map(given -> given.stream().map(LocalObjectReference::getName).toList())
+                .orElse(Arrays.stream(chart.getOrDefault("HUGEPG_POSTGRES_PULL_SECRETS", "")
+                                .split(","))
+                        .filter(secret -> !secret.isEmpty())
+                        .toList());
+        Intent intent = SpecReader.read(
+                names, resource.getSpec(), image.orElse(chart.getOrDefault("HUGEPG_POSTGRES_IMAGE", "")), pullSecrets);
+        if (intent instanceof Intent.Invalid refused) {
+            return Verdict.refused(name, namespace, refused.problems());
+        }
+
+        Spec spec = ((Intent.Valid) intent).spec();
+        SizingRequest question = Questions.of(spec, ledger).get(0);
+        SizingOutcome answer = ledger.map(known -> known.sizings().sized().get(question.key()))
+                .<SizingOutcome>map(SizingOutcome.Sized::new)
+                .orElseGet(() -> new Sizer(client).ask(resource, question, pullSecrets));
+        if (answer instanceof SizingOutcome.Refused refused) {
+            return Verdict.refused(name, namespace, refused.problems());
+        }
+        Snapshot seen = new Snapshot(
+                name,
+                "",
+                intent,
+                SpecReader.mode(resource.getSpec()),
+                Requests.of(resource.getMetadata().getAnnotations()),
+                ledger,
+                instances,
+                new Patroni(Optional.empty(), Optional.empty(), Set.of(), false, Set.of()),
+                Map.of(),
+                Sites.list(client, namespace),
+                References.SOUND,
+                Instant.now());
+        Sizing sizing = ((SizingOutcome.Sized) answer).sizing();
+        return verdict(names, spec, sizing.major(), Preview.of(seen, spec, sizing));
+    }
+
+    private static Verdict verdict(Names names, Spec spec, int major, Preview preview) {
+        if (!preview.refusals().isEmpty()) {
+            return Verdict.refused(names.cluster(), names.namespace(), preview.refusals());
+        }
+        Shape shape = preview.shape();
+        String shortage = preview.fit() instanceof Fit.Short lacking
+                ? lacking.shortage().explain(Optional.of(shape.sharedBuffers()))
+                : null;
+        return new Verdict(
+                names.cluster(),
+                names.namespace(),
+                List.of(),
+                Verdict.Need.of(
+                        spec.instances(), false, major, shape.segment(), Optional.ofNullable(shape.pages()), List.of()),
+                shortage == null,
+                shortage,
+                preview.nodes(),
+                preview.changes());
+    }
+
+    /** The API server validates before it looks for a resource of that name. */
+    private List<Problem> validate(PostgresCluster resource) {
+        try {
+            client.resource(resource).dryRun().create();
+        } catch (KubernetesClientException e) {
+            if (e.getCode() == INVALID) {
+                return List.of(
+                        new Problem("spec", Objects.toString(e.getStatus().getMessage())));
+            }
+            if (!NO_VERDICT.contains(e.getCode())) {
+                throw e;
+            }
+        }
+        return List.of();
+    }
+
+    private List<Instance> instances(Names names) {
+        InstanceReader reader = new InstanceReader(client);
+        return client
+                .persistentVolumeClaims()
+                .inNamespace(names.namespace())
+                .withLabels(InstanceLabels.ofCluster(names.cluster()))
+                .list()
+                .getItems()
+                .stream()
+                .filter(claim -> claim.getMetadata().getLabels().containsKey(Labels.INSTANCE))
+                .map(claim -> new Instance(
+                        claim.getMetadata().getName(),
+                        Optional.of(reader.claim(claim)),
+                        Optional.empty(),
+                        Optional.ofNullable(client.pods()
+                                        .inNamespace(names.namespace())
+                                        .withName(Instance.podOf(
+                                                claim.getMetadata().getName()))
+                                        .get())
+                                .flatMap(pod -> InstanceReader.pod(pod, new Server.Unreachable("it was not asked")))))
+                .toList();
+    }
+
+    /** The operator's environment; empty if it is not installed, or may not be read. */
+    private Map<String, String> chartDefaults() {
+        try {
+            return client
+                    .apps()
+                    .deployments()
+                    .inAnyNamespace()
+                    .withLabels(Map.of("app.kubernetes.io/name", "hugepg", "app.kubernetes.io/component", "operator"))
+                    .list()
+                    .getItems()
+                    .stream()
+                    .limit(1)
+                    .flatMap(operator ->
+                            operator.getSpec().getTemplate().getSpec().getContainers().get(0).getEnv().stream())
+                    .filter(variable -> variable.getValue() != null)
+                    .collect(Collectors.toMap(EnvVar::getName, EnvVar::getValue, (first, last) -> last));
+        } catch (KubernetesClientException e) {
+            return Map.of();
+        }
+    }
+}
