@@ -1,0 +1,3 @@
+# The PostgresCluster's spec.
+database:
+  storage: {size: 1Gi}
