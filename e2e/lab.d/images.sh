@@ -1,0 +1,136 @@
+# shellcheck shell=bash
+# Builds the project's Dockerfiles with buildah, on a base made from Debian's packages, and loads them into nodes.
+# Each image is kept as images/NAME.tar, beside NAME.key, a hash of what it was built from.
+
+IMAGES=$LAB/images
+BASE_IMAGE=localhost/hugepg/debian:13
+PAUSE_IMAGE=localhost/hugepg/pause:1
+POSTGRES_IMAGE=localhost/hugepg/postgres:17
+OPERATOR_REPOSITORY=localhost/hugepg/operator
+OPERATOR_APP=$ROOT/operator/controller/target/quarkus-app
+
+builder() { buildah --root "$LAB/build/store" --runroot "$LAB/build/run" --storage-driver overlay "$@"; }
+digest() { sha256sum | cut -c1-12; }
+image_key() { cat "$IMAGES/$1.key" 2>/dev/null || true; }
+
+# bud NAME CONTEXT ARGS...
+bud() {
+  logged "image-$1" builder bud --isolation chroot --pull-never --layers --build-arg BASE="$BASE_IMAGE" \
+    -f "$ROOT/operator/images/$1/Dockerfile" "${@:3}" "$2"
+}
+
+# save NAME IMAGE KEY
+save() {
+  mkdir -p "$IMAGES"
+  rm -f "$IMAGES/$1".{key,tar}
+  logged "save-$1" builder push "$2" "docker-archive:$IMAGES/$1.tar:$2"
+  echo "$3" >"$IMAGES/$1.key"
+}
+
+# Stands in for debian:13-slim, so that the lab needs no container registry.
+build_base() {
+  [[ -z $(image_key pause) ]] || return 0
+  say "building the Debian 13 base image"
+  local container
+  mkdir -p "$LAB/build"
+  logged image-base mmdebstrap --variant=apt --keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
+    --dpkgopt='path-exclude=/usr/share/'{man,info,locale,doc}'/*' --dpkgopt='path-include=/usr/share/doc/*/copyright' \
+    --dpkgopt=force-unsafe-io --aptopt='Acquire::Languages "none"' \
+    trixie "$LAB/build/base.tar" ${HUGEPG_DEBIAN_MIRROR:+"$HUGEPG_DEBIAN_MIRROR"}
+  container=$(builder from scratch)
+  builder add -q "$container" "$LAB/build/base.tar" / >/dev/null
+  builder config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin "$container"
+  builder commit -q --rm "$container" "$BASE_IMAGE" >/dev/null
+  rm "$LAB/build/base.tar"
+
+  # The sandbox image shares the base's one layer, so it costs the nodes nothing.
+  container=$(builder from --pull-never "$BASE_IMAGE")
+  builder config --entrypoint '["sleep", "infinity"]' --user 65535 "$container" 2>/dev/null
+  builder commit -q --rm "$container" "$PAUSE_IMAGE" >/dev/null
+  save pause "$PAUSE_IMAGE" 1
+}
+
+build_postgres() {
+  local key
+  key=$(digest <"$ROOT/operator/images/postgres/Dockerfile")
+  [[ $(image_key postgres) != "$key" ]] || return 0
+  say "building $POSTGRES_IMAGE"
+  bud postgres "$ROOT/operator/images/postgres" -t "$POSTGRES_IMAGE"
+  save postgres "$POSTGRES_IMAGE" "$key"
+}
+
+# The part of the operator's image that needs no jar, so it can be built while Maven runs.
+build_java_runtime() {
+  local key
+  key=$(digest <"$ROOT/operator/images/operator/Dockerfile")
+  [[ $(image_key runtime) != "$key" ]] || return 0
+  say "building the operator's Java runtime"
+  bud operator "$ROOT/operator/images/operator" --target runtime -t localhost/hugepg/runtime:1
+  echo "$key" >"$IMAGES/runtime.key"
+}
+
+build_operator() {
+  local key previous
+  key=$(cd "$OPERATOR_APP" && {
+    cat "$ROOT/operator/images/operator/Dockerfile"
+    find . -type f -exec sha256sum {} + | LC_ALL=C sort
+  } | digest)
+  previous=$(image_key operator)
+  [[ $previous != "$key" ]] || return 0
+  say "building $OPERATOR_REPOSITORY:$key"
+  bud operator "$OPERATOR_APP" -t "$OPERATOR_REPOSITORY:$key"
+  save operator "$OPERATOR_REPOSITORY:$key" "$key"
+  [[ -z $previous ]] || builder rmi "$OPERATOR_REPOSITORY:$previous" &>/dev/null || true
+}
+
+build_node_images() {
+  locked base build_base
+  locked postgres build_postgres
+}
+
+# All that can be built without the jar.
+build_images() {
+  locked base build_base
+  locked operator build_java_runtime &
+  local runtime=$!
+  locked postgres build_postgres
+  wait "$runtime"
+}
+
+# load_images FOLDER NAME...: import what the containerd in that folder does not have yet.
+load_images() {
+  local dir=$1 name
+  for name in "${@:2}"; do
+    [[ -e $IMAGES/$name.key ]] || continue
+    cmp -s "$IMAGES/$name.key" "$dir/containerd/$name.key" && continue
+    logged "load-${dir##*/}" ctr -a "$dir/containerd.sock" -n k8s.io images import "$IMAGES/$name.tar"
+    cp --remove-destination "$IMAGES/$name.key" "$dir/containerd/"
+  done
+}
+
+# Unpacks the images once. Every node starts from hard links to the result, which also shares their page cache.
+unpack_images() {
+  local dir=$LAB/unpacked key
+  key=$({ image_key pause; image_key postgres; containerd --version; } | digest)
+  [[ $(cat "$dir/key" 2>/dev/null) != "$key" ]] || return 0
+  rm -rf "$dir"
+  mkdir -p "$dir"
+  cat >"$dir/containerd.toml" <<TOML
+version = 2
+root = "$dir/containerd"
+state = "$dir/run"
+disabled_plugins = ["io.containerd.grpc.v1.cri", "io.containerd.internal.v1.opt"]
+grpc.address = "$dir/containerd.sock"
+TOML
+  start_daemon unpack unshare --mount --net containerd --config "$dir/containerd.toml"
+  await 60 containerd ctr -a "$dir/containerd.sock" version
+  load_images "$dir" pause postgres
+  stop_daemon unpack
+  echo "$key" >"$dir/key"
+}
+
+# link_images FOLDER: the databases are the only files that containerd changes in place.
+link_images() {
+  cp -al "$LAB/unpacked/containerd" "$1/"
+  (cd "$LAB/unpacked" && cp --parents --remove-destination containerd/*/*.db "$1/")
+}

@@ -1,0 +1,94 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.hugepg</groupId>
+    <artifactId>hugepg</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+  <artifactId>hugepg-e2e</artifactId>
+  <description>JUnit suites that run against the lab.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.hugepg</groupId>
+      <artifactId>hugepg-core</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hugepg</groupId>
+      <artifactId>hugepg-crds</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- So that the plugin is built before the suites that run it. -->
+    <dependency>
+      <groupId>io.hugepg</groupId>
+      <artifactId>hugepg-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>4.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>2.0.17</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <!-- -Dlab=TAGS runs the *IT classes that match that JUnit tag expression; -Dit.test=CLASS narrows it. -->
+    <profile>
+      <id>lab</id>
+      <activation>
+        <property>
+          <name>lab</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.4</version>
+            <configuration>
+              <groups>${lab}</groups>
+              <failIfNoTests>true</failIfNoTests>
+              <runOrder>alphabetical</runOrder>
+              <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx512m</argLine>
+              <systemPropertyVariables>
+                <hugepg.root>${project.basedir}/..</hugepg.root>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,74 @@
+package io.hugepg.e2e.backup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.e2e.support.ClientPod;
+import io.hugepg.e2e.support.Cluster;
+import io.hugepg.e2e.support.Instance;
+import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.Operator;
+import io.hugepg.e2e.support.Sandbox;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Data outlives the resource, unless the policy says otherwise. */
+@Tag("backup")
+class AdoptionIT {
+    private static final String TWO = "instances: 2\nstorage: {size: 1Gi}\ndurability: Asynchronous\n";
+
+    @RegisterExtension
+    final Sandbox sandbox = new Sandbox();
+
+    @Test
+    void applyingAgainKeepsRowsPasswordAndImageThoughAReplicaWasStaleAndDeleteRemovesAll() {
+        Cluster db = sandbox.cluster("db", TWO + "deletionPolicy: Delete").awaitReady();
+        Instance second = new Instance(sandbox, "db-2");
+        db.patch("deletionPolicy: Retain")
+                .awaitReady()
+                .annotate("switchover", "db-2")
+                .awaitPrimary(second);
+        ClientPod application = sandbox.client("db-app");
+        String uri = application.shell("cat uri").ok();
+        String node = new Instance(sandbox, "db-1").node();
+        try {
+            Lab.kubectl("cordon", node).ok();
+            sandbox.kubectl("delete", "pod", "db-1-0").ok();
+            application
+                    .shell("psql \"$(<uri)\" -c 'create table orders as select generate_series(1, 100)'")
+                    .ok();
+            db.delete();
+            Lab.await("the pods to go").until(() -> db.pods().isEmpty());
+        } finally {
+            Lab.kubectl("uncordon", node).ok();
+        }
+
+        try {
+            Operator.upgrade("--set", "postgres.image=localhost/hugepg/postgres:99");
+            sandbox.cluster("db", TWO).awaitReady();
+        } finally {
+            Operator.upgrade("--set", "postgres.image=" + Lab.POSTGRES_IMAGE);
+        }
+
+        assertThat(db.primary()).isEqualTo(second);
+        assertThat(db.status().image()).isEqualTo(Lab.POSTGRES_IMAGE);
+        assertThat(application
+                        .shell("psql '" + uri + "' -XAtc 'select count(*) from orders'")
+                        .ok())
+                .isEqualTo("100");
+        Lab.await("the stale replica to catch up")
+                .until(() -> db.replicas()
+                        .get(0)
+                        .psql("\\connect app\nselect count(*) from orders")
+                        .out()
+                        .strip()
+                        .equals("100"));
+
+        db.patch("deletionPolicy: Delete").awaitReady().delete();
+        Lab.await("all to be gone")
+                .untilAsserted(() -> assertThat(sandbox.kubectl(
+                                        "get", "pvc,secret,configmap", "--selector=hugepg.io/cluster=db", "-o", "name")
+                                .ok())
+                        .isEmpty());
+    }
+}
