@@ -45,6 +45,12 @@ start_relay() {
     UNIX-CONNECT:api.sock
 }
 
+start_etcd() {
+  # The data never outlives the machine's uptime, and a lone member has nobody to send heartbeats to.
+  control_daemon etcd etcd --data-dir etcd --unsafe-no-fsync --heartbeat-interval 500 --election-timeout 2500 \
+    --log-level warn
+}
+
 start_apiserver() {
   control_daemon apiserver kube-apiserver --etcd-servers=http://127.0.0.1:2379 --secure-port="$PORT" \
     --advertise-address="$NET.1" --service-cluster-ip-range=10.96.0.0/16 --authorization-mode=RBAC \
@@ -77,9 +83,7 @@ COREFILE
 # Starts whatever is not running.
 start_control_plane() {
   start_relay
-  # The data never outlives the machine's uptime, and a lone member has nobody to send heartbeats to.
-  control_daemon etcd etcd --data-dir etcd --unsafe-no-fsync --heartbeat-interval 500 --election-timeout 2500 \
-    --log-level warn
+  start_etcd
   start_apiserver
   control_daemon controllers kube-controller-manager --kubeconfig=kubeconfig --leader-elect=false --secure-port=0 \
     --root-ca-file=api.crt --service-account-private-key-file=api.key --flex-volume-plugin-dir="$STATE/flex" \

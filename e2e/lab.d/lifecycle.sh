@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Brings the whole lab up and down, and installs the operator in it.
 
-# Whether `up` once finished and the cluster's data is still being served.
-is_up() { [[ -e $STATE/ready ]] && running etcd; }
+# Whether `up` once finished, and the lab has not crashed since. No command stops the scheduler.
+is_up() { [[ -e $STATE/ready ]] && running scheduler; }
 need_up() { is_up || die "the lab is not up; run: e2e/lab up"; }
 
 up() {
@@ -25,6 +25,7 @@ up() {
   build_node_images
   say "starting the control plane"
   create_network
+  share_volumes
   create_credentials
   locked postgres unpack_images &
   local unpacking=$!
@@ -67,6 +68,7 @@ release() {
   for file in "$STATE"/pid/*; do [[ ! -e $file ]] || stop_daemon "${file##*/}"; done
   for node in "${NODES[@]}"; do remove_cgroups "$node"; done
   restore_controllers
+  unshare_volumes
   # Without its pools file, this state is of a lab already released, and the namespaces may be another's.
   [[ ! -e $STATE/pools ]] || remove_namespaces
   release_pages

@@ -74,7 +74,8 @@ node_namespaces() {
   local version=v1
   ! unified || version=v2
   vacate_cgroup "$1"
-  exec unshare --mount --uts --ipc --pid --fork --kill-child --mount-proc "$SELF" _node-boot "$1" "$version"
+  exec unshare --mount --propagation slave --uts --ipc --pid --fork --kill-child --mount-proc \
+    "$SELF" _node-boot "$1" "$version"
 }
 
 # The node's first process: killing it is a power cut.

@@ -3,6 +3,18 @@
 
 PROVISIONER=hugepg.io/lab
 
+# A volume of the class "sized" is a tmpfs, which enforces its size and can grow while in use. Mounted below a shared
+# mount point, it reaches the nodes that are already running.
+share_volumes() {
+  mkdir -p "$STATE/volumes"
+  mount --bind --make-private "$STATE/volumes" "$STATE/volumes"
+  mount --make-shared "$STATE/volumes"
+}
+
+unshare_volumes() { ! mountpoint -q "$STATE/volumes" || umount --recursive --lazy "$STATE/volumes"; }
+
+bytes() { numfmt --from=auto "${1/k/K}"; }
+
 create_storage_classes() {
   kube apply -f - >/dev/null <<YAML
 apiVersion: storage.k8s.io/v1
@@ -10,6 +22,13 @@ kind: StorageClass
 metadata:
   name: local
   annotations: {storageclass.kubernetes.io/is-default-class: "true"}
+provisioner: $PROVISIONER
+volumeBindingMode: WaitForFirstConsumer
+allowVolumeExpansion: true
+---
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata: {name: sized}
 provisioner: $PROVISIONER
 volumeBindingMode: WaitForFirstConsumer
 allowVolumeExpansion: true
@@ -29,6 +48,7 @@ create_volume() {
   # A watch may repeat a claim, and a volume that exists may have grown since.
   [[ ! -e $path.created ]] || return 0
   mkdir -p "$path"
+  [[ $4 != sized ]] || mountpoint -q "$path" || mount -t tmpfs -o "size=$(bytes "$5"),mode=755" none "$path" || return
   if [[ $7 == - ]]; then
     where="operator: Exists"
     chmod 777 "$path"
@@ -57,12 +77,14 @@ YAML
 # expand_volume NAME NAMESPACE CLAIM SIZE
 expand_volume() {
   local capacity="{\"capacity\": {\"storage\": \"$4\"}}"
+  ! mountpoint -q "$STATE/volumes/$1" || mount -o "remount,size=$(bytes "$4")" "$STATE/volumes/$1" || return
   kube patch pv "$1" -p "{\"spec\": $capacity}" &&
     kube patch pvc -n "$2" "$3" --subresource=status -p "{\"status\": $capacity}"
 }
 
 delete_volume() {
   [[ $1 =~ ^pvc-[0-9a-f-]+$ ]] || return 0
+  ! mountpoint -q "$STATE/volumes/$1" || umount --lazy "$STATE/volumes/$1"
   rm -rf "${STATE:?}/volumes/$1"{,.created} && kube delete pv "$1" --ignore-not-found --wait=false
 }
 
