@@ -31,6 +31,7 @@ fi
 
 env --default-signal=INT,QUIT patroni /etc/hugepg/patroni/patroni.yaml &
 patroni=$!
+bash /etc/hugepg/patroni/guard.sh "$patroni" &
 
 while kill -0 "$patroni" 2>/dev/null; do
   if $stopping; then
@@ -40,6 +41,8 @@ while kill -0 "$patroni" 2>/dev/null; do
     kill -HUP "$patroni"
     loaded=$current
   fi
+  # The operator reads this over SQL: the free blocks of the volume, and their size.
+  stat --file-system --format='%a %S' "${PGDATA%/*}" >/tmp/volume-free.next && mv /tmp/volume-free{.next,}
   sleep 3 &
   wait -n "$patroni" $! 2>/dev/null
   status=$?

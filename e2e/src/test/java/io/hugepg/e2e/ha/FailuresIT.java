@@ -26,9 +26,7 @@ class FailuresIT {
 
     @AfterEach
     void healTheLab() {
-        Lab.run("up").ok();
-        Lab.kubectl("wait", "--for=condition=Ready", "nodes", "--all", "--timeout=3m")
-                .ok();
+        Lab.heal();
     }
 
     @Test

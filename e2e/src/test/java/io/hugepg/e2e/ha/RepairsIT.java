@@ -23,9 +23,7 @@ class RepairsIT {
 
     @AfterEach
     void healTheLab() {
-        Lab.run("up").ok();
-        Lab.kubectl("wait", "--for=condition=Ready", "nodes", "--all", "--timeout=3m")
-                .ok();
+        Lab.heal();
     }
 
     @Test

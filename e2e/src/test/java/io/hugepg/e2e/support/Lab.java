@@ -43,7 +43,10 @@ public final class Lab {
         return feed("", List.of(), arguments);
     }
 
-    /** Runs a program on the host, outside the lab. */
+    /** Starts what is stopped, and heals what is cut. */
+public static void heal() { run("up").ok(); }
+
+/** Runs a program on the host, outside the lab. */
     public static Outcome host(String... command) {
         return Outcome.of(List.of(command), "");
     }

@@ -101,7 +101,7 @@ final class Online {
                 Requests.of(resource.getMetadata().getAnnotations()),
                 ledger,
                 instances,
-                new Patroni(Optional.empty(), Optional.empty(), Set.of(), false, Set.of()),
+                Patroni.UNKNOWN,
                 Map.of(),
                 Sites.list(client, namespace),
                 References.SOUND,

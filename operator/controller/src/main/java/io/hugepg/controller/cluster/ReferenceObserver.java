@@ -1,6 +1,7 @@
 package io.hugepg.controller.cluster;
 
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.controller.backup.RepositoryFiles;
 import io.hugepg.controller.kubernetes.Unusable;
@@ -22,7 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at the other objects that a spec names. */
+/** Looks at the other objects that a cluster depends on. */
 @Singleton
 final class ReferenceObserver {
     private final KubernetesClient client;
@@ -35,6 +36,9 @@ final class ReferenceObserver {
         return new References(
                 requests.rebuild().isEmpty()
                         || exists(pass.resource().getSpec().storage().storageClassName()),
+                pass.owned()
+                        .named(ServiceAccount.class, pass.names().account())
+                        .map(account -> Instant.parse(account.getMetadata().getCreationTimestamp())),
                 intent instanceof Intent.Valid valid
                         ? unusable(pass, valid.spec().provisions(), ledger)
                         : List.of());

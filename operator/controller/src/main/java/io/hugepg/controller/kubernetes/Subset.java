@@ -10,7 +10,11 @@ final class Subset {
 
     static boolean holds(JsonNode actual, JsonNode wanted) {
         if (wanted.isObject()) {
-            return wanted.properties().stream().allMatch(field -> holds(actual.path(field.getKey()), field.getValue()));
+            // One more key in a selector matches nothing. Kubernetes replaces a selector whole, so applying ours mends
+            // it.
+            return actual.path("selector").size() == wanted.path("selector").size()
+                    && wanted.properties().stream()
+                            .allMatch(field -> holds(actual.path(field.getKey()), field.getValue()));
         }
         if (wanted.isArray()) {
             return actual.size() == wanted.size()

@@ -22,7 +22,14 @@ public final class PatroniFiles {
     private static final String CALLBACK = "claim-role.py";
 
     private static final List<String> SCRIPTS = List.of(
-            ENTRY_POINT, CALLBACK, "metrics.py", "repository.py", "pgbackrest-push.py", "backup.py", "restore.py");
+            ENTRY_POINT,
+            CALLBACK,
+            "guard.sh",
+            "metrics.py",
+            "repository.py",
+            "pgbackrest-push.py",
+            "backup.py",
+            "restore.py");
     private static final String CA = Paths.TLS + "/" + Certificates.CA_CERTIFICATE;
     private static final String CLIENT_CERTIFICATE = Paths.TLS + "/" + Certificates.REPLICATION_CERTIFICATE;
     private static final String CLIENT_KEY = Paths.TLS + "/" + Certificates.REPLICATION_KEY;

@@ -8,6 +8,9 @@ import io.hugepg.core.cluster.Patroni;
 import io.hugepg.core.cluster.SharedConfig;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +36,8 @@ public final class PatroniState {
     public static final String MARK = "hugepg.config";
 
     private static final String INITIALIZE = "initialize";
-    private static final Set<String> HEARTBEAT = Set.of("renewTime", "optime", "slots", "retain_slots", "failsafe");
+    private static final String RENEWED = "renewTime";
+    private static final Set<String> HEARTBEAT = Set.of(RENEWED, "optime", "slots", "retain_slots", "failsafe");
 
     private PatroniState() {}
 
@@ -65,6 +69,7 @@ public final class PatroniState {
         return new Patroni(
                 value.apply(CONFIG, INITIALIZE),
                 value.apply(LEADER, LEADER).map(PatroniState::instanceOf),
+                value.apply(LEADER, RENEWED).flatMap(PatroniState::time),
                 value.apply(SYNC, "sync_standby").stream()
                         .flatMap(members -> Arrays.stream(members.split(",")))
                         .map(PatroniState::instanceOf)
@@ -104,5 +109,13 @@ public final class PatroniState {
                 config.durability() == Durability.STRICT_SYNCHRONOUS,
                 "postgresql",
                 Map.of("parameters", parameters, "pg_hba", config.hba(), "use_slots", true)));
+    }
+
+    private static Optional<Instant> time(String text) {
+        try {
+            return Optional.of(OffsetDateTime.parse(text).toInstant());
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
     }
 }

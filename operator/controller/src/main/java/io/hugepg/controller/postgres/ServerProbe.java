@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.core.cluster.Server;
+import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Mapping;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
@@ -33,7 +34,9 @@ public final class ServerProbe {
                    coalesce(current_setting('%s', true), '') as mark,
                    (select json_object_agg(name, setting) from pg_settings
                      where name like 'max\\_%%' or name in ('wal_level', 'track_commit_timestamp')) as settings,
-                   pg_read_file('/proc/self/smaps') as smaps
+                   pg_read_file('/proc/self/smaps') as smaps,
+                   (select blocks[1]::bigint * blocks[2]::bigint
+                    from regexp_match(pg_read_file('/tmp/volume-free', true), '^([0-9]{1,12}) ([0-9]{1,6})') blocks) as free
             """.formatted(PatroniState.MARK);
 
     private static final String STANDBYS = """
@@ -75,7 +78,8 @@ public final class ServerProbe {
                             Capacity.from(name -> settings.path(name).asInt()),
                             settings.path("wal_level").asText(),
                             settings.path("track_commit_timestamp").asText().equals("on")),
-                    facts.getString("mark"));
+                    facts.getString("mark"),
+                    Optional.ofNullable(facts.getObject("free", Long.class)).map(Bytes::new));
         } catch (SQLException e) {
             return new Server.Unreachable(
                     Objects.toString(e.getMessage()).lines().findFirst().orElse(""));

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * What the operator has decided for a cluster. Every manifest is rendered from it, never straight from the spec, so a
  * bad spec cannot reach a running instance. It is stored beside the volumes and outlives the resource.
  *
- * @param config null until a spec has been accepted, as {@code storage} and {@code declared} are
+ * @param config null while there is no instance, and only its ceiling counts until a spec has been accepted
+ * @param declared null until a spec has been accepted, as {@code storage} is
  * @param members by instance name
  */
 public record Ledger(
@@ -110,6 +111,11 @@ public record Ledger(
 
     public Ledger withDeclared(Declared next) {
         return new Ledger(identity, pins, sizings, config, storage, members, course, next);
+    }
+
+    /** Whether a spec has been accepted, so that there is something to render. */
+    public boolean accepted() {
+        return declared != null;
     }
 
     /** The backup that the first instance is still to restore. */

@@ -1,5 +1,6 @@
 package io.hugepg.core.cluster;
 
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 
@@ -7,9 +8,18 @@ import java.util.Set;
  * What Patroni's ConfigMaps say, and what the operator has asked of the instances.
  *
  * @param leader the instance that holds the leader lock
+ * @param renewed when it last renewed that, by the clock of its node
  * @param voters the replicas that Patroni counts as synchronous
  * @param busy whether a switchover or a restart in place is under way
  * @param warm the replicas that have just loaded the primary's hot blocks, or run out of time doing so
  */
 public record Patroni(
-        Optional<String> systemId, Optional<String> leader, Set<String> voters, boolean busy, Set<String> warm) {}
+        Optional<String> systemId,
+        Optional<String> leader,
+        Optional<Instant> renewed,
+        Set<String> voters,
+        boolean busy,
+        Set<String> warm) {
+    public static final Patroni UNKNOWN =
+            new Patroni(Optional.empty(), Optional.empty(), Optional.empty(), Set.of(), false, Set.of());
+}

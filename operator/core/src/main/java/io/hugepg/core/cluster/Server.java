@@ -1,8 +1,10 @@
 package io.hugepg.core.cluster;
 
+import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.settings.ClusterWide;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What is known of the Postgres in a pod. */
@@ -12,8 +14,16 @@ public sealed interface Server {
      *
      * @param pageSize of the shared memory segment, from the kernel's map of the process
      * @param mark the {@link SharedConfig#mark()} that it has loaded
+     * @param free the room left on its volume
      */
-    record Running(Role role, PageSize pageSize, boolean hugePages, int major, ClusterWide clusterWide, String mark)
+    record Running(
+            Role role,
+            PageSize pageSize,
+            boolean hugePages,
+            int major,
+            ClusterWide clusterWide,
+            String mark,
+            Optional<Bytes> free)
             implements Server {}
 
     /** Patroni says that it runs, but it did not answer the operator. It may well be serving clients. */
@@ -33,6 +43,7 @@ public sealed interface Server {
     enum Fault {
         PAGES_UNAVAILABLE,
         IMAGE_UNAVAILABLE,
+        VOLUME_FULL,
         /** Its restore failed, and may work when it is tried again. */
         RESTORE,
         /** Its restore needs another {@code spec.restore}. */

@@ -16,6 +16,10 @@ public final class StartupLog {
 
     private static final Pattern RECOVERED = Pattern.compile("LOG: +(starting PostgreSQL|database system is ready)");
 
+    /** Shared memory and semaphores give the same error for another cause. */
+    private static final Pattern NO_SPACE = Pattern.compile(
+            "(?:FATAL: |PANIC: |\\[Errno 28]| error: )(?!.{0,80}(?:shared memory|semaphores)).{0,300}No space left on device");
+
     private StartupLog() {}
 
     /** The last failure, unless the server got further since. */
@@ -23,7 +27,9 @@ public final class StartupLog {
         Optional<Server.Failing> failure = Optional.empty();
         for (String line : log.lines().toList()) {
             Matcher refusal = REFUSAL.matcher(line);
-            if (refusal.find()) {
+            if (NO_SPACE.matcher(line).find()) {
+                failure = Optional.of(new Server.Failing(Server.Fault.VOLUME_FULL, "No space left on device"));
+            } else if (refusal.find()) {
                 String cause = refusal.group(1);
                 Server.Fault fault = cause.startsWith("could not map anonymous shared memory")
                         ? Server.Fault.PAGES_UNAVAILABLE

@@ -7,7 +7,9 @@ import io.hugepg.core.cluster.Requests;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.SharedConfig;
 import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.plan.Progress;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +19,12 @@ import java.util.function.Function;
 final class Readiness {
     /** A StatefulSet makes its pod at once, unless the API server refuses it. */
     private static final String NO_POD = " has no pod. If that lasts, kubectl describe statefulset says why.";
+
+    /** Less than this cannot hold another WAL segment. */
+    private static final Bytes LEAST_FREE = Bytes.mebi(16);
+
+    /** Three times the life of the lock, which leaves room for clocks that differ. */
+    private static final Duration LOCK_PATIENCE = Duration.ofMinutes(1);
 
     private Readiness() {}
 
@@ -76,6 +84,10 @@ final class Readiness {
                 return Optional.of(failure(where, pod, failing));
             }
             if (pod.server() instanceof Server.Running server
+                    && server.free().filter(LEAST_FREE::exceeds).isPresent()) {
+                return Optional.of(volumeFull(where));
+            }
+            if (pod.server() instanceof Server.Running server
                     && !pod.shape().expects(server.pageSize(), server.hugePages())) {
                 return Optional.of(new Progress.Blocked(
                         "WrongPageSize",
@@ -100,6 +112,7 @@ final class Readiness {
                         "ImageUnavailable",
                         where + " cannot pull its image. Check spec.image and spec.imagePullSecrets. The kubelet says: "
                                 + failing.cause());
+            case VOLUME_FULL -> volumeFull(where);
             case RESTORE ->
                 new Progress.Blocked(
                         "RestoreFailed", where + " could not restore, and will try again. " + failing.cause());
@@ -107,6 +120,14 @@ final class Readiness {
                 new Progress.Stalled("RestoreRefused", where + " cannot restore. " + failing.cause());
             case OTHER -> new Progress.Blocked("InstanceFailing", where + " cannot start: " + failing.cause());
         };
+    }
+
+    private static Progress volumeFull(String where) {
+        return new Progress.Blocked(
+                "VolumeFull",
+                "The volume of " + where
+                        + " is full. Raise spec.storage.size. If WAL has filled it, see whether archiving"
+                        + " fails, and drop any replication slot that nobody reads.");
     }
 
     private static Optional<Progress> absence(Snapshot seen, String name) {
@@ -137,6 +158,17 @@ final class Readiness {
         Optional<Server.Primary> primary = seen.primaryRole();
         if (primary.isEmpty()) {
             return working("NoPrimary", "No instance takes writes; Patroni is choosing one.");
+        }
+        if (seen.patroni()
+                .renewed()
+                .filter(time -> time.plus(LOCK_PATIENCE).isBefore(seen.now()))
+                .isPresent()) {
+            return Optional.of(
+                    new Progress.Blocked(
+                            "LockNotRenewed",
+                            seen.primary().orElseThrow()
+                                    + " takes writes but has not renewed its leader lock for over a minute, so"
+                                    + " there would be no failover. Check that its pod can reach the API server, and that its node's clock is right."));
         }
         return primary.get().accessInPlace()
                 ? Optional.empty()

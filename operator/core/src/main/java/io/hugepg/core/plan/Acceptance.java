@@ -8,8 +8,11 @@ import io.hugepg.core.cluster.Ledger;
 import io.hugepg.core.cluster.Provisions;
 import io.hugepg.core.cluster.SharedConfig;
 import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.settings.ClusterWide;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Takes into the ledger the part of a spec that needs no restart. */
 final class Acceptance {
@@ -21,12 +24,8 @@ final class Acceptance {
      */
     static void take(Draft draft, Target target, boolean podsCanFollow) {
         Spec spec = target.spec();
-        SharedConfig old = draft.ledger().config();
-        boolean whole = old == null || podsCanFollow;
-        SharedConfig kept = old != null
-                ? old
-                : new SharedConfig(
-                        target.clusterWide(), target.clusterWide().capacity(), Map.of(), List.of(), spec.durability());
+        boolean whole = !draft.ledger().accepted() || podsCanFollow;
+        SharedConfig kept = draft.ledger().accepted() ? draft.config() : first(draft, target);
         SharedConfig config = new SharedConfig(
                 kept.clusterWide(),
                 kept.ceiling(),
@@ -46,6 +45,20 @@ final class Acceptance {
         draft.members()
                 .forEach(name -> draft.amend(
                         name, member -> member.withShape(member.shape().withPullSecrets(spec.pullSecrets()))));
+    }
+
+    /** The spec's cluster-wide settings, as far as the instances that exist have room for them. */
+    private static SharedConfig first(Draft draft, Target target) {
+        ClusterWide wanted = target.clusterWide();
+        Capacity ceiling = Optional.ofNullable(draft.ledger().config())
+                .map(SharedConfig::ceiling)
+                .orElse(wanted.capacity());
+        return new SharedConfig(
+                new ClusterWide(wanted.capacity().min(ceiling), wanted.walLevel(), wanted.trackCommitTimestamp()),
+                ceiling,
+                Map.of(),
+                List.of(),
+                target.spec().durability());
     }
 
     /** The archive moves with the settings, which turn archiving on and off. */

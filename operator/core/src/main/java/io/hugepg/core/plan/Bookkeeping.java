@@ -38,7 +38,7 @@ final class Bookkeeping {
         if (inherited(draft)) {
             adopt(draft);
         } else if (seen.ledger().isEmpty()) {
-            recover(draft);
+            LostLedger.recover(draft);
         }
         identify(draft);
         noteRestart(draft);
@@ -74,19 +74,6 @@ final class Bookkeeping {
         draft.members().stream()
                 .filter(name -> draft.seen.instance(name).pod().isEmpty())
                 .forEach(name -> draft.amend(name, member -> member.withStopped(true)));
-    }
-
-    /** If the ledger was lost, the StatefulSets still say what each instance is, and a server what they share. */
-    private static void recover(Draft draft) {
-        for (Instance instance : draft.seen.instances()) {
-            instance.template()
-                    .or(() -> instance.pod().map(Instance.Pod::shape))
-                    .ifPresent(shape -> {
-                        draft.amend(ledger -> ledger.withMember(instance.name(), Member.of(shape)));
-                        draft.steer(course -> course.withRestartToken(shape.restartToken())
-                                .withHandled(any -> draft.seen.requests()));
-                    });
-        }
     }
 
     private static void identify(Draft draft) {

@@ -93,7 +93,7 @@ final class Draft {
             steps.add(new Step.Store(ledger));
         }
         steps.addAll(notices);
-        if (ledger.config() != null) {
+        if (ledger.accepted()) {
             steps.add(new Step.Render(ledger, mayCreateClaims()));
         }
         steps.addAll(after);

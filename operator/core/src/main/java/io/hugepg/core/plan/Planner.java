@@ -44,8 +44,7 @@ public final class Planner {
         Repairs.clearOutdatedPods(draft);
 
         // A drain or a lost node is dealt with even while the spec is refused.
-        Optional<Progress> errand =
-                Disruptions.underWay(draft).or(() -> Switchovers.next(draft)).or(() -> Rebuilds.next(draft, target));
+        Optional<Progress> errand = draft.ledger().accepted() ? errand(draft, target) : Optional.empty();
         Progress progress = resolution instanceof Resolution.Pending pending
                 ? pending.progress()
                 : errand.orElseGet(() -> rollout.orElseThrow().advance());
@@ -62,6 +61,13 @@ public final class Planner {
                         ? growth.or(() -> unproven(draft)).orElse(progress)
                         : progress,
                 rollout.map(Rollout::goal));
+    }
+
+    private static Optional<Progress> errand(Draft draft, Optional<Target> target) {
+        return Tokens.revoked(draft.seen)
+                .or(() -> Disruptions.underWay(draft))
+                .or(() -> Switchovers.next(draft))
+                .or(() -> Rebuilds.next(draft, target));
     }
 
     /** The primary was asked about the roles and databases of the ledger as it was before this pass. */

@@ -70,7 +70,10 @@ final class Repairs {
                                 .filter(any -> older(pod, UNPLACED))
                                 .flatMap(words -> halt.apply("its new pod found no node (" + words + ").", true));
                     }
-                    if (pod.server() instanceof Server.Failing failing && older(pod, FAILING)) {
+                    // The earlier shape would have the same full volume.
+                    if (pod.server() instanceof Server.Failing failing
+                            && failing.fault() != Server.Fault.VOLUME_FULL
+                            && older(pod, FAILING)) {
                         return halt.apply(
                                 "its new pod could not start (" + failing.cause() + ").",
                                 failing.fault() == Server.Fault.PAGES_UNAVAILABLE);

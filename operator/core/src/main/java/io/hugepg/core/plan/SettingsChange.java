@@ -51,7 +51,7 @@ final class SettingsChange {
 
     /** Patroni drops a change that arrives while Postgres is starting or has just died, and never tries it again. */
     static void reloadStale(Draft draft) {
-        if (draft.ledger().config() == null) {
+        if (!draft.ledger().accepted()) {
             return;
         }
         String mark = draft.config().mark();

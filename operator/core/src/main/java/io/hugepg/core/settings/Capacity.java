@@ -2,6 +2,7 @@ package io.hugepg.core.settings;
 
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntBinaryOperator;
 import java.util.function.ToIntFunction;
 
 /** The cluster-wide settings that size shared memory. A larger value never makes the segment smaller. */
@@ -36,13 +37,22 @@ public record Capacity(
 
     /** The larger value of each setting. */
     public Capacity max(Capacity other) {
+        return combine(other, Math::max);
+    }
+
+    /** The smaller value of each setting. */
+    public Capacity min(Capacity other) {
+        return combine(other, Math::min);
+    }
+
+    private Capacity combine(Capacity other, IntBinaryOperator choose) {
         return new Capacity(
-                Math.max(connections, other.connections),
-                Math.max(locksPerTransaction, other.locksPerTransaction),
-                Math.max(workerProcesses, other.workerProcesses),
-                Math.max(preparedTransactions, other.preparedTransactions),
-                Math.max(walSenders, other.walSenders),
-                Math.max(replicationSlots, other.replicationSlots));
+                choose.applyAsInt(connections, other.connections),
+                choose.applyAsInt(locksPerTransaction, other.locksPerTransaction),
+                choose.applyAsInt(workerProcesses, other.workerProcesses),
+                choose.applyAsInt(preparedTransactions, other.preparedTransactions),
+                choose.applyAsInt(walSenders, other.walSenders),
+                choose.applyAsInt(replicationSlots, other.replicationSlots));
     }
 
     /** Whether no setting of {@code other} is larger. */

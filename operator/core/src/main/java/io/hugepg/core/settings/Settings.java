@@ -19,6 +19,7 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
     public static final String ARCHIVE_COMMAND = "python3 -B /etc/hugepg/patroni/pgbackrest-push.py %p";
 
     private static final String SHARED_BUFFERS = "shared_buffers";
+    private static final Bytes POSTGRES_MAX_WAL = Bytes.gibi(1);
 
     private static final Map<String, String> DEFAULTS = Map.ofEntries(
             Map.entry("max_connections", "100"),
@@ -72,10 +73,13 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
         return new Settings(clusterWide, all, Hba.read(hba, problems));
     }
 
-    /** The slot of a replica that stays away must not fill the primary's volume. */
+    /** Neither the WAL between checkpoints nor the slot of a replica that stays away may fill the volume. */
     public Settings onVolumeOf(Bytes size) {
         Map<String, String> bounded = new TreeMap<>(parameters);
         bounded.putIfAbsent("max_slot_wal_keep_size", Amounts.size(quarter(size)));
+        if (POSTGRES_MAX_WAL.exceeds(quarter(size))) {
+            bounded.putIfAbsent("max_wal_size", Amounts.size(quarter(size)));
+        }
         return new Settings(clusterWide, bounded, hba);
     }
 

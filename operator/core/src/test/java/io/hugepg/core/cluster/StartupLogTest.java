@@ -3,6 +3,8 @@ package io.hugepg.core.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StartupLogTest {
     private static final String NO_PAGES =
@@ -23,5 +25,24 @@ class StartupLogTest {
     void quotesNoLineThatMayHoldAUsersData() {
         assertThat(StartupLog.failure("FATAL:  password authentication failed for user \"hunter2\"\n"))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "PANIC:  could not write to file \"pg_wal/xlogtemp.81\": No space left on device",
+                "FATAL:  could not extend file \"base/5/16384\": No space left on device",
+                "OSError: [Errno 28] No space left on device",
+                "pg_rewind: error: could not write file \"base/5/1\": No space left on device"
+            })
+    void namesAFullVolumeWhoeverMeetsIt(String line) {
+        assertThat(StartupLog.failure(line)).map(Server.Failing::fault).contains(Server.Fault.VOLUME_FULL);
+    }
+
+    @Test
+    void doesNotBlameTheVolumeForSemaphores() {
+        assertThat(StartupLog.failure("FATAL:  could not create semaphores: No space left on device"))
+                .map(Server.Failing::fault)
+                .contains(Server.Fault.OTHER);
     }
 }

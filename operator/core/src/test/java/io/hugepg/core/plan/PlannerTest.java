@@ -42,7 +42,7 @@ class PlannerTest {
     private final Map<String, Instance> instances = new TreeMap<>();
     private final Map<String, SizingOutcome> jobs = new HashMap<>();
     private Optional<Ledger> ledger = Optional.empty();
-    private Patroni patroni = new Patroni(Optional.empty(), Optional.empty(), Set.of(), false, Set.of());
+    private Patroni patroni = Patroni.UNKNOWN;
     private Site site =
             SiteBuilder.site("ns").node("a").pages(PageSize.MI_2, 200).node("b").build();
     private String uid = "first";
@@ -205,7 +205,8 @@ class PlannerTest {
     void aMissingSecretHoldsTheSpecBackWithoutStallingIt() {
         sized();
         Ledger before = run().ledger();
-        references = new References(true, List.of(new Problem("spec.tls.secretName", "It is missing.")));
+        references =
+                new References(true, Optional.empty(), List.of(new Problem("spec.tls.secretName", "It is missing.")));
         spec.provisions = new Provisions(Access.of("db"), "server", null, null, null);
 
         Plan plan = pass();
@@ -263,7 +264,8 @@ class PlannerTest {
                 true,
                 17,
                 config.clusterWide(),
-                config.mark());
+                config.mark(),
+                Optional.empty());
         instances.put(
                 "db-1",
                 new Instance(
@@ -285,7 +287,8 @@ class PlannerTest {
                                 false,
                                 true,
                                 server))));
-        patroni = new Patroni(Optional.of("42"), Optional.of("db-1"), Set.of(), false, Set.of());
+        patroni = new Patroni(
+                Optional.of("42"), Optional.of("db-1"), Optional.of(Instant.EPOCH), Set.of(), false, Set.of());
         return pass();
     }
 }

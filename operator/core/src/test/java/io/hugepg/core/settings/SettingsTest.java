@@ -229,4 +229,13 @@ class SettingsTest {
         }
         return typed;
     }
+
+    @Test
+    void walIsBoundedOnASmallVolumeUnlessTheUserSaysOtherwise() {
+        Settings plain = Settings.read(Map.of(), List.of(), Optional.empty(), 1, problem -> {});
+        Settings own = Settings.read(Map.of("max_wal_size", "900MB"), List.of(), Optional.empty(), 1, problem -> {});
+        assertThat(plain.onVolumeOf(Bytes.gibi(1)).parameters()).containsEntry("max_wal_size", "256MB");
+        assertThat(plain.onVolumeOf(Bytes.gibi(4)).parameters()).doesNotContainKey("max_wal_size");
+        assertThat(own.onVolumeOf(Bytes.gibi(1)).parameters()).containsEntry("max_wal_size", "900MB");
+    }
 }

@@ -160,7 +160,7 @@ final class History {
         Node node = chance.among(List.copyOf(kubernetes.nodes.values()));
         List<Slot> placed =
                 kubernetes.slots.values().stream().filter(Slot::placed).toList();
-        switch (chance.below(placed.isEmpty() ? 6 : 10)) {
+        switch (chance.below(placed.isEmpty() ? 6 : 11)) {
             case 0, 1 -> squeeze(node);
             case 2 -> {
                 node.cordoned = !node.cordoned;
@@ -172,6 +172,7 @@ final class History {
                 world.trace.add("ROOM on every node");
                 kubernetes.nodes.values().forEach(Node::makeRoom);
             }
+            case 10 -> loseLedger();
             case 6, 7 -> {
                 Slot slot = chance.among(placed);
                 world.trace.add("FAULT Postgres crashes in " + slot.name);
@@ -184,6 +185,18 @@ final class History {
             }
         }
         world.patronis.noticeLosses();
+    }
+
+    /** Without a ledger, the claim of an instance that was being scaled away is kept, as nothing says that it may go. */
+    private void loseLedger() {
+        if (world.operator
+                .ledger
+                .filter(ledger -> ledger.course().leaving().isEmpty())
+                .isPresent()) {
+            world.trace.add("FAULT the ledger is deleted");
+            world.reached.add(Reached.LEDGER_LOST);
+            world.operator.ledger = Optional.empty();
+        }
     }
 
     /** Shrinks a node to about what its pods take, or to less. */

@@ -14,6 +14,7 @@ final class Kubernetes {
     final Map<String, Node> nodes = new TreeMap<>();
     final Map<String, Slot> slots = new TreeMap<>();
     boolean localVolumes = true;
+    long accountCreated;
 
     private final Chance chance;
     private final Trace trace;

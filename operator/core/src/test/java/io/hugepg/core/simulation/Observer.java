@@ -64,12 +64,13 @@ final class Observer {
                 new Patroni(
                         patronis.initialized ? Optional.of("42") : Optional.empty(),
                         Optional.ofNullable(patronis.leader).map(slot -> slot.name),
+                        Optional.of(Instant.ofEpochSecond(world.trace.now - patronis.secondsSinceRenewal)),
                         voters,
                         patronis.busy(),
                         warm),
                 Map.copyOf(jobs),
                 site(),
-                References.SOUND,
+                new References(true, Optional.of(Instant.ofEpochSecond(world.kubernetes.accountCreated)), List.of()),
                 Instant.ofEpochSecond(world.trace.now));
     }
 
@@ -110,7 +111,8 @@ final class Observer {
                 !size.equals(PageSize.KI_4),
                 FakePostgres.major(pod.shape.image()),
                 pod.running,
-                pod.loaded.mark());
+                pod.loaded.mark(),
+                Optional.of(slot.claim.capacity.minus(slot.claim.used)));
     }
 
     private Server.Primary primary(Set<String> voters) {

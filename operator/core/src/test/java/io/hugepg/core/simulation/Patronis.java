@@ -33,6 +33,7 @@ final class Patronis {
     /** The candidate of a switchover that is under way. */
     Slot candidate;
 
+    long secondsSinceRenewal;
     int term;
     long walEnd;
 
@@ -162,6 +163,10 @@ final class Patronis {
         }
         if (pod.shape.image().equals(BROKEN_IMAGE)) {
             pod.failure = new Server.Failing(Server.Fault.OTHER, "patroni: not found");
+            return;
+        }
+        if (!slot.claim.capacity.exceeds(slot.claim.used)) {
+            pod.failure = new Server.Failing(Server.Fault.VOLUME_FULL, "");
             return;
         }
         if (slot.data() == null && !bootstrap(slot)) {

@@ -22,6 +22,7 @@ enum Reached {
     PAUSED_REPLICA,
     REBUILD,
     NODE_DELETED,
+    LEDGER_LOST,
     SCALED_DOWN,
     HIBERNATED,
     SPEC_REFUSED,

@@ -77,7 +77,7 @@ enum Sabotage {
 
     /** Once the primary runs on the configured settings, every replica seems to, and to have replayed them. */
     private static Snapshot replicasLookRestarted(Snapshot seen) {
-        if (seen.primary().isEmpty()) {
+        if (seen.primary().isEmpty() || seen.ledger().isEmpty()) {
             return seen;
         }
         Server.Running primary = seen.instance(seen.primary().get()).running().orElseThrow();
@@ -115,7 +115,7 @@ enum Sabotage {
         return with(
                 seen,
                 instances,
-                new Patroni(real.systemId(), real.leader(), all, real.busy(), real.warm()),
+                new Patroni(real.systemId(), real.leader(), real.renewed(), all, real.busy(), real.warm()),
                 seen.site());
     }
 
@@ -123,7 +123,7 @@ enum Sabotage {
         Instance.Pod pod = instance.pod().orElseThrow();
         Server.Running own = instance.running().orElseThrow();
         Server server = new Server.Running(
-                role, own.pageSize(), own.hugePages(), own.major(), settingsOf.clusterWide(), own.mark());
+                role, own.pageSize(), own.hugePages(), own.major(), settingsOf.clusterWide(), own.mark(), own.free());
         return new Instance(
                 instance.name(),
                 instance.claim(),

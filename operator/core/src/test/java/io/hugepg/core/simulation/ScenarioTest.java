@@ -3,8 +3,10 @@ package io.hugepg.core.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.cluster.Successions;
+import io.hugepg.core.health.Finding;
 import io.hugepg.core.plan.Planner;
 import io.hugepg.core.plan.Progress;
 import java.util.List;
@@ -101,8 +103,7 @@ class ScenarioTest {
         kubernetes.nodes.get("a").cordoned = true;
         world.requests = world.requests.withSwitchover("db-2");
 
-        long start = world.trace.now;
-        runUntil(() -> world.trace.now > start + 60);
+        runFor(60);
 
         assertThat(world.patronis.leader.name).isEqualTo("db-1");
         assertThat(world.trace.toString()).contains("db-2 has paused its replay");
@@ -151,6 +152,60 @@ class ScenarioTest {
         world.converge();
         assertThat(world.reached).doesNotContain(Reached.REBUILD);
         assertThat(world.trace.toString()).contains("as in db-1");
+    }
+
+    @Test
+    void aFullVolumeIsNamedHaltsNoRolloutAndIsCuredByALargerSize() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        Slot replica = kubernetes.slot("db-2");
+        replica.claim.used = replica.claim.capacity;
+        runUntil(() -> saysWhyNotReady("db-2 on b is full. Raise spec.storage.size"));
+
+        world.edit(spec -> spec.parameters.put("shared_buffers", "512MB"));
+        runFor(120);
+        assertThat(replica.pod.failure.fault()).isEqualTo(Server.Fault.VOLUME_FULL);
+        assertThat(saysWhyNotReady("Raise spec.storage.size")).isTrue();
+
+        world.edit(spec -> spec.storage = new Spec.Storage(spec.storage.size().times(2), ""));
+        world.converge();
+        assertThat(world.reached).doesNotContain(Reached.PUT_BACK);
+    }
+
+    @Test
+    void podsThatAreOlderThanTheirAccountAreNamedAndLeftAloneForAnHour() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        kubernetes.accountCreated = world.trace.now;
+        world.edit(spec -> spec.parameters.put("shared_buffers", "512MB"));
+        runFor(600);
+        assertThat(saysWhyNotReady("kubectl delete pod db-1-0 db-2-0")).isTrue();
+        assertThat(world.reached).doesNotContain(Reached.POD_REPLACED);
+
+        world.trace.now += 3000;
+        world.converge();
+    }
+
+    @Test
+    void aPrimaryThatDoesNotRenewItsLockIsNotReady() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        world.patronis.secondsSinceRenewal = 61;
+        runUntil(() -> saysWhyNotReady("has not renewed its leader lock"));
+        world.patronis.secondsSinceRenewal = 59;
+        world.converge();
+    }
+
+    private boolean saysWhyNotReady(String words) {
+        return world.operator.assessment().findings().stream()
+                .anyMatch(finding -> finding.type().equals(Finding.READY)
+                        && finding.truth() == Finding.Truth.False
+                        && finding.message().contains(words));
+    }
+
+    private void runFor(int seconds) {
+        long end = world.trace.now + seconds;
+        runUntil(() -> world.trace.now > end);
     }
 
     private void pauseTheOnlyReplica() {

@@ -22,6 +22,7 @@ final class Slot {
         String uid;
         Spec.Storage requested;
         Bytes capacity = Bytes.ZERO;
+        Bytes used = Bytes.ZERO;
         boolean bound;
         boolean deleting;
 

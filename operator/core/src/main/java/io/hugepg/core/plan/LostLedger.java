@@ -1,0 +1,40 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.cluster.Durability;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Member;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.settings.ClusterWide;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Rebuilds a deleted ledger from the StatefulSets and pods. Nothing is rendered from it until a spec has been accepted. */
+final class LostLedger {
+    private LostLedger() {}
+
+    static void recover(Draft draft) {
+        List<Shape> shapes = new ArrayList<>();
+        for (Instance instance : draft.seen.instances()) {
+            Optional<Shape> ofPod = instance.pod().map(Instance.Pod::shape);
+            instance.template().ifPresent(shapes::add);
+            ofPod.ifPresent(shapes::add);
+            instance.template().or(() -> ofPod).ifPresent(shape -> {
+                // A pod that may have served is not to be replaced as carelessly as a new instance's.
+                Shape proven = instance.claim().filter(Instance.Claim::bound).isPresent() ? ofPod.orElse(shape) : null;
+                draft.amend(ledger ->
+                        ledger.withMember(instance.name(), Member.of(shape).withProven(proven)));
+                draft.steer(course -> course.withRestartToken(shape.restartToken()));
+            });
+        }
+        // Every shape covered the ceiling that was lost, so the least of them is a safe one.
+        shapes.stream().map(Shape::sizedFor).reduce(Capacity::min).ifPresent(ceiling -> {
+            draft.amend(ledger -> ledger.withConfig(new SharedConfig(
+                    new ClusterWide(ceiling, "", false), ceiling, Map.of(), List.of(), Durability.SYNCHRONOUS)));
+            draft.warn("LedgerRebuilt", "The ledger was missing, and has been rebuilt from the instances.");
+        });
+    }
+}
