@@ -1,79 +1,103 @@
 package io.hugepg.e2e.faults;
 
-import java.util.List;
-import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Cluster;
+import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Sandbox;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.time.Duration;
-import java.util.HashMap;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /** A client on each node that holds instances, which writes straight to them, and one on node4 that uses the Services. */
 final class Clients {
-private static final String OUTSIDE = "node4";
-private static final List<String> NODES = List.of("node1", "node2", "node3", OUTSIDE);
+    private static final String OUTSIDE = "node4";
+    private static final List<String> NODES = List.of("node1", "node2", "node3", OUTSIDE);
 
-private final Sandbox sandbox;
-private final List<Commit> commits = new ArrayList<>();
-private final Map<String, Integer> linesRead = new HashMap<>();
+    private final Sandbox sandbox;
+    private final List<Commit> commits = new ArrayList<>();
+    private final Map<String, Integer> linesRead = new HashMap<>();
 
-private Clients(Sandbox sandbox) { this.sandbox = sandbox; }
+    private Clients(Sandbox sandbox) {
+        this.sandbox = sandbox;
+    }
 
-static Clients start(Sandbox sandbox, List<Cluster> clusters) {
-sandbox.kubectl("create", "configmap", "clients", "--from-file=e2e/src/test/resources/clients.py").ok();
-for (Cluster cluster : clusters) {
-cluster.sql("\\connect app\nset role app; create table written (id bigint)");
-sandbox.apply("""
+    static Clients start(Sandbox sandbox, List<Cluster> clusters) {
+        sandbox.kubectl("create", "configmap", "clients", "--from-file=e2e/src/test/resources/clients.py")
+                .ok();
+        for (Cluster cluster : clusters) {
+            cluster.sql("\\connect app\nset role app; create table written (id bigint)");
+            sandbox.apply("""
 apiVersion: v1
 kind: Service
 metadata: {name: %1$s-all}
 spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/cluster: %1$s}}
 """.formatted(cluster.name()));
-}
-NODES.forEach(node -> sandbox.apply(pod(node, clusters)));
-sandbox.kubectl("wait", "--for=condition=Ready", "pods", "--selector=client", "--timeout=3m").ok();
-return new Clients(sandbox);
-}
+        }
+        NODES.forEach(node -> sandbox.apply(pod(node, clusters)));
+        sandbox.kubectl("wait", "--for=condition=Ready", "pods", "--selector=client", "--timeout=3m")
+                .ok();
+        return new Clients(sandbox);
+    }
 
-/** A kubelet updates a pod's files when the pod changes, and otherwise only after a minute or two. */
-static void rereadSecrets(Sandbox sandbox) { sandbox.kubectl("annotate", "pods", "--selector=client", "--overwrite", "reread=" + Instant.now()).ok(); }
+    /** A kubelet updates a pod's files when the pod changes, and otherwise only after a minute or two. */
+    static void rereadSecrets(Sandbox sandbox) {
+        sandbox.kubectl("annotate", "pods", "--selector=client", "--overwrite", "reread=" + Instant.now())
+                .ok();
+    }
 
-/** Waits until each cluster has acknowledged more commits through its Service than one session makes. */
-void awaitProgress(List<Cluster> clusters) {
-read(OUTSIDE);
-int before = commits.size();
-for (Cluster cluster : clusters) {
-Lab.await(cluster.name() + " to take writes through its Service").pollInterval(Duration.ofSeconds(1)).until(() -> {
-read(OUTSIDE);
-return commits.stream().skip(before).filter(commit -> commit.cluster().equals(cluster.name())).count() > 15;
-});
-}
-}
+    /** Waits until each cluster has acknowledged more commits through its Service than one session makes. */
+    void awaitProgress(List<Cluster> clusters) {
+        read(OUTSIDE);
+        int before = commits.size();
+        for (Cluster cluster : clusters) {
+            Lab.await(cluster.name() + " to take writes through its Service")
+                    .pollInterval(Duration.ofSeconds(1))
+                    .until(() -> {
+                        read(OUTSIDE);
+                        return commits.stream()
+                                        .skip(before)
+                                        .filter(commit -> commit.cluster().equals(cluster.name()))
+                                        .count()
+                                > 15;
+                    });
+        }
+    }
 
-/** All that has been acknowledged so far, by cluster. */
-Map<String, List<Commit>> commits() {
-NODES.forEach(this::read);
-return commits.stream().collect(Collectors.groupingBy(Commit::cluster));
-}
+    /** All that has been acknowledged so far, by cluster. */
+    Map<String, List<Commit>> commits() {
+        NODES.forEach(this::read);
+        return commits.stream().collect(Collectors.groupingBy(Commit::cluster));
+    }
 
-/** How many commits the clients that bypass the Services have seen. */
-int directCommits() { return commits.size() - linesRead.getOrDefault(OUTSIDE, 0); }
+    /** How many commits the clients that bypass the Services have seen. */
+    int directCommits() {
+        return commits.size() - linesRead.getOrDefault(OUTSIDE, 0);
+    }
 
-private void read(String node) {
-String from = "+" + (linesRead.getOrDefault(node, 0) + 1);
-String text = Lab.await("the record on " + node).until(() -> sandbox.kubectl("exec", "client-" + node, "--", "tail", "-n", from, "/record/acknowledged"), outcome -> outcome.exit() == 0).out();
-List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
-lines.forEach(line -> commits.add(Commit.parse(line)));
-linesRead.merge(node, lines.size(), Integer::sum);
-}
+    private void read(String node) {
+        String from = "+" + (linesRead.getOrDefault(node, 0) + 1);
+        String text = Lab.await("the record on " + node)
+                .until(
+                        () -> sandbox.kubectl(
+                                "exec", "client-" + node, "--", "tail", "-n", from, "/record/acknowledged"),
+                        outcome -> outcome.exit() == 0)
+                .out();
+        List<String> lines =
+                text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
+        lines.forEach(line -> commits.add(Commit.parse(line)));
+        linesRead.merge(node, lines.size(), Integer::sum);
+    }
 
-/** Its record is in an emptyDir, which outlasts a power cut. */
-private static String pod(String node, List<Cluster> clusters) {
-Function<String, String> each = form -> clusters.stream().map(cluster -> form.replace("NAME", cluster.name())).collect(Collectors.joining(", "));
-return """
+    /** Its record is in an emptyDir, which outlasts a power cut. */
+    private static String pod(String node, List<Cluster> clusters) {
+        Function<String, String> each = form -> clusters.stream()
+                .map(cluster -> form.replace("NAME", cluster.name()))
+                .collect(Collectors.joining(", "));
+        return """
 apiVersion: v1
 kind: Pod
 metadata: {name: client-%1$s, labels: {client: ""}}
@@ -90,6 +114,11 @@ spec:
     securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
     volumeMounts: [{name: script, mountPath: /script}, {name: record, mountPath: /record}, %4$s]
   volumes: [{name: script, configMap: {name: clients}}, {name: record, emptyDir: {}}, %5$s]
-""".formatted(node, Lab.POSTGRES_IMAGE, node.equals(OUTSIDE) ? "service" : "local", each.apply("{name: NAME, mountPath: /secrets/NAME}"), each.apply("{name: NAME, secret: {secretName: NAME-app}}"));
-}
+""".formatted(
+                        node,
+                        Lab.POSTGRES_IMAGE,
+                        node.equals(OUTSIDE) ? "service" : "local",
+                        each.apply("{name: NAME, mountPath: /secrets/NAME}"),
+                        each.apply("{name: NAME, secret: {secretName: NAME-app}}"));
+    }
 }

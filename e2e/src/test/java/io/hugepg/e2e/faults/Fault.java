@@ -1,50 +1,58 @@
 package io.hugepg.e2e.faults;
 
 import java.util.function.Function;
+
 /** What can go wrong. */
 enum Fault {
-KILL_OPERATOR(Reach.PLATFORM, PlatformFaults::killOperatorMidRollout),
-REPLACE_LEADER(Reach.PLATFORM, PlatformFaults::replaceLeader),
-RESTART_API_SERVER(Reach.PLATFORM, victim -> PlatformFaults.restart("apiserver", victim)),
-RESTART_ETCD(Reach.PLATFORM, victim -> PlatformFaults.restart("etcd", victim)),
-CUT_NODE(Reach.PLATFORM, PlatformFaults::cutNode),
-POWER_OFF_NODE(Reach.PLATFORM, victim -> PlatformFaults.restart(victim.node(), victim)),
+    KILL_OPERATOR(Reach.PLATFORM, PlatformFaults::killOperatorMidRollout),
+    REPLACE_LEADER(Reach.PLATFORM, PlatformFaults::replaceLeader),
+    RESTART_API_SERVER(Reach.PLATFORM, victim -> PlatformFaults.restart("apiserver", victim)),
+    RESTART_ETCD(Reach.PLATFORM, victim -> PlatformFaults.restart("etcd", victim)),
+    CUT_NODE(Reach.PLATFORM, PlatformFaults::cutNode),
+    POWER_OFF_NODE(Reach.PLATFORM, victim -> PlatformFaults.restart(victim.node(), victim)),
 
-FILL_VOLUME(Reach.LASTING, CapacityFaults::fillVolume),
-RIVAL_POD(Reach.LASTING, CapacityFaults::rivalTakesThePages),
-RACE_FOR_POOL(Reach.LASTING, CapacityFaults::raceForTheLastPool),
-DAMAGE_LEDGER(Reach.LASTING, ObjectFaults::damageLedger),
-DELETE_ACCOUNT(Reach.LASTING, ObjectFaults::deleteAccount),
+    FILL_VOLUME(Reach.LASTING, CapacityFaults::fillVolume),
+    RIVAL_POD(Reach.LASTING, CapacityFaults::rivalTakesThePages),
+    RACE_FOR_POOL(Reach.LASTING, CapacityFaults::raceForTheLastPool),
+    DAMAGE_LEDGER(Reach.LASTING, ObjectFaults::damageLedger),
+    DELETE_ACCOUNT(Reach.LASTING, ObjectFaults::deleteAccount),
 
-KILL_POSTGRES(Reach.PASSING, ProcessFaults::killPostgres),
-KILL_PATRONI(Reach.PASSING, ProcessFaults::killPatroni),
-FREEZE_POSTGRES(Reach.PASSING, ProcessFaults::freezePostgres),
-FREEZE_PATRONI(Reach.PASSING, ProcessFaults::freezePatroni),
-DELETE_POD(Reach.PASSING, ObjectFaults::deletePod),
-DELETE_CLAIM(Reach.PASSING, ObjectFaults::deleteClaim),
-DELETE_SECRET(Reach.PASSING, ObjectFaults::deleteSecret),
-DELETE_LEDGER(Reach.PASSING, ObjectFaults::deleteLedger),
-DELETE_OBJECTS(Reach.PASSING, ObjectFaults::deleteObjects),
-EDIT_OBJECTS(Reach.PASSING, ObjectFaults::editObjects);
+    KILL_POSTGRES(Reach.PASSING, ProcessFaults::killPostgres),
+    KILL_PATRONI(Reach.PASSING, ProcessFaults::killPatroni),
+    FREEZE_POSTGRES(Reach.PASSING, ProcessFaults::freezePostgres),
+    FREEZE_PATRONI(Reach.PASSING, ProcessFaults::freezePatroni),
+    DELETE_POD(Reach.PASSING, ObjectFaults::deletePod),
+    DELETE_CLAIM(Reach.PASSING, ObjectFaults::deleteClaim),
+    DELETE_SECRET(Reach.PASSING, ObjectFaults::deleteSecret),
+    DELETE_LEDGER(Reach.PASSING, ObjectFaults::deleteLedger),
+    DELETE_OBJECTS(Reach.PASSING, ObjectFaults::deleteObjects),
+    EDIT_OBJECTS(Reach.PASSING, ObjectFaults::editObjects);
 
-enum Reach {
-/** Touches every cluster. */
-PLATFORM,
-/** Keeps one cluster from being Ready until its cure is run. */
-LASTING,
-/** Hits one cluster, which must get over it alone. */
-PASSING
-}
+    enum Reach {
+        /** Touches every cluster. */
+        PLATFORM,
+        /** Keeps one cluster from being Ready until its cure is run. */
+        LASTING,
+        /** Hits one cluster, which must get over it alone. */
+        PASSING
+    }
 
-/** Waits until a fault has been felt, and then ends it if it would not end by itself. */
-interface Cure { void run(); }
+    /** Waits until a fault has been felt, and then ends it if it would not end by itself. */
+    interface Cure {
+        void run();
+    }
 
-final Reach reach;
+    final Reach reach;
 
-@SuppressWarnings("ImmutableEnumChecker")
-private final Function<Victim, Cure> action;
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Function<Victim, Cure> action;
 
-Fault(Reach reach, Function<Victim, Cure> action) { this.reach = reach; this.action = action; }
+    Fault(Reach reach, Function<Victim, Cure> action) {
+        this.reach = reach;
+        this.action = action;
+    }
 
-Cure strike(Victim victim) { return action.apply(victim); }
+    Cure strike(Victim victim) {
+        return action.apply(victim);
+    }
 }

@@ -1,8 +1,9 @@
 package io.hugepg.e2e.faults;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.time.Duration;
+
 /**
  * Faults that overlap, each on a cluster of its own. A platform fault comes last, as it may take the API server away.
  *
@@ -10,10 +11,17 @@ import java.time.Duration;
  * @param bystander the cluster that no fault touches, if there is one
  */
 record Round(int number, Duration pause, List<Strike> strikes, Optional<String> bystander) {
-/** The variant decides whatever else a fault leaves open. */
-record Strike(Fault fault, String cluster, boolean primary, Change change, long variant) {
-@Override public String toString() { return fault + " on " + cluster + "'s " + (primary ? "primary" : "replica") + (change == Change.NONE ? "" : " after " + change); }
-}
+    /** The variant decides whatever else a fault leaves open. */
+    record Strike(Fault fault, String cluster, boolean primary, Change change, long variant) {
+        @Override
+        public String toString() {
+            return fault + " on " + cluster + "'s " + (primary ? "primary" : "replica")
+                    + (change == Change.NONE ? "" : " after " + change);
+        }
+    }
 
-@Override public String toString() { return "round " + number + " " + strikes; }
+    @Override
+    public String toString() {
+        return "round " + number + " " + strikes;
+    }
 }

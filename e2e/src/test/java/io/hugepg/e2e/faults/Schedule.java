@@ -1,56 +1,71 @@
 package io.hugepg.e2e.faults;
 
-import java.util.List;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumMap;
-import java.util.Collections;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.Random;
-import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Collectors;
+
 /** Turns a seed into rounds. Faults are dealt from shuffled decks, so that a run of 50 has every kind at least once. */
 final class Schedule {
-private final Random random;
-private final List<String> clusters;
-private final Map<Fault.Reach, Deque<Fault>> decks = new EnumMap<>(Fault.Reach.class);
+    private final Random random;
+    private final List<String> clusters;
+    private final Map<Fault.Reach, Deque<Fault>> decks = new EnumMap<>(Fault.Reach.class);
 
-private Schedule(long seed, List<String> clusters) { this.random = new Random(seed); this.clusters = new ArrayList<>(clusters); }
+    private Schedule(long seed, List<String> clusters) {
+        this.random = new Random(seed);
+        this.clusters = new ArrayList<>(clusters);
+    }
 
-static List<Round> of(long seed, int faults, List<String> threeClusters) {
-Schedule schedule = new Schedule(seed, threeClusters);
-List<Round> rounds = new ArrayList<>();
-while (rounds.stream().mapToInt(round -> round.strikes().size()).sum() < faults) { rounds.add(schedule.round(rounds.size() + 1)); }
-return rounds;
-}
+    static List<Round> of(long seed, int faults, List<String> threeClusters) {
+        Schedule schedule = new Schedule(seed, threeClusters);
+        List<Round> rounds = new ArrayList<>();
+        while (rounds.stream().mapToInt(round -> round.strikes().size()).sum() < faults) {
+            rounds.add(schedule.round(rounds.size() + 1));
+        }
+        return rounds;
+    }
 
-private Round round(int number) {
-Collections.shuffle(clusters, random);
-Duration pause = Duration.ofMillis(random.nextInt(15_000));
-Round.Strike first = strike(Fault.Reach.PASSING, 0);
-return number % 2 == 1
- ? new Round(number, pause, List.of(first, strike(Fault.Reach.PASSING, 1), strike(Fault.Reach.PLATFORM, 2)), Optional.empty())
- : new Round(number, pause, List.of(first, strike(Fault.Reach.LASTING, 1)), Optional.of(clusters.get(2)));
-}
+    private Round round(int number) {
+        Collections.shuffle(clusters, random);
+        Duration pause = Duration.ofMillis(random.nextInt(15_000));
+        Round.Strike first = strike(Fault.Reach.PASSING, 0);
+        return number % 2 == 1
+                ? new Round(
+                        number,
+                        pause,
+                        List.of(first, strike(Fault.Reach.PASSING, 1), strike(Fault.Reach.PLATFORM, 2)),
+                        Optional.empty())
+                : new Round(
+                        number, pause, List.of(first, strike(Fault.Reach.LASTING, 1)), Optional.of(clusters.get(2)));
+    }
 
-private Round.Strike strike(Fault.Reach reach, int cluster) {
-Fault fault = deal(reach);
-// These two start a rollout of their own, at the moment that they need it.
-boolean changes = fault != Fault.KILL_OPERATOR && fault != Fault.RIVAL_POD && random.nextBoolean();
-Change change = changes ? Change.values()[1 + random.nextInt(Change.values().length - 1)] : Change.NONE;
-return new Round.Strike(fault, clusters.get(cluster), random.nextInt(4) > 0, change, random.nextLong());
-}
+    private Round.Strike strike(Fault.Reach reach, int cluster) {
+        Fault fault = deal(reach);
+        // These two start a rollout of their own, at the moment that they need it.
+        boolean changes = fault != Fault.KILL_OPERATOR && fault != Fault.RIVAL_POD && random.nextBoolean();
+        List<Change> real = List.copyOf(EnumSet.complementOf(EnumSet.of(Change.NONE)));
+        Change change = changes ? real.get(random.nextInt(real.size())) : Change.NONE;
+        return new Round.Strike(fault, clusters.get(cluster), random.nextInt(4) > 0, change, random.nextLong());
+    }
 
-private Fault deal(Fault.Reach reach) {
-Deque<Fault> deck = decks.computeIfAbsent(reach, any -> new ArrayDeque<>());
-if (deck.isEmpty()) {
-List<Fault> all = Arrays.stream(Fault.values()).filter(fault -> fault.reach == reach).collect(Collectors.toCollection(ArrayList::new));
-Collections.shuffle(all, random);
-deck.addAll(all);
-}
-return deck.remove();
-}
+    private Fault deal(Fault.Reach reach) {
+        Deque<Fault> deck = decks.computeIfAbsent(reach, any -> new ArrayDeque<>());
+        if (deck.isEmpty()) {
+            List<Fault> all = Arrays.stream(Fault.values())
+                    .filter(fault -> fault.reach == reach)
+                    .collect(Collectors.toCollection(ArrayList::new));
+            Collections.shuffle(all, random);
+            deck.addAll(all);
+        }
+        return deck.remove();
+    }
 }

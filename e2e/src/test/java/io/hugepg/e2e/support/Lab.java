@@ -44,9 +44,11 @@ public final class Lab {
     }
 
     /** Starts what is stopped, and heals what is cut. */
-public static void heal() { run("up").ok(); }
+    public static void heal() {
+        run("up").ok();
+    }
 
-/** Runs a program on the host, outside the lab. */
+    /** Runs a program on the host, outside the lab. */
     public static Outcome host(String... command) {
         return Outcome.of(List.of(command), "");
     }
