@@ -3,9 +3,11 @@ package io.hugepg.core.cluster;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
+import io.hugepg.core.node.NodeLabels;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.placement.NodeRule;
 import io.hugepg.core.settings.Settings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,6 +29,15 @@ public record Spec(
         Durability durability,
         Scheduling scheduling,
         Provisions provisions) {
+
+    /** What the spec demands of a node's kernel, for an instance on huge pages or on base pages. */
+    public List<NodeRule> nodePolicy(boolean onHugePages) {
+        List<NodeRule> rules = new ArrayList<>(kernelRules);
+        if (onHugePages && !pages.addToMemoryLimit()) {
+            rules.add(NodeLabels.pagesOutsideMemoryLimit());
+        }
+        return List.copyOf(rules);
+    }
 
     /** Each instance's volume. An empty class is Kubernetes' default one. */
     public record Storage(Bytes size, String storageClass) {}

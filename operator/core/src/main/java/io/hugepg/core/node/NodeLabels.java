@@ -55,11 +55,14 @@ public final class NodeLabels {
                 "Run kubectl get hpn -o wide for each node's cause and fix.");
     }
 
-    /** Keeps off nodes that charge huge pages to the memory limit. */
+    /**
+     * Keeps off nodes that charge huge pages to the memory limit. It requires the label: a node is Ready, and takes
+     * waiting pods, before its probe has run.
+     */
     public static NodeRule pagesOutsideMemoryLimit() {
         return new NodeRule(
-                new LabelRule(PAGES_IN_MEMORY_LIMIT, Operator.NotIn, List.of("true")),
-                "charging huge pages to the memory limit",
+                new LabelRule(PAGES_IN_MEMORY_LIMIT, Operator.In, List.of("false")),
+                "charging huge pages to the memory limit, or not yet inspected",
                 "Set spec.hugePages.addToMemoryLimit to true.");
     }
 

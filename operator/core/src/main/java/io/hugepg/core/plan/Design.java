@@ -122,12 +122,9 @@ final class Design {
 
     private List<NodeRule> rules(@Nullable HugePages pages) {
         List<NodeRule> rules = new ArrayList<>(List.of(LINUX));
-        rules.addAll(spec.kernelRules());
+        rules.addAll(spec.nodePolicy(pages != null));
         if (pages != null) {
             rules.add(NodeLabels.healthyPool(pages.size()));
-            if (!spec.pages().addToMemoryLimit()) {
-                rules.add(NodeLabels.pagesOutsideMemoryLimit());
-            }
         }
         return rules;
     }

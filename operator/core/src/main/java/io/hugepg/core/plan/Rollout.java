@@ -162,20 +162,20 @@ final class Rollout {
                         !pod.shape().sizedFor().covers(target.clusterWide().capacity()));
     }
 
-    /** An instance whose node has left the kernel policy. It keeps running, but its next pod could not go there. */
+    /** An instance whose node has left the spec's policy. It keeps running, but its next pod could not go there. */
     private Optional<String> misplaced() {
-        Constraints policy = Constraints.NONE.withRules(target.spec().kernelRules());
         return draft.members().stream()
-                .flatMap(name -> draft
-                        .seen
-                        .instance(name)
-                        .placed()
-                        .flatMap(Instance.Pod::node)
-                        .flatMap(draft.seen.site()::node)
-                        .flatMap(node -> policy.brokenRule(node)
-                                .map(rule -> name + " is on " + node.name() + ", a node " + rule.cause()
-                                        + ". It is not evicted, but its next pod cannot go there. " + rule.fix()))
-                        .stream())
+                .flatMap(name -> draft.seen.instance(name).placed().flatMap(pod -> misplaced(name, pod)).stream())
                 .findFirst();
+    }
+
+    private Optional<String> misplaced(String name, Instance.Pod pod) {
+        Constraints policy =
+                Constraints.NONE.withRules(target.spec().nodePolicy(pod.shape().pages() != null));
+        return pod.node()
+                .flatMap(draft.seen.site()::node)
+                .flatMap(node -> policy.brokenRule(node)
+                        .map(rule -> name + " is on " + node.name() + ", a node " + rule.cause()
+                                + ". It is not evicted, but its next pod cannot go there. " + rule.fix()));
     }
 }

@@ -18,6 +18,7 @@ import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.node.NodeLabels;
 import io.hugepg.core.placement.Fit;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.Site;
@@ -93,6 +94,31 @@ class PlannerTest {
         run();
         site = original;
         assertThat(pass().goal().orElseThrow().shape().pages().size()).isEqualTo(PageSize.GI_1);
+    }
+
+    @Test
+    void pagesLeftOutOfTheMemoryLimitWaitForANodeKnownNotToChargeThem() {
+        spec.addToMemoryLimit = false;
+        assertThat(sized().goal().orElseThrow().fit()).as("not inspected").isInstanceOf(Fit.Short.class);
+        site = charging(true);
+        assertThat(pass().goal().orElseThrow().fit()).isInstanceOf(Fit.Short.class);
+        site = charging(false);
+        assertThat(pass().goal().orElseThrow().fit()).isInstanceOf(Fit.Fits.class);
+    }
+
+    @Test
+    void anInstanceWhoseNodeBeginsToChargeItsPagesIsReportedAndKept() {
+        spec.addToMemoryLimit = false;
+        site = charging(false);
+        sized();
+        assertThat(run().goal().orElseThrow().misplaced()).isEmpty();
+
+        site = charging(true);
+        Plan plan = pass();
+
+        assertThat(plan.goal().orElseThrow().misplaced().orElseThrow())
+                .contains("db-1 is on a", "charging huge pages", "addToMemoryLimit");
+        assertThat(plan.steps()).hasExactlyElementsOfTypes(Step.Render.class);
     }
 
     @Test
@@ -247,6 +273,14 @@ class PlannerTest {
             }
         }
         return plan;
+    }
+
+    private static Site charging(boolean charges) {
+        return SiteBuilder.site("ns")
+                .node("a")
+                .label(NodeLabels.PAGES_IN_MEMORY_LIMIT, Boolean.toString(charges))
+                .pages(PageSize.MI_2, 200)
+                .build();
     }
 
     private Plan sized() {

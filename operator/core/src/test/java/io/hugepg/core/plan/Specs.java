@@ -26,6 +26,7 @@ public final class Specs {
     public final Map<String, String> parameters = new TreeMap<>(Map.of("shared_buffers", "256MB"));
     public Spec.Policy policy = Spec.Policy.REQUIRED;
     public Optional<PageSize> size = Optional.empty();
+    public boolean addToMemoryLimit = true;
     public Durability durability = Durability.SYNCHRONOUS;
     public Provisions provisions = Provisions.none("db");
 
@@ -42,7 +43,7 @@ public final class Specs {
                         storage,
                         new Resources(Map.of("cpu", millicores), Map.of()),
                         settings,
-                        new Spec.Pages(policy, size, true),
+                        new Spec.Pages(policy, size, addToMemoryLimit),
                         List.of(),
                         durability,
                         new Spec.Scheduling("{}", Constraints.NONE),
