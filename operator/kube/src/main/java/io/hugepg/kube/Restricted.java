@@ -1,9 +1,12 @@
 package io.hugepg.kube;
 
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
 import io.fabric8.kubernetes.api.model.PodSecurityContextBuilder;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.SecurityContext;
 import io.fabric8.kubernetes.api.model.SecurityContextBuilder;
+import java.util.List;
 
 /** Security contexts for every pod that the operator starts: the {@code restricted} level, with a read-only root. */
 public final class Restricted {
@@ -24,6 +27,17 @@ public final class Restricted {
                 .withType("RuntimeDefault")
                 .endSeccompProfile()
                 .build();
+    }
+
+    /** The start of a pod that runs one script to its end, and needs nothing from the API server. */
+    public static PodSpecBuilder helper(List<String> pullSecrets) {
+        return new PodSpecBuilder()
+                .withRestartPolicy("Never")
+                .withAutomountServiceAccountToken(false)
+                .withEnableServiceLinks(false)
+                .withSecurityContext(pod())
+                .withImagePullSecrets(
+                        pullSecrets.stream().map(LocalObjectReference::new).toList());
     }
 
     public static SecurityContext container() {

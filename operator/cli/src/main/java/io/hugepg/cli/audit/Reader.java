@@ -1,8 +1,7 @@
 package io.hugepg.cli.audit;
 
-import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.PodList;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.core.audit.Document;
@@ -10,6 +9,7 @@ import io.hugepg.core.audit.Host;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.kube.Json;
+import io.hugepg.kube.Paged;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what an audit needs from the API, each object once. Only the pods are a must. */
 final class Reader {
-    private static final long PAGE = 500;
 
     private final KubernetesClient client;
     private final Map<String, Host> hosts = new HashMap<>();
@@ -38,19 +37,14 @@ final class Reader {
     /** In one namespace or in all, with those first whose spec shows Postgres, in case time runs out. */
     List<Candidate> candidates(Optional<String> namespace, @Nullable String selector) {
         List<Candidate> candidates = new ArrayList<>();
-        String next = null;
-        do {
-            var options = new ListOptionsBuilder()
-                    .withLimit(PAGE)
-                    .withContinue(next)
-                    .withLabelSelector(selector)
-                    .build();
-            PodList page = namespace.isPresent()
-                    ? client.pods().inNamespace(namespace.get()).list(options)
-                    : client.pods().inAnyNamespace().list(options);
-            page.getItems().stream().flatMap(Candidate::in).forEach(candidates::add);
-            next = page.getMetadata().getContinue();
-        } while (next != null && !next.isEmpty());
+        Paged.<Pod>each(
+                page -> {
+                    page.setLabelSelector(selector);
+                    return namespace.isPresent()
+                            ? client.pods().inNamespace(namespace.get()).list(page)
+                            : client.pods().inAnyNamespace().list(page);
+                },
+                pod -> Candidate.in(pod).forEach(candidates::add));
         candidates.sort(Comparator.comparing(candidate -> !candidate.workload().declaresPostgres()));
         return candidates;
     }

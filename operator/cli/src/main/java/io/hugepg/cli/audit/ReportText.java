@@ -1,5 +1,6 @@
 package io.hugepg.cli.audit;
 
+import io.hugepg.core.audit.Upgrade;
 import io.hugepg.cli.Table;
 import io.hugepg.cli.Terminal;
 import io.hugepg.core.audit.Change;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The report for people: a table, then each piece of advice once, however many pods share it. */
@@ -80,23 +80,20 @@ final class ReportText {
     private static String upgrade(Report report) {
         Map<String, Long> states = report.instances().stream()
                 .collect(Collectors.groupingBy(instance -> instance.exposure().state(), Collectors.counting()));
-        String question = "Upgrade to Linux " + report.targetKernel() + ": ";
         long fromSpecs = report.instances().stream()
                 .filter(instance -> !instance.evidence().equals(Report.Instance.PROCESS))
                 .count();
-        if (states.keySet().equals(Set.of("safe"))
-                && (fromSpecs > 0 || !report.warnings().isEmpty())) {
-            return question + Terminal.doubtful("not proven") + ". None of these seems exposed, but "
-                    + (fromSpecs > 0
-                            ? fromSpecs + " could be judged only from specs."
-                            : "the audit could not see everything.");
-        }
-        if (states.keySet().equals(Set.of("safe"))) {
-            return question + Terminal.good("yes") + ". None of these would be exposed to the regression.";
-        }
-        return question + Terminal.bad("not yet") + ". " + states.getOrDefault("exposed", 0L) + " would be exposed"
-                + (states.containsKey("unknown") ? ", and " + states.get("unknown") + " may be" : "")
-                + ". Huge pages rule that out.";
+        Upgrade upgrade = Upgrade.judge(
+                states.getOrDefault("exposed", 0L),
+                states.getOrDefault("unknown", 0L),
+                fromSpecs,
+                report.warnings().isEmpty());
+        String answer = switch (upgrade.answer()) {
+            case YES -> Terminal.good("yes");
+            case NOT_PROVEN -> Terminal.doubtful("not proven");
+            case NOT_YET -> Terminal.bad("not yet");
+        };
+        return "Upgrade to Linux " + report.targetKernel() + ": " + answer + ". " + upgrade.reason();
     }
 
     private static String pages(List<Report.Pages> pages) {

@@ -5,11 +5,9 @@ import io.fabric8.kubernetes.api.model.AffinityBuilder;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
-import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.PodSpec;
-import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.Volume;
@@ -26,9 +24,7 @@ import io.hugepg.kube.Restricted;
 import io.hugepg.kube.Scripts;
 import io.hugepg.kube.fleet.Quantities;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** The Job that runs {@code benchmark.sh} on one node. */
 public final class BenchmarkJob {
@@ -46,14 +42,8 @@ public final class BenchmarkJob {
             NodeView node,
             Choice.Feasible choice,
             Optional<Spec.Storage> volume) {
-        PodSpec pod = new PodSpecBuilder()
-                .withRestartPolicy("Never")
+        PodSpec pod = Restricted.helper(pullSecrets)
                 .withTerminationGracePeriodSeconds(2L)
-                .withAutomountServiceAccountToken(false)
-                .withEnableServiceLinks(false)
-                .withSecurityContext(Restricted.pod())
-                .withImagePullSecrets(
-                        pullSecrets.stream().map(LocalObjectReference::new).toList())
                 .withAffinity(on(node))
                 .withTolerations(node.taints().stream()
                         .filter(Host::tolerates)
@@ -136,10 +126,7 @@ public final class BenchmarkJob {
                         .toList())
                 .addToEnv(new EnvVar("SCRATCH", SCRATCH, null))
                 .withSecurityContext(Restricted.container())
-                .withNewResources()
-                .withRequests(quantities(choice.footprint().requests()))
-                .withLimits(quantities(choice.footprint().limits()))
-                .endResources()
+                .withResources(Quantities.of(choice.footprint()))
                 .addNewVolumeMount()
                 .withName("data")
                 .withMountPath(DATA)
@@ -149,11 +136,5 @@ public final class BenchmarkJob {
                 .withMountPath(SCRATCH)
                 .endVolumeMount()
                 .build();
-    }
-
-    private static Map<String, Quantity> quantities(Map<String, Long> amounts) {
-        Map<String, Quantity> quantities = new TreeMap<>();
-        amounts.forEach((resource, amount) -> quantities.put(resource, Quantities.of(resource, amount)));
-        return quantities;
     }
 }

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 /** Observes one pool's Job. */
 @Singleton
 final class JobObserver {
-    private static final String CONTAINER = "benchmark";
+
     private static final int PROGRESS_LINES = 20;
     private static final int KEPT_LINES = 100;
     private static final int TAIL_BYTES = 256 * 1024;
@@ -161,10 +161,10 @@ final class JobObserver {
     }
 
     private ContainerResource log(Pod pod) {
-        return client.pods().resource(pod).inContainer(CONTAINER);
+        return client.pods().resource(pod).inContainer(BenchmarkJob.CONTAINER);
     }
 
     private static Optional<ContainerState> state(Pod pod) {
-        return PodStates.container(pod, CONTAINER).map(ContainerStatus::getState);
+        return PodStates.container(pod, BenchmarkJob.CONTAINER).map(ContainerStatus::getState);
     }
 }

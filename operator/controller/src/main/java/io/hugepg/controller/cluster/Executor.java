@@ -17,6 +17,7 @@ import io.hugepg.core.cluster.Ledger;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.plan.Plan;
 import io.hugepg.core.plan.Progress;
+import io.hugepg.core.plan.Setbacks;
 import io.hugepg.core.plan.Step;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.NameClash;
@@ -27,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /** Carries out a plan's steps. */
@@ -73,23 +73,14 @@ final class Executor {
                     run(pass, seen, step);
                 }
             }
-            return Optional.of(
-                    refusals.isEmpty() || !(plan.progress() instanceof Progress.Settled)
-                            ? plan.progress()
-                            : new Progress.Stalled(
-                                    "AccessRefused",
-                                    refusals.stream()
-                                            .limit(3)
-                                            .collect(Collectors.joining(
-                                                    " ", "", " Correct spec.roles or spec.databases."))));
+            return Optional.of(Setbacks.access(plan.progress(), refusals));
         } catch (StaleSnapshot e) {
             return Optional.empty();
         } catch (NameClash clash) {
-            return Optional.of(new Progress.Blocked("NameClash", Objects.toString(clash.getMessage())));
+            return Optional.of(Setbacks.nameClash(Objects.toString(clash.getMessage())));
         } catch (SQLException e) {
             LOG.warnf("%s: SQL failed with state %s", pass.names(), e.getSQLState());
-            return Optional.of(
-                    new Progress.Working("SqlFailed", "A statement failed with SQLSTATE " + e.getSQLState() + "."));
+            return Optional.of(Setbacks.sql(Objects.toString(e.getSQLState())));
         } catch (KubernetesClientException e) {
             if (e.getCode() == CONFLICT) {
                 return Optional.empty();
@@ -97,11 +88,8 @@ final class Executor {
             if (e.getStatus() == null) {
                 throw e;
             }
-            String words = "The API server refused a change: " + e.getStatus().getMessage();
             return Optional.of(
-                    e.getCode() == INVALID
-                            ? new Progress.Stalled("InvalidSpec", words)
-                            : new Progress.Blocked("RequestRefused", words));
+                    Setbacks.apiServer(e.getCode() == INVALID, e.getStatus().getMessage()));
         }
     }
 
@@ -138,10 +126,8 @@ final class Executor {
             errands.restart(pass, restart, seen.leads(restart.instance()));
         } else if (step instanceof Step.Reload reload) {
             errands.reload(pass, reload);
-        } else if (step instanceof Step.Announce notice && notice.warning()) {
-            events.warning(pass.resource(), notice.reason(), notice.message());
         } else if (step instanceof Step.Announce notice) {
-            events.normal(pass.resource(), notice.reason(), notice.message());
+            events.announce(pass.resource(), notice);
 
         } else if (step instanceof Step.Reinspect reinspect) {
             inspections.pagesFailed(reinspect.node(), reinspect.podUid());

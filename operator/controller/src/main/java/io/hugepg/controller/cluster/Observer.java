@@ -107,7 +107,7 @@ final class Observer {
         Optional<Spec> spec = intent instanceof Intent.Valid valid ? Optional.of(valid.spec()) : Optional.empty();
         List<SizingRequest> questions =
                 spec.map(valid -> Questions.of(valid, ledger)).orElse(List.of());
-        String prefix = SizingJobs.prefix(pass.names());
+        String prefix = SizingJob.prefix(pass.names().cluster());
         Map<String, SizingOutcome> outcomes = new HashMap<>();
         for (Job job : pass.owned().all(Job.class)) {
             String name = job.getMetadata().getName();

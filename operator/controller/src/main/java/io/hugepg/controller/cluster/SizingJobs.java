@@ -5,7 +5,6 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.controller.kubernetes.Applier;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.kube.Labels;
-import io.hugepg.kube.Names;
 import io.hugepg.kube.sizing.SizingJob;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -21,10 +20,6 @@ final class SizingJobs {
         this.applier = applier;
     }
 
-    static String prefix(Names names) {
-        return names.cluster() + "-size-";
-    }
-
     void start(Pass pass, SizingRequest request, List<String> pullSecrets) {
         Job job = SizingJob.render(pass.resource(), request, pullSecrets);
         job.getMetadata().setOwnerReferences(List.of(pass.names().owner()));
@@ -33,7 +28,7 @@ final class SizingJobs {
 
     void drop(Pass pass, String key) {
         pass.owned()
-                .named(Job.class, prefix(pass.names()) + key)
+                .named(Job.class, SizingJob.prefix(pass.names().cluster()) + key)
                 .ifPresent(job -> client.resource(job).delete());
     }
 }

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hugepg.core.plan.Step;
 import io.hugepg.kube.Labels;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -29,6 +30,10 @@ public final class Events {
 
     public void warning(HasMetadata about, String reason, String message) {
         record(about, "Warning", reason, message);
+    }
+
+    public void announce(HasMetadata about, Step.Announce notice) {
+        record(about, notice.warning() ? "Warning" : "Normal", notice.reason(), notice.message());
     }
 
     private void record(HasMetadata about, String type, String reason, String message) {

@@ -70,4 +70,11 @@ public final class Statuses {
                 .filter(condition -> condition.type().equals(type))
                 .findFirst();
     }
+
+    /** A stored condition, without its time. */
+    public static Optional<Finding> finding(@Nullable List<Condition> conditions, String type) {
+        return find(conditions, type)
+                .map(found ->
+                        new Finding(type, Finding.Truth.valueOf(found.status()), found.reason(), found.message()));
+    }
 }

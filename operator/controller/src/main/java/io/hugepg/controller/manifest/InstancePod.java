@@ -24,8 +24,6 @@ import io.hugepg.kube.Names;
 import io.hugepg.kube.Restricted;
 import io.hugepg.kube.fleet.Quantities;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /** The pod of an instance. */
 final class InstancePod {
@@ -73,10 +71,7 @@ final class InstancePod {
                         port("postgres", Names.POSTGRES_PORT),
                         port("patroni", Names.PATRONI_PORT),
                         port("metrics", Names.METRICS_PORT))
-                .withNewResources()
-                .withRequests(quantities(shape.footprint().requests()))
-                .withLimits(quantities(shape.footprint().limits()))
-                .endResources()
+                .withResources(Quantities.of(shape.footprint()))
                 .withReadinessProbe(probe("/readiness", 3, 3).build())
                 .withStartupProbe(probe("/liveness", 1, 600).build())
                 // A frozen Patroni cannot demote its Postgres, so the container must go, and quickly.
@@ -117,12 +112,6 @@ final class InstancePod {
                         .withSizeLimit(devShm == null ? null : new Quantity(devShm.toString()))
                         .endEmptyDir()
                         .build());
-    }
-
-    private static Map<String, Quantity> quantities(Map<String, Long> amounts) {
-        Map<String, Quantity> quantities = new TreeMap<>();
-        amounts.forEach((resource, amount) -> quantities.put(resource, Quantities.of(resource, amount)));
-        return quantities;
     }
 
     private static ProbeBuilder probe(String path, int periodSeconds, int failures) {

@@ -4,7 +4,6 @@ import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
-import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodStatus;
@@ -13,6 +12,7 @@ import io.hugepg.api.HugePageNode;
 import io.hugepg.controller.OperatorConfig;
 import io.hugepg.core.node.ProbeReport;
 import io.hugepg.kube.Labels;
+import io.hugepg.kube.Ownership;
 import io.hugepg.kube.Restricted;
 import io.hugepg.kube.Scripts;
 import java.time.Duration;
@@ -50,25 +50,14 @@ final class ProbePod {
                 .withGenerateName("hugepg-probe-")
                 .withNamespace(operator.namespace())
                 .withLabels(Map.of(Labels.MANAGED_BY, Labels.HUGEPG, LABEL, "true"))
-                .addNewOwnerReference()
-                .withApiVersion(owner.getApiVersion())
-                .withKind(owner.getKind())
-                .withName(owner.getMetadata().getName())
-                .withUid(owner.getMetadata().getUid())
-                .withController(true)
-                .endOwnerReference()
+                .withOwnerReferences(Ownership.by(owner))
                 .endMetadata()
-                .withNewSpec()
+                .withNewSpecLike(
+                        Restricted.helper(operator.operatorPullSecrets().orElse(List.of()))
+                                .build())
                 .withNodeName(owner.getMetadata().getName())
-                .withRestartPolicy("Never")
                 .withActiveDeadlineSeconds(TIMEOUT.toSeconds())
                 .withTerminationGracePeriodSeconds(0L)
-                .withAutomountServiceAccountToken(false)
-                .withEnableServiceLinks(false)
-                .withSecurityContext(Restricted.pod())
-                .withImagePullSecrets(operator.operatorPullSecrets().orElse(List.of()).stream()
-                        .map(LocalObjectReference::new)
-                        .toList())
                 .addNewToleration()
                 .withOperator("Exists")
                 .endToleration()

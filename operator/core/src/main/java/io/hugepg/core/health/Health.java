@@ -52,6 +52,13 @@ public final class Health {
                         PageFindings.exposed(seen)));
     }
 
+    /** The conditions of a cluster that a pass could not even observe. */
+    public static List<Finding> unobserved(String message) {
+        return List.of(
+                new Finding(Finding.READY, Truth.Unknown, "OperatorError", message),
+                new Finding(Finding.RECONCILING, Truth.True, "OperatorError", message));
+    }
+
     private static Progress overall(Snapshot seen, Plan plan, Progress progress, Finding schedulable) {
         if (progress instanceof Progress.Working working && schedulable.truth() == Truth.False) {
             return new Progress.Blocked("Unschedulable", schedulable.message() + " " + working.message());

@@ -24,8 +24,12 @@ public record TransparentHugePages(String enabled, String shmem) {
         return open >= 0 && close > open + 1 ? choices.substring(open + 1, close) : UNSUPPORTED;
     }
 
-    /** {@code advise} does not count: Postgres never calls madvise. */
     public boolean appliesToSharedMemory() {
+        return coversSharedMemory(shmem);
+    }
+
+    /** {@code advise} does not count: Postgres never calls madvise. */
+    public static boolean coversSharedMemory(String shmem) {
         return Set.of("always", "within_size", "force").contains(shmem);
     }
 }

@@ -1,12 +1,16 @@
 package io.hugepg.kube.fleet;
 
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
 import io.hugepg.core.placement.Amounts;
+import io.hugepg.core.placement.Footprint;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +57,19 @@ public final class Quantities {
         } catch (ArithmeticException overflow) {
             throw new IllegalArgumentException(resource + " is " + text + ", which is too large", overflow);
         }
+    }
+
+    public static ResourceRequirements of(Footprint footprint) {
+        return new ResourceRequirementsBuilder()
+                .withRequests(of(footprint.requests()))
+                .withLimits(of(footprint.limits()))
+                .build();
+    }
+
+    private static Map<String, Quantity> of(Map<String, Long> amounts) {
+        Map<String, Quantity> quantities = new TreeMap<>();
+        amounts.forEach((resource, amount) -> quantities.put(resource, of(resource, amount)));
+        return quantities;
     }
 
     /** The quantity as the API server would store it, so that what is read back equals what was written. */

@@ -5,11 +5,9 @@ import io.fabric8.kubernetes.api.model.AffinityBuilder;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
-import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
-import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
@@ -41,7 +39,12 @@ public final class SizingJob {
     private SizingJob() {}
 
     public static String name(String cluster, SizingRequest request) {
-        return cluster + "-size-" + request.key();
+        return prefix(cluster) + request.key();
+    }
+
+    /** What comes before the key of its request. */
+    public static String prefix(String cluster) {
+        return cluster + "-size-";
     }
 
     public static Job render(PostgresCluster cluster, SizingRequest request, List<String> pullSecrets) {
@@ -84,15 +87,9 @@ public final class SizingJob {
     }
 
     private static PodSpec pod(SizingRequest request, Scheduling scheduling, List<String> pullSecrets) {
-        return new PodSpecBuilder()
-                .withRestartPolicy("Never")
+        return Restricted.helper(pullSecrets)
                 .withActiveDeadlineSeconds(DEADLINE_SECONDS)
                 .withTerminationGracePeriodSeconds(1L)
-                .withAutomountServiceAccountToken(false)
-                .withEnableServiceLinks(false)
-                .withSecurityContext(Restricted.pod())
-                .withImagePullSecrets(
-                        pullSecrets.stream().map(LocalObjectReference::new).toList())
                 .addToNodeSelector("kubernetes.io/os", "linux")
                 .withAffinity(preferring(Objects.requireNonNullElse(scheduling.nodeSelector(), Map.of())))
                 .withTolerations(Objects.requireNonNullElse(scheduling.tolerations(), List.of()))

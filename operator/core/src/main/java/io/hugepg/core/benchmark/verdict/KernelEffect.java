@@ -4,6 +4,7 @@ import io.hugepg.core.benchmark.Arm;
 import io.hugepg.core.benchmark.Machine;
 import io.hugepg.core.benchmark.Measurement;
 import io.hugepg.core.benchmark.PoolResult;
+import io.hugepg.core.kernel.TransparentHugePages;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -107,7 +108,7 @@ public record KernelEffect(
     }
 
     private static boolean transparentHugePages(Machine machine) {
-        return List.of("always", "within_size", "force").contains(machine.sharedMemoryThp());
+        return TransparentHugePages.coversSharedMemory(machine.sharedMemoryThp());
     }
 
     private record Side(String pool, Kernel kernel, Measurement measurement, Arm base, List<Arm> huge) {

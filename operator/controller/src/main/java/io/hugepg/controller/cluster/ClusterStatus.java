@@ -1,0 +1,119 @@
+package io.hugepg.controller.cluster;
+
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.api.PostgresClusterStatus;
+import io.hugepg.controller.kubernetes.Statuses;
+import io.hugepg.core.backup.Archive;
+import io.hugepg.core.backup.BackupPlan;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.health.Finding;
+import io.hugepg.core.memory.HugePages;
+import io.hugepg.core.plan.Plan;
+import io.hugepg.kube.Labels;
+import io.hugepg.kube.fleet.Fleet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Renders what a pass has found as a cluster's status. */
+final class ClusterStatus {
+    private final Fleet fleet;
+
+    ClusterStatus(Fleet fleet) {
+        this.fleet = fleet;
+    }
+
+    PostgresClusterStatus render(
+            PostgresCluster resource, Snapshot seen, Plan plan, BackupPlan backup, List<Finding> findings) {
+        PostgresClusterStatus old = resource.getStatus();
+        long generation = resource.getMetadata().getGeneration();
+        List<PostgresClusterStatus.Instance> instances = plan.ledger().members().keySet().stream()
+                .map(name -> instance(seen, name))
+                .toList();
+        return new PostgresClusterStatus(
+                generation,
+                seen.primary().orElse(null),
+                (int) instances.stream()
+                        .filter(PostgresClusterStatus.Instance::ready)
+                        .count(),
+                Labels.CLUSTER + "=" + seen.name(),
+                plan.ledger().pins().image(),
+                plan.goal().map(ClusterStatus::hugePages).orElse(old.hugePages()),
+                instances,
+                logins(plan.ledger()),
+                plan.ledger()
+                        .archive()
+                        .map(archive -> backup(archive, backup, Optional.ofNullable(old.backup())))
+                        .orElse(null),
+                Statuses.conditions(findings, old.conditions(), generation));
+    }
+
+    /** The status as it is, with other conditions. */
+    static PostgresClusterStatus withFindings(PostgresCluster resource, List<Finding> findings) {
+        PostgresClusterStatus old = resource.getStatus();
+        long generation = resource.getMetadata().getGeneration();
+        return new PostgresClusterStatus(
+                generation,
+                old.primary(),
+                old.readyInstances(),
+                old.selector(),
+                old.image(),
+                old.hugePages(),
+                old.instances(),
+                old.roles(),
+                old.backup(),
+                Statuses.conditions(findings, old.conditions(), generation));
+    }
+
+    private static List<PostgresClusterStatus.Login> logins(Ledger ledger) {
+        return Stream.ofNullable(ledger.declared())
+                .flatMap(declared -> declared.access().logins().entrySet().stream())
+                .map(login -> new PostgresClusterStatus.Login(
+                        login.getKey(), login.getValue().secret()))
+                .toList();
+    }
+
+    /** While the repository cannot be read, what was last known of it stands. */
+    private static PostgresClusterStatus.Backup backup(
+            Archive archive, BackupPlan plan, Optional<PostgresClusterStatus.Backup> old) {
+        String path = archive.policy().repository().path();
+        return plan.window()
+                .map(window -> new PostgresClusterStatus.Backup(
+                        path,
+                        archive.stanza(),
+                        window.last().label(),
+                        window.last().stop().toString(),
+                        window.from().toString(),
+                        window.to().toString()))
+                .or(() -> old.filter(known -> known.stanza().equals(archive.stanza())
+                        && !plan.health().reason().equals("NoBackupYet")))
+                .orElse(new PostgresClusterStatus.Backup(path, archive.stanza(), null, null, null, null));
+    }
+
+    private static PostgresClusterStatus.HugePages hugePages(Plan.Goal goal) {
+        Optional<HugePages> pages = Optional.ofNullable(goal.shape().pages());
+        return new PostgresClusterStatus.HugePages(
+                pages.map(found -> found.size().toString()).orElse(null),
+                pages.map(HugePages::count).orElse(null),
+                goal.shape().segment().toString());
+    }
+
+    private PostgresClusterStatus.Instance instance(Snapshot seen, String name) {
+        Instance instance = seen.instance(name);
+        Optional<String> node = instance.pod().flatMap(Instance.Pod::node);
+        Optional<Server.Running> server = instance.running();
+        return new PostgresClusterStatus.Instance(
+                name,
+                node.orElse(null),
+                server.map(running -> running.role() instanceof Server.Primary ? "primary" : "replica")
+                        .orElse(null),
+                seen.healthy(name),
+                node.flatMap(fleet::node)
+                        .map(found -> found.getStatus().getNodeInfo().getKernelVersion())
+                        .orElse(null),
+                server.map(running -> running.pageSize().toString()).orElse(null));
+    }
+}
