@@ -1,6 +1,7 @@
 package io.hugepg.e2e.faults;
 
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.Outcome;
 import io.hugepg.e2e.support.Sandbox;
 import java.time.Duration;
 import java.util.HashMap;
@@ -55,12 +56,11 @@ final class ObjectFaults {
 
     /** A JSON patch, and the field that shows whether it still stands. */
     private record Edit(String object, String pointer, Object value, String field) {
-        String apply(Sandbox sandbox) {
+        Outcome apply(Sandbox sandbox) {
             String patch = Lab.client()
                     .getKubernetesSerialization()
                     .asJson(List.of(Map.of("op", "add", "path", pointer, "value", value)));
-            return sandbox.kubectl("patch", object, "--type=json", "--patch", patch, "-o", "jsonpath={" + field + "}")
-                    .ok();
+            return sandbox.kubectl("patch", object, "--type=json", "--patch", patch, "-o", "jsonpath={" + field + "}");
         }
 
         String read(Sandbox sandbox) {
@@ -110,14 +110,22 @@ final class ObjectFaults {
                                         "/metadata/labels/hugepg.io~1role",
                                         "edited",
                                         ".metadata.labels.hugepg\\.io/role")))
-                .forEach(edit -> edited.put(edit, edit.apply(victim.sandbox())));
+                .forEach(edit -> {
+                    Outcome outcome = edit.apply(victim.sandbox());
+                    // An instance may have been replaced or scaled away in the meantime.
+                    if (!outcome.err().contains("NotFound")) {
+                        edited.put(edit, outcome.ok());
+                    }
+                });
         return () -> edited.forEach((edit, value) -> Lab.await(edit + " to be undone")
                 .until(() -> !edit.read(victim.sandbox()).equals(value)));
     }
 
     static Fault.Cure damageLedger(Victim victim) {
         String ledger = victim.object("configmap", "ledger");
-        new Edit(ledger, "/data/ledger.json", "{", ".data").apply(victim.sandbox());
+        new Edit(ledger, "/data/ledger.json", "{", ".data")
+                .apply(victim.sandbox())
+                .ok();
         victim.awaitComplaint("delete the ConfigMap");
         return () -> victim.sandbox().kubectl("delete", ledger, "--wait=false").ok();
     }

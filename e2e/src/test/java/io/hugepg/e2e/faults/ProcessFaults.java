@@ -21,9 +21,15 @@ final class ProcessFaults {
         return untilRestarted(victim, signal("KILL", named("patroni")));
     }
 
-    /** With only the postmaster frozen, open sessions go on, and Patroni's is one of them. */
     static Fault.Cure freezePostgres(Victim victim) {
-        return untilRestarted(victim, signal("STOP", victim.random().nextBoolean() ? POSTMASTER : named("postgres")));
+        return victim.random().nextBoolean()
+                ? freezePostmaster(victim)
+                : untilRestarted(victim, signal("STOP", named("postgres")));
+    }
+
+    /** Open sessions go on, and Patroni's is one of them. */
+    static Fault.Cure freezePostmaster(Victim victim) {
+        return untilRestarted(victim, signal("STOP", POSTMASTER));
     }
 
     static Fault.Cure freezePatroni(Victim victim) {

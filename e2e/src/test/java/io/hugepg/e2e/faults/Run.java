@@ -19,12 +19,16 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Plays rounds against running clusters, and checks every promise after each. */
 final class Run {
     /** A bus error, or the failed mapping that stands for one where the kubelet also limits reservations. */
     static final String PAGE_FAILURE = "signal 7|Bus error|exit code 135|could not map anonymous shared memory";
+
+    private static final Pattern REBUILD = Pattern.compile("hugepg.io/rebuild to ([-a-z0-9]+)");
 
     private final Sandbox sandbox;
     private final List<Cluster> clusters;
@@ -121,6 +125,7 @@ final class Run {
                 .pollInterval(Duration.ofSeconds(1))
                 .ignoreExceptionsInstanceOf(KubernetesClientException.class)
                 .until(() -> {
+                    doAsTold(cluster);
                     PostgresCluster now = cluster.get();
                     return ready(cluster)
                             && now.getStatus().primary() != null
@@ -131,6 +136,26 @@ final class Run {
                                     .equals(String.valueOf(now.getSpec().instances()));
                 });
         return cluster;
+    }
+
+    /** Faults can combine into the two states whose remedy the operator leaves to a person, and names. */
+    private static void doAsTold(Cluster cluster) {
+        cluster.condition("Ready").ifPresent(ready -> {
+            String token = "told-" + Integer.toHexString((ready.lastTransitionTime() + ready.message()).hashCode());
+            Matcher rebuild = REBUILD.matcher(ready.message());
+            if (ready.reason().equals("WalLost") && rebuild.find()) {
+                ask(cluster, "rebuild", rebuild.group(1) + "@" + token, ready.message());
+            } else if (ready.reason().equals("RolloutHalted") && ready.message().contains("hugepg.io/restart")) {
+                ask(cluster, "restart", token, ready.message());
+            }
+        });
+    }
+
+    private static void ask(Cluster cluster, String action, String value, String why) {
+        if (!cluster.get().getMetadata().getAnnotations().containsValue(value)) {
+            System.out.printf("A person sets hugepg.io/%s on %s, which says: %s%n", action, cluster.name(), why);
+            cluster.annotate(action, value);
+        }
     }
 
     static boolean ready(Cluster cluster) {

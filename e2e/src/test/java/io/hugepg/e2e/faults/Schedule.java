@@ -53,7 +53,9 @@ final class Schedule {
         // These two start a rollout of their own, at the moment that they need it.
         boolean changes = fault != Fault.KILL_OPERATOR && fault != Fault.RIVAL_POD && random.nextBoolean();
         List<Change> real = List.copyOf(EnumSet.complementOf(EnumSet.of(Change.NONE)));
-        Change change = changes ? real.get(random.nextInt(real.size())) : Change.NONE;
+        Change drawn = changes ? real.get(random.nextInt(real.size())) : Change.NONE;
+        // Scaling down would cure a full volume, by removing its instance.
+        Change change = fault == Fault.FILL_VOLUME && drawn == Change.INSTANCES ? Change.BUFFERS : drawn;
         return new Round.Strike(fault, clusters.get(cluster), random.nextInt(4) > 0, change, random.nextLong());
     }
 
