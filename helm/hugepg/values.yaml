@@ -76,5 +76,5 @@ monitoring:
   # On the monitors and the rules, for your Prometheus's selectors, such as {release: kube-prometheus-stack}.
   labels: {}
   interval: 30s
-  # A cluster's NetworkPolicy admits only this namespace to the metrics port. If empty, it admits every namespace.
+  # A cluster's NetworkPolicy admits only this namespace to the metrics port. If empty, it admits none.
   scraperNamespace: ""

@@ -25,7 +25,7 @@ public interface OperatorConfig {
     /** The pull secrets of a cluster that names none. */
     Optional<List<String>> postgresPullSecrets();
 
-    /** The namespace from which a NetworkPolicy lets the instances be scraped; any, if absent. */
+    /** The namespace from which a NetworkPolicy lets the instances be scraped; none, if absent. */
     Optional<String> scraperNamespace();
 
     /** The names of a spec's pull secrets, or the chart's if it has none. */
