@@ -27,16 +27,21 @@ save() {
   echo "$3" >"$IMAGES/$1.key"
 }
 
+# bootstrap NAME TARGET [OPTION...]: a small Debian 13, as a folder or a tar file.
+bootstrap() {
+  logged "$1" mmdebstrap --variant=apt --keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
+    --dpkgopt='path-exclude=/usr/share/'{man,info,locale,doc}'/*' --dpkgopt='path-include=/usr/share/doc/*/copyright' \
+    --dpkgopt=force-unsafe-io --aptopt='Acquire::Languages "none"' "${@:3}" \
+    trixie "$2" ${HUGEPG_DEBIAN_MIRROR:+"$HUGEPG_DEBIAN_MIRROR"}
+}
+
 # Stands in for debian:13-slim, so that the lab needs no container registry.
 build_base() {
   [[ -z $(image_key pause) ]] || return 0
   say "building the Debian 13 base image"
   local container
   mkdir -p "$LAB/build"
-  logged image-base mmdebstrap --variant=apt --keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
-    --dpkgopt='path-exclude=/usr/share/'{man,info,locale,doc}'/*' --dpkgopt='path-include=/usr/share/doc/*/copyright' \
-    --dpkgopt=force-unsafe-io --aptopt='Acquire::Languages "none"' \
-    trixie "$LAB/build/base.tar" ${HUGEPG_DEBIAN_MIRROR:+"$HUGEPG_DEBIAN_MIRROR"}
+  bootstrap image-base "$LAB/build/base.tar"
   container=$(builder from scratch)
   builder add -q "$container" "$LAB/build/base.tar" / >/dev/null
   builder config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin "$container"
@@ -114,6 +119,13 @@ unpack_images() {
   key=$({ image_key pause; image_key postgres; containerd --version; } | digest)
   [[ $(cat "$dir/key" 2>/dev/null) != "$key" ]] || return 0
   rm -rf "$dir"
+  unpack_into "$dir" overlayfs pause postgres
+  echo "$key" >"$dir/key"
+}
+
+# unpack_into FOLDER SNAPSHOTTER NAME...: with a containerd that runs only for this.
+unpack_into() {
+  local dir=$1
   mkdir -p "$dir"
   cat >"$dir/containerd.toml" <<TOML
 version = 2
@@ -124,9 +136,8 @@ grpc.address = "$dir/containerd.sock"
 TOML
   start_daemon unpack unshare --mount --net containerd --config "$dir/containerd.toml"
   await 60 containerd ctr -a "$dir/containerd.sock" version
-  load_images "$dir" pause postgres
+  CONTAINERD_SNAPSHOTTER=$2 load_images "$dir" "${@:3}"
   stop_daemon unpack
-  echo "$key" >"$dir/key"
 }
 
 # link_images FOLDER: the databases are the only files that containerd changes in place.

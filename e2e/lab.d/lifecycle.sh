@@ -44,10 +44,11 @@ up() {
   say "up"
 }
 
-# Starts what was stopped and heals what was cut, keeping the cluster's contents.
+# Starts what was stopped and heals what was cut, keeping the cluster's contents. A guest is a leftover.
 mend() {
   local node
   start_control_plane
+  remove_guest
   for node in "${NODES[@]}"; do
     start_node "$node"
     set_link "$node" up
@@ -66,7 +67,7 @@ release() {
   local file node
   rm -f "$STATE/ready"
   for file in "$STATE"/pid/*; do [[ ! -e $file ]] || stop_daemon "${file##*/}"; done
-  for node in "${NODES[@]}"; do remove_cgroups "$node"; done
+  for node in "${NODES[@]}" "$GUEST"; do remove_cgroups "$node"; done
   restore_controllers
   unshare_volumes
   # Without its pools file, this state is of a lab already released, and the namespaces may be another's.

@@ -34,6 +34,7 @@ plug_node() {
       [[ $peer == "$i" ]] || echo "route add 10.244.$peer.0/24 via $NET.1$peer"
     done
   } | ip -n "hugepg-$1" -batch -
+  stopped guest || guest_route replace "hugepg-$1"
 }
 
 unplug_node() {

@@ -3,17 +3,21 @@
 
 configure_node() {
   local dir=$STATE/$1
-  mkdir -p "$dir"/{cni,kubelet,log,sysctl}
   share_pages "$1"
   link_images "$dir"
+  # Routed rather than bridged, so that Services work without br_netfilter. Pods too see only the node's share.
+  configure_daemons "$1" ptp "10.244.${1#node}.0/24" overlayfs "$(pool_mounts "$1")"
+}
 
-  # Routed rather than bridged, so that Services work without br_netfilter.
+# configure_daemons NODE CNI-PLUGIN POD-SUBNET SNAPSHOTTER MOUNTS: every container gets the mounts, lines of SOURCE TARGET.
+configure_daemons() {
+  local dir=$STATE/$1
+  mkdir -p "$dir"/{cni,kubelet,log,sysctl}
   cat >"$dir/cni/10-lab.conflist" <<JSON
-{"cniVersion": "1.0.0", "name": "lab", "plugins": [{"type": "ptp", "ipam": {"type": "host-local",
-  "subnet": "10.244.${1#node}.0/24", "routes": [{"dst": "0.0.0.0/0"}], "dataDir": "/run/ipam"}}]}
+{"cniVersion": "1.0.0", "name": "lab", "plugins": [{"type": "$2", "ipam": {"type": "host-local",
+  "subnet": "$3", "routes": [{"dst": "0.0.0.0/0"}], "dataDir": "/run/ipam"}}]}
 JSON
-  # Every container starts from this, and so sees its node's share of the pool.
-  ctr oci spec | jq --arg mounts "$(pool_mounts "$1")" 'del(.process.rlimits) | .mounts += [
+  ctr oci spec | jq --arg mounts "$5" 'del(.process.rlimits) | .mounts += [
     $mounts | split("\n")[] | split(" ")
     | {type: "bind", source: .[0], destination: .[1], options: ["bind", "ro"]}]' >"$dir/container.json"
   cat >"$dir/containerd.toml" <<TOML
@@ -25,6 +29,8 @@ grpc.address = "$dir/containerd.sock"
 sandbox_image = "$PAUSE_IMAGE"
 restrict_oom_score_adj = true # root may lack CAP_SYS_RESOURCE
 disable_apparmor = true
+[plugins."io.containerd.grpc.v1.cri".containerd]
+snapshotter = "$4"
 [plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc]
 runtime_type = "io.containerd.runc.v2"
 base_runtime_spec = "$dir/container.json"
@@ -55,8 +61,10 @@ power_on() {
   stopped "$1" || return 0
   power_off "$1" # clears what a crash left behind
   plug_node "$1"
-  start_daemon "$1" "$SELF" _node-cgroups "$1"
+  launch_node "$1"
 }
+
+launch_node() { start_daemon "$1" "$SELF" _node-cgroups "$1"; }
 
 power_off() {
   stop_daemon "$1"
@@ -85,7 +93,7 @@ node_boot() {
   umount -l /sys
   mount -t sysfs none /sys
   mount_cgroups "$2"
-  while read -r source target; do mount --bind "$source" "$target"; done <<<"$(pool_mounts "$1")"
+  pool_mounts "$1" | while read -r source target; do mount --bind "$source" "$target"; done
   # The kubelet rewrites these machine-wide settings, so it gets copies.
   for key in vm/overcommit_memory vm/panic_on_oom kernel/panic kernel/panic_on_oops kernel/keys/root_max{keys,bytes}; do
     cat "/proc/sys/$key" >"$dir/sysctl/${key##*/}"
@@ -100,19 +108,21 @@ node_boot() {
   echo 1 >/proc/sys/net/ipv4/ip_forward
 
   forever containerd --config "$dir/containerd.toml" &>>"$STATE/log/$1-containerd.log" &
-  forever kube-proxy --kubeconfig="$STATE/node-kubeconfig" --cluster-cidr=10.244.0.0/16 --oom-score-adj=0 \
-    --conntrack-max-per-core=0 --conntrack-tcp-timeout-established=0 --conntrack-tcp-timeout-close-wait=0 \
-    &>>"$STATE/log/$1-proxy.log" &
+  if [[ $1 != "$GUEST" ]]; then # which has no packet filter
+    forever kube-proxy --kubeconfig="$STATE/node-kubeconfig" --cluster-cidr=10.244.0.0/16 --oom-score-adj=0 \
+      --conntrack-max-per-core=0 --conntrack-tcp-timeout-established=0 --conntrack-tcp-timeout-close-wait=0 \
+      &>>"$STATE/log/$1-proxy.log" &
+  fi
   await 120 containerd ctr -a "$dir/containerd.sock" version
   forever kubelet --kubeconfig="$STATE/node-kubeconfig" --config="$dir/kubelet.yaml" --root-dir="$dir/kubelet" \
     --cert-dir="$dir/pki" --node-ip="$NET.1${1#node}" --node-labels="karpenter.sh/nodepool=${POOL[$1]}" \
     --housekeeping-interval=60s &>>"$STATE/log/$1-kubelet.log"
 }
 
-# node_ready NODE: as reported by this boot, not the one before.
+# node_ready NODE [BOOT-ID]: as reported by this boot, not the one before.
 node_ready() {
-  kube get node "$1" -o json | jq -en --rawfile boot "$STATE/$1/sysctl/boot_id" 'input
-    | .status.nodeInfo.bootID + "\n" == $boot
+  kube get node "$1" -o json | jq -en --arg boot "${2:-$(cat "$STATE/$1/sysctl/boot_id")}" 'input
+    | .status.nodeInfo.bootID == $boot
       and any(.status.conditions[]; .type == "Ready" and .status == "True")
       and all(.spec.taints[]?; .key | test("^node.kubernetes.io/(not-ready|unreachable)$") | not)'
 }

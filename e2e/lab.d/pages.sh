@@ -63,6 +63,7 @@ share_pages() {
 # pool_mounts NODE: lines of SOURCE TARGET. The whole share appears on NUMA node 0.
 pool_mounts() {
   local target
+  [[ $1 != "$GUEST" ]] || return 0 # its pool is its own
   for target in /sys/kernel/mm/hugepages /sys/devices/system/node/node*/hugepages; do
     case $target in
       *'*'*) ;;

@@ -11,9 +11,10 @@ PATH=$LAB/tools/bin:$ROOT/operator/cli/target/kubectl-hugepg/kubectl-hugepg/bin:
 NET=10.77.0
 CONTROL=hugepg-control
 NODES=(node1 node2 node3 node4)
+GUEST=node5 # a virtual machine, present only on request
 SIZES=(2Mi 1Gi)
 declare -A SIZE_KB=([2Mi]=2048 [1Gi]=1048576)
-declare -A POOL=([node1]=huge-2mi [node2]=huge-2mi [node3]=huge-1gi [node4]=plain)
+declare -A POOL=([node1]=huge-2mi [node2]=huge-2mi [node3]=huge-1gi [node4]=plain [node5]=guest)
 declare -A PAGES=([node1/2Mi]=768 [node2/2Mi]=768 [node3/2Mi]=768 [node3/1Gi]=2)
 
 say() { echo "lab: $*" >&2; }

@@ -35,7 +35,7 @@ class PlacementIT {
                 """);
 
         assertThat(pinned.await("Schedulable", "False").message()).contains("Pool plain: 1 node has no 2Mi pages");
-        awaitRefusedByScheduler(pinned);
+        pinned.awaitRefusedByScheduler();
         Lab.await("a node for the other cluster")
                 .untilAsserted(() ->
                         assertThat(drawn.awaitPod().getSpec().getNodeName()).isIn("node1", "node2", "node3"));
@@ -64,7 +64,7 @@ class PlacementIT {
                     assertThat(event.getReason()).isEqualTo("Unschedulable");
                     assertThat(event.getMessage()).isEqualTo(shortage.message());
                 }));
-        awaitRefusedByScheduler(second);
+        second.awaitRefusedByScheduler();
 
         first.delete();
 
@@ -83,7 +83,7 @@ class PlacementIT {
                 .contains("k8s.io/cluster-autoscaler/node-template/resources/hugepages-2Mi", "NodeOverlay");
         cluster.await("Reconciling", "True");
         cluster.await("Stalled", "False");
-        Pod pod = awaitRefusedByScheduler(cluster);
+        Pod pod = cluster.awaitRefusedByScheduler();
 
         // An autoscaler's template has none of the operator's labels, so the pod must require none.
         assertThat(pod.getSpec().getNodeSelector()).containsOnlyKeys("karpenter.sh/nodepool");
@@ -116,14 +116,14 @@ class PlacementIT {
         Cluster cluster = sandbox.example(
                 "kernel-policy.yaml", "orders", bounds.formatted(major, minor + 1, major + 1, 0, "null"));
         assertThat(cluster.await("Schedulable", "False").message()).containsIgnoringCase("kernel");
-        awaitRefusedByScheduler(cluster);
+        cluster.awaitRefusedByScheduler();
 
         cluster.patch(bounds.formatted(3, 10, major - 1, 99, "null"));
         assertThat(cluster.await("Schedulable", "False").message()).containsIgnoringCase("kernel");
 
         cluster.patch(bounds.formatted(major, minor, major, minor, "[none, voluntary, full, lazy]"));
         assertThat(cluster.await("Schedulable", "False").message()).containsIgnoringCase("preempt");
-        awaitRefusedByScheduler(cluster);
+        cluster.awaitRefusedByScheduler();
 
         cluster.patch(bounds.formatted(major, minor, major, minor, "null")).awaitReady();
         assertThat(cluster.status().instances().get(0).kernel()).isEqualTo(release);
@@ -145,15 +145,5 @@ class PlacementIT {
 
         sandbox.apply(quota.formatted("1Gi"));
         assertThat(cluster.awaitReady().primary().request("hugepages-2Mi")).isGreaterThan(64 << 20);
-    }
-
-    /** Waits for the scheduler's own verdict, which is what an autoscaler acts on. */
-    private static Pod awaitRefusedByScheduler(Cluster cluster) {
-        return Lab.await("the scheduler to refuse the pod of " + cluster.name())
-                .until(
-                        cluster::awaitPod,
-                        pod -> pod.getStatus().getConditions().stream()
-                                .anyMatch(it ->
-                                        it.getType().equals("PodScheduled") && "Unschedulable".equals(it.getReason())));
     }
 }

@@ -128,6 +128,16 @@ public record Cluster(Sandbox sandbox, String name) {
                 .get(0);
     }
 
+    /** Waits for the scheduler's own verdict on the first pod, which is what an autoscaler acts on. */
+    public Pod awaitRefusedByScheduler() {
+        return Lab.await("the scheduler to refuse the pod of " + name)
+                .until(
+                        this::awaitPod,
+                        pod -> pod.getStatus().getConditions().stream()
+                                .anyMatch(it ->
+                                        it.getType().equals("PodScheduled") && "Unschedulable".equals(it.getReason())));
+    }
+
     /** The instances that the status lists. */
     public List<Instance> instances() {
         return status().instances().stream()
