@@ -5,6 +5,7 @@ import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.Member;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.placement.Fit;
 import java.time.Duration;
 import java.util.List;
@@ -105,13 +106,17 @@ final class Repairs {
         }
     }
 
-    /** Deletes the pods that do not serve and were made from an earlier shape. */
+    /** Deletes the pods that do not serve, and were made from an earlier shape or placed on a larger pool. */
     static void clearOutdatedPods(Draft draft) {
         for (String name : draft.members()) {
             Shape shape = draft.member(name).shape();
             Instance instance = draft.seen.instance(name);
             // The StatefulSet must have taken the shape first, or it would make the old pod again.
             if (instance.template().equals(Optional.of(shape))) {
+                instance.placed()
+                        .filter(pod -> pod.shape().equals(shape) && stranded(draft, pod))
+                        .ifPresent(pod -> draft.then(
+                                new Step.ReplacePod(name, "its node now has fewer huge pages than its pods request")));
                 instance.pod()
                         .filter(pod -> !pod.deleting() && !pod.shape().equals(shape))
                         .ifPresent(pod -> {
@@ -125,6 +130,21 @@ final class Repairs {
                         });
             }
         }
+    }
+
+    /**
+     * After a reboot, a kubelet may admit its old pods against its old pool. Such a pod would fail there for ever. Its
+     * successor goes through the scheduler, so it moves, or waits where the fit check and an autoscaler see it.
+     */
+    private static boolean stranded(Draft draft, Instance.Pod pod) {
+        HugePages pages = pod.shape().pages();
+        return pages != null
+                && pod.server() instanceof Server.Failing failing
+                && failing.fault() == Server.Fault.PAGES_UNAVAILABLE
+                && pod.node()
+                        .flatMap(draft.seen.site()::node)
+                        .filter(node -> node.free(pages.size().resourceName()) < 0)
+                        .isPresent();
     }
 
     /** Whether it will not come up by itself. A recovery or a copy that is making its way is never cut short. */

@@ -122,6 +122,27 @@ class PlannerTest {
     }
 
     @Test
+    void aPodThatCannotMapItsPagesIsReplacedOnlyIfItsNodeIsOverdrawn() {
+        Shape shape = sized().ledger().member("db-1").shape();
+        run();
+        Site roomy = holding(shape, 200);
+        Site overdrawn = holding(shape, 64);
+
+        site = overdrawn;
+        assertThat(pass().steps()).as("while it runs").noneMatch(Step.ReplacePod.class::isInstance);
+
+        failWith(Server.Fault.OTHER);
+        assertThat(pass().steps()).as("for another fault").noneMatch(Step.ReplacePod.class::isInstance);
+
+        failWith(Server.Fault.PAGES_UNAVAILABLE);
+        site = roomy;
+        assertThat(pass().steps()).as("where it would return").noneMatch(Step.ReplacePod.class::isInstance);
+
+        site = overdrawn;
+        assertThat(pass().steps()).filteredOn(Step.ReplacePod.class::isInstance).hasSize(1);
+    }
+
+    @Test
     void aSettledClusterNeedsNoStepButRendering() {
         sized();
         run();
@@ -273,6 +294,23 @@ class PlannerTest {
             }
         }
         return plan;
+    }
+
+    private static Site holding(Shape shape, long pool) {
+        return SiteBuilder.site("ns")
+                .node("a")
+                .pages(PageSize.MI_2, pool)
+                .pod("db-1-0", Map.of(), shape.footprint())
+                .build();
+    }
+
+    private void failWith(Server.Fault fault) {
+        Instance instance = instances.get("db-1");
+        Instance.Pod pod = instance.pod().orElseThrow();
+        Server failing = new Server.Failing(fault, "as the log says");
+        var down = new Instance.Pod(
+                pod.uid(), pod.shape(), pod.age(), pod.node(), Optional.empty(), false, false, failing);
+        instances.put("db-1", new Instance("db-1", instance.claim(), instance.template(), Optional.of(down)));
     }
 
     private static Site charging(boolean charges) {
