@@ -24,7 +24,7 @@ crds:
 replicas: 1
 
 resources:
-  requests: {cpu: 50m, memory: 256Mi}
+  requests: {cpu: 50m, memory: 192Mi}
   limits: {memory: 512Mi}
 
 nodeSelector:

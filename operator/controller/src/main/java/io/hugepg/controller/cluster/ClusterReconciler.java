@@ -11,6 +11,7 @@ import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.health.Assessment;
 import io.hugepg.core.health.Health;
 import io.hugepg.core.health.Pace;
+import io.hugepg.core.health.Rounds;
 import io.hugepg.core.plan.Plan;
 import io.hugepg.core.plan.Planner;
 import io.hugepg.core.plan.Progress;
@@ -25,6 +26,7 @@ import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jboss.logging.Logger;
@@ -33,7 +35,7 @@ import org.jboss.logging.Logger;
 @ControllerConfiguration(
         name = ClusterReconciler.NAME,
         generationAwareEventProcessing = false,
-        informer = @Informer(onUpdateFilter = Watches.SpecOrAnnotations.class))
+        informer = @Informer(onUpdateFilter = Watches.SpecOrAnnotations.class, informerListLimit = Fleet.PAGE))
 public class ClusterReconciler implements Reconciler<PostgresCluster> {
     static final String NAME = "postgrescluster";
     private static final Logger LOG = Logger.getLogger(ClusterReconciler.class);
@@ -113,6 +115,8 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
                 pass.owned().all(PostgresBackup.class)));
         Assessment assessment = Health.assess(seen, plan, progress.get());
         boolean alreadyReported = reporter.report(resource, seen, plan, assessment, backup);
-        return alreadyReported ? Pace.after(assessment.overall(), backup.busy()) : Pace.SOON;
+        Duration untilTurn =
+                new Rounds((int) context.getPrimaryCache().keys().count()).untilTurn(seen.uid(), Instant.now());
+        return alreadyReported ? Pace.after(assessment.overall(), backup.busy(), untilTurn) : Pace.SOON;
     }
 }

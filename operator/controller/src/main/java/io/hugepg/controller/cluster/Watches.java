@@ -26,6 +26,7 @@ import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfig
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.IndexerResourceCache;
 import io.javaoperatorsdk.operator.processing.event.source.filter.OnUpdateFilter;
 import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
@@ -36,11 +37,15 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What starts a pass over a cluster. Patroni's heartbeats do not. */
 public final class Watches {
+    private static final String WAKE_ON = "wake-on";
+
+    /** No node can have this name. */
+    private static final String ROOM = "any room";
+
     private Watches() {}
 
     /** The spec changed, or an annotation that asks for an action did. */
@@ -80,6 +85,7 @@ public final class Watches {
         return new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(type, PostgresCluster.class)
                         .withLabelSelector(Labels.MANAGED)
+                        .withInformerListLimit(Fleet.PAGE)
                         .withSecondaryToPrimaryMapper(Watches::cluster)
                         .withOnUpdateFilter((now, before) -> !Objects.equals(essence.apply(now), essence.apply(before)))
                         .build(),
@@ -89,6 +95,7 @@ public final class Watches {
     private static EventSource<PostgresBackup, PostgresCluster> backups(EventSourceContext<PostgresCluster> context) {
         return new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(PostgresBackup.class, PostgresCluster.class)
+                        .withInformerListLimit(Fleet.PAGE)
                         .withSecondaryToPrimaryMapper(backup -> Set.of(new ResourceID(
                                 backup.getSpec().cluster(), backup.getMetadata().getNamespace())))
                         .build(),
@@ -115,18 +122,31 @@ public final class Watches {
     /** A change in the fleet wakes only the clusters that wait for room, or that have an instance on that node. */
     private static EventSource<Void, PostgresCluster> nodes(EventSourceContext<PostgresCluster> context, Fleet fleet) {
         SimpleInboundEventSource<PostgresCluster> source = new SimpleInboundEventSource<>("fleet");
-        Consumer<Predicate<PostgresClusterStatus>> wake = concerned -> {
+        IndexerResourceCache<PostgresCluster> clusters = context.getPrimaryCache();
+        clusters.addIndexer(WAKE_ON, Watches::concerns);
+        Consumer<String> wake = concern -> {
             if (source.isRunning()) {
-                context.getPrimaryCache()
-                        .list(cluster -> cluster.getStatus() != null && concerned.test(cluster.getStatus()))
+                clusters.byIndex(WAKE_ON, concern)
                         .forEach(cluster -> source.propagateEvent(ResourceID.fromResource(cluster)));
             }
         };
-        fleet.onRoomChange(() -> wake.accept(status -> Statuses.find(status.conditions(), Finding.SCHEDULABLE).stream()
-                .anyMatch(condition -> condition.status().equals("False"))));
-        fleet.onNodeChange(node -> wake.accept(status -> Stream.ofNullable(status.instances())
-                .flatMap(List::stream)
-                .anyMatch(instance -> node.equals(instance.node()))));
+        fleet.onRoomChange(() -> wake.accept(ROOM));
+        fleet.onNodeChange(wake);
         return source;
+    }
+
+    /** The cluster's nodes, and {@link #ROOM} if it waits for some. */
+    private static List<String> concerns(PostgresCluster cluster) {
+        PostgresClusterStatus status = cluster.getStatus();
+        if (status == null) {
+            return List.of();
+        }
+        Stream<String> room = Statuses.find(status.conditions(), Finding.SCHEDULABLE).stream()
+                .filter(condition -> condition.status().equals("False"))
+                .map(any -> ROOM);
+        Stream<String> nodes = Stream.ofNullable(status.instances())
+                .flatMap(List::stream)
+                .flatMap(instance -> Stream.ofNullable(instance.node()));
+        return Stream.concat(room, nodes).toList();
     }
 }

@@ -1,5 +1,6 @@
 package io.hugepg.controller.kubernetes;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.core.settings.Digest;
@@ -7,9 +8,9 @@ import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;
 import jakarta.inject.Singleton;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Server-side apply that makes no request while an object is as it should be, and never takes over another's. */
@@ -18,12 +19,15 @@ public final class Applier {
     /** A digest of what was last applied, which shows a field that we no longer want. */
     private static final String APPLIED = "hugepg.io/applied";
 
-    private static final int MOST_REMEMBERED = 2_000;
+    private static final int MOST_REMEMBERED = 50_000;
 
     private final KubernetesClient client;
 
-    /** Versions that our own apply left, for objects that a mutating webhook keeps different from ours. */
-    private final Set<String> settled = ConcurrentHashMap.newKeySet();
+    /**
+     * By UID, the version that was last found or made right. That saves comparing it again, and ends the tug of war with a
+     * mutating webhook that keeps an object different from ours.
+     */
+    private final Map<String, String> settled = new ConcurrentHashMap<>();
 
     Applier(KubernetesClient client) {
         this.client = client;
@@ -31,22 +35,23 @@ public final class Applier {
 
     /** Applies the object, whose {@code ownerLabel} must already match on one that exists. */
     public <T extends HasMetadata> void apply(T wanted, Optional<T> cached, String ownerLabel) {
-        String digest = Digest.of(Json.write(wanted));
+        String digest = Digest.of(Json.write(convert(wanted, Map.class)));
         wanted.getMetadata().getAnnotations().put(APPLIED, digest);
         Optional<T> actual = existing(wanted, cached, ownerLabel);
-        if (actual.isPresent() && (matches(actual.get(), wanted) || settled.contains(version(actual.get(), digest)))) {
+        if (actual.filter(found -> version(found, digest)
+                        .equals(settled.get(found.getMetadata().getUid())))
+                .isPresent()) {
             return;
         }
-        T result = client.resource(wanted)
-                .fieldManager(Labels.HUGEPG)
-                .forceConflicts()
-                .serverSideApply();
-        if (!matches(result, wanted)) {
-            if (settled.size() >= MOST_REMEMBERED) {
-                settled.clear();
-            }
-            settled.add(version(result, digest));
+        T right = actual.filter(found -> matches(found, wanted))
+                .orElseGet(() -> client.resource(wanted)
+                        .fieldManager(Labels.HUGEPG)
+                        .forceConflicts()
+                        .serverSideApply());
+        if (settled.size() >= MOST_REMEMBERED) {
+            settled.clear();
         }
+        settled.put(right.getMetadata().getUid(), version(right, digest));
     }
 
     /** Creates the object if there is none, and leaves one that exists as it is. */
@@ -63,11 +68,16 @@ public final class Applier {
                 .map(found -> NameClash.unlessOurs(found, ownerLabel, owner));
     }
 
-    private static boolean matches(HasMetadata actual, HasMetadata wanted) {
-        return Subset.holds(Json.tree(actual), Json.tree(wanted));
+    private boolean matches(HasMetadata actual, HasMetadata wanted) {
+        return Subset.holds(convert(actual, JsonNode.class), convert(wanted, JsonNode.class));
+    }
+
+    /** With the client's mapper, since a second one would keep its own study of every Kubernetes type. */
+    private <T> T convert(HasMetadata object, Class<T> form) {
+        return client.getKubernetesSerialization().convertValue(object, form);
     }
 
     private static String version(HasMetadata object, String digest) {
-        return object.getMetadata().getUid() + object.getMetadata().getResourceVersion() + digest;
+        return object.getMetadata().getResourceVersion() + digest;
     }
 }

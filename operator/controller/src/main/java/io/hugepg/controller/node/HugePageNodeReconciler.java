@@ -10,6 +10,7 @@ import io.hugepg.core.node.NodeReport;
 import io.hugepg.core.node.PoolNorm;
 import io.hugepg.core.node.ProbeScope;
 import io.hugepg.kube.fleet.Fleet;
+import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
@@ -27,7 +28,10 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Keeps each node's HugePageNode and labels true, and writes nothing while they are. */
-@ControllerConfiguration(name = "hugepagenode", generationAwareEventProcessing = false)
+@ControllerConfiguration(
+        name = "hugepagenode",
+        generationAwareEventProcessing = false,
+        informer = @Informer(informerListLimit = Fleet.PAGE))
 @GradualRetry(maxAttempts = -1, maxInterval = 60_000)
 public class HugePageNodeReconciler implements Reconciler<HugePageNode> {
     private static final Duration SOON = Duration.ofSeconds(1);

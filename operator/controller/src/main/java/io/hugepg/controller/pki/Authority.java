@@ -6,6 +6,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
+import java.security.MessageDigest;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.SecureRandom;
@@ -13,7 +14,11 @@ import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.crypto.spec.PBEParameterSpec;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
@@ -38,6 +43,11 @@ record Authority(Identity identity) {
     private static final Duration LEAF_LIFETIME = Duration.ofDays(365);
     private static final Duration CLOCK_SKEW = Duration.ofHours(1);
     private static final SecureRandom RANDOM = new SecureRandom();
+
+    /** Digests of a certificate and its issuer. Checking a signature is slow, and each pass asks again. */
+    private static final Set<String> VERIFIED = ConcurrentHashMap.newKeySet();
+
+    private static final int MOST_REMEMBERED = 10_000;
 
     static Authority create(String commonName, Instant now) {
         return selfSigned(new X500Name("CN=" + commonName), keyPair(), now);
@@ -104,7 +114,16 @@ record Authority(Identity identity) {
 
     static boolean signed(X509Certificate subject, X509Certificate issuer) {
         try {
-            subject.verify(issuer.getPublicKey());
+            MessageDigest pair = MessageDigest.getInstance("SHA-256");
+            pair.update(subject.getEncoded());
+            String key = HexFormat.of().formatHex(pair.digest(issuer.getEncoded()));
+            if (!VERIFIED.contains(key)) {
+                subject.verify(issuer.getPublicKey());
+                if (VERIFIED.size() >= MOST_REMEMBERED) {
+                    VERIFIED.clear();
+                }
+                VERIFIED.add(key);
+            }
             return true;
         } catch (GeneralSecurityException e) {
             return false;
@@ -123,7 +142,12 @@ record Authority(Identity identity) {
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             trust.init(store);
             char[] noPassword = {};
-            store.setKeyEntry("client", client.key(), noPassword, new X509Certificate[] {client.certificate()});
+            // The store never leaves memory, so the default of 10,000 rounds of key derivation would protect nothing.
+            store.setEntry(
+                    "client",
+                    new KeyStore.PrivateKeyEntry(client.key(), new X509Certificate[] {client.certificate()}),
+                    new KeyStore.PasswordProtection(
+                            noPassword, "PBEWithHmacSHA256AndAES_256", new PBEParameterSpec(new byte[16], 1)));
             KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
             keys.init(store, noPassword);
             SSLContext context = SSLContext.getInstance("TLS");

@@ -25,16 +25,21 @@ import java.util.Set;
 public final class ServerProbe {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
-    /** A backend inherits the postmaster's segment, so its own map shows the pages that the server is on. */
+    /**
+     * A backend inherits the postmaster's segment, so its own map shows the pages that the server is on. Of that map's
+     * thousands of lines, only the page sizes and the heads of shared mappings are sent.
+     */
     private static final String FACTS = """
             select pg_is_in_recovery() as replica,
                    case when pg_is_in_recovery() then pg_is_wal_replay_paused() end as paused,
-              coalesce(greatest(pg_last_wal_receive_lsn(), pg_last_wal_replay_lsn()) - '0/0', 0) as received,
+                   coalesce(greatest(pg_last_wal_receive_lsn(), pg_last_wal_replay_lsn()) - '0/0', 0) as received,
                    current_setting('server_version_num')::int / 10000 as major,
                    coalesce(current_setting('%s', true), '') as mark,
                    (select json_object_agg(name, setting) from pg_settings
                      where name like 'max\\_%%' or name in ('wal_level', 'track_commit_timestamp')) as settings,
-                   pg_read_file('/proc/self/smaps') as smaps,
+                   array_to_string(array(
+                     select line from string_to_table(pg_read_file('/proc/self/smaps'), chr(10)) as line
+                     where line like 'KernelPageSize:%%' or line like '%% rw_s %%'), chr(10)) as smaps,
                    (select blocks[1]::bigint * blocks[2]::bigint
                     from regexp_match(pg_read_file('/tmp/volume-free', true), '^([0-9]{1,12}) ([0-9]{1,6})') blocks) as free
             """.formatted(PatroniState.MARK);

@@ -2,6 +2,7 @@ package io.hugepg.controller.runtime;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.hugepg.kube.fleet.Fleet;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
@@ -58,6 +59,7 @@ public final class ObjectGauges {
         return new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(kind, kind)
                         .withName("gauges")
+                        .withInformerListLimit(Fleet.PAGE)
                         .withSecondaryToPrimaryMapper(any -> Set.of())
                         .withOnDeleteFilter((owner, stateUnknown) -> {
                             remove(owner);

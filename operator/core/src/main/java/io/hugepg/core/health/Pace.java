@@ -11,7 +11,8 @@ public final class Pace {
 
     private Pace() {}
 
-    public static Duration after(Progress progress, boolean backupsBusy) {
+    /** {@code untilTurn} is the wait for the cluster's turn in the {@link Rounds}. */
+    public static Duration after(Progress progress, boolean backupsBusy, Duration untilTurn) {
         if (progress instanceof Progress.Working working) {
             // A pod that starts or begins to stream does send an event, and a pass costs its servers a session each.
             return working.reason().equals("Starting") ? Duration.ofSeconds(3) : SOON;
@@ -19,6 +20,6 @@ public final class Pace {
         if (backupsBusy) {
             return Duration.ofSeconds(3);
         }
-        return Duration.ofSeconds(progress instanceof Progress.Blocked ? 10 : 30);
+        return progress instanceof Progress.Blocked ? Duration.ofSeconds(10) : untilTurn;
     }
 }

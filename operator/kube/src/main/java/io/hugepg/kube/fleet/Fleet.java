@@ -28,8 +28,12 @@ import org.jspecify.annotations.Nullable;
  * at first use, and a read waits until they have synced. What it returns is shared: never change it.
  */
 public final class Fleet {
-    private static final Duration SYNC_TIMEOUT = Duration.ofMinutes(2);
-    private static final long PAGE = 250;
+    /** How many objects a list asks for at a time. A whole list of a large cluster would not fit in memory. */
+    public static final long PAGE = 250;
+
+    /** Just short of the chart's startup probe. */
+    private static final Duration SYNC_TIMEOUT = Duration.ofSeconds(270);
+
 
     private final KubernetesClient client;
     private final Changes changes;
