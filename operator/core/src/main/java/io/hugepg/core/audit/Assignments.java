@@ -9,6 +9,9 @@ import java.util.regex.Pattern;
 
 /** Finds parameters in config files and command lines. Of two values, the later wins. */
 final class Assignments {
+    /** No setting that sizes memory needs more, and matching a longer line could take quadratic time. */
+    private static final int LONGEST_LINE = 4096;
+
     private static final Pattern LINE = Pattern.compile("\\s*([\\w.]+)(?:\\s*=\\s*|\\s+)(?:'([^']*)'|([^\\s#]+)).*");
     private static final Pattern OPTION =
             Pattern.compile("(?:^|\\s)(?:-c\\s*|--)['\"]?([\\w.-]+)=['\"]?([^\\s'\";]*)|(?:^|\\s)-([BN])\\s*(\\d\\w*)");
@@ -18,6 +21,7 @@ final class Assignments {
     static Map<String, String> inFile(String text) {
         Map<String, String> found = new HashMap<>();
         text.lines()
+                .filter(line -> line.length() <= LONGEST_LINE)
                 .map(LINE::matcher)
                 .filter(Matcher::matches)
                 .forEach(line -> found.put(name(line.group(1)), line.group(line.group(2) != null ? 2 : 3)));

@@ -3,7 +3,10 @@ package io.hugepg.core.backup;
 import io.hugepg.core.cluster.Server;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the restore script printed when it gave up.
@@ -14,9 +17,26 @@ import java.util.stream.Collectors;
  * @param lastCommit the time of the last transaction that it replayed, as Postgres writes it
  */
 public record RestoreReport(String step, String error, List<Stanza> stanzas, List<String> labels, String lastCommit) {
+    /** The image is the user's, so any field of the JSON may be absent. */
+    public RestoreReport {
+        step = Objects.toString(step, "");
+        error = Objects.toString(error, "");
+        stanzas = present(stanzas);
+        labels = present(labels);
+        lastCommit = Objects.toString(lastCommit, "");
+    }
 
     /** In seconds of the epoch: when its first backup ended, and when it was last written to. */
     public record Stanza(String name, long from, long to) {
+        /** The end of the year 9999. */
+        private static final long LATEST = 253_402_300_799L;
+
+        public Stanza {
+            name = Objects.toString(name, "");
+            from = Math.max(0, Math.min(from, LATEST));
+            to = Math.max(0, Math.min(to, LATEST));
+        }
+
         String window() {
             return "from " + Instant.ofEpochSecond(from + 1) + " to about "
                     + Instant.ofEpochSecond(Math.max(from + 1, to));
@@ -24,6 +44,9 @@ public record RestoreReport(String step, String error, List<Stanza> stanzas, Lis
     }
 
     public Server.Failing explain() {
+        if (stanzas.isEmpty() && (step.equals("early") || step.equals("late"))) {
+            return refused("spec.restore.time is outside what the archive holds. Remove it to restore everything.");
+        }
         return switch (step) {
             case "occupied" ->
                 refused(
@@ -72,6 +95,13 @@ public record RestoreReport(String step, String error, List<Stanza> stanzas, Lis
                         + " Name an earlier one in spec.restore.backup, with a time or with time: latest, so that the WAL after it is replayed. The newest are: "
                         + String.join(", ", labels) + ".")
                 : new Server.Failing(Server.Fault.RESTORE, trouble.message());
+    }
+
+    private static <T> List<T> present(@Nullable List<T> items) {
+        return Stream.ofNullable(items)
+                .flatMap(List::stream)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private static Server.Failing refused(String cause) {

@@ -6,6 +6,10 @@ import java.util.regex.Pattern;
 /** An error that pgBackRest printed, put in the user's terms. */
 public record Trouble(Cause cause, String words) {
     private static final int LONGEST = 300;
+
+    /** An error says what it is at its start. Some of the patterns are quadratic, and the text is the image's. */
+    private static final int MOST_READ = 8192;
+
     private static final Pattern NOISE =
             Pattern.compile("(?s)^[^\\n]*?ERROR: \\[\\d+]: |(\\*\\*\\*|HINT:|\\[RETRY|\\n\\s*\\[\\w+] on ).*");
 
@@ -50,7 +54,8 @@ public record Trouble(Cause cause, String words) {
     }
 
     /** What follows a line of stars is left out: it repeats a request's headers. */
-    public static Trouble of(String output) {
+    public static Trouble of(String printed) {
+        String output = printed.substring(0, Math.min(printed.length(), MOST_READ));
         Cause cause = Arrays.stream(Cause.values())
                 .filter(it -> Pattern.compile(it.signs).matcher(output).find())
                 .findFirst()

@@ -2,6 +2,7 @@ package io.hugepg.core.kernel;
 
 import static java.util.stream.Collectors.joining;
 
+import io.hugepg.core.benchmark.Excerpt;
 import io.hugepg.core.node.NodeLabels;
 import io.hugepg.core.placement.LabelRule;
 import io.hugepg.core.placement.LabelRule.Operator;
@@ -47,7 +48,7 @@ public record KernelPolicy(Optional<KernelVersion> min, Optional<KernelVersion> 
                             () -> problems.accept(new Problem(
                                     EXCLUDE,
                                     "\"%s\" is not a preemption mode. Give one of %s in each list item."
-                                            .formatted(name, PreemptionMode.CHOICES))));
+                                            .formatted(Excerpt.line(name, 40), PreemptionMode.CHOICES))));
         }
         if (excluded.size() == PreemptionMode.values().length) {
             problems.accept(new Problem(EXCLUDE, "Every mode is excluded, so no kernel qualifies. Remove one."));

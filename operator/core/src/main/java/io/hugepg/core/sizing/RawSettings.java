@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 /** Values of {@code postgresql.conf}, read as Postgres does, where a bare or octal number has a meaning too. */
 public record RawSettings(Map<String, String> values) {
     static final int BLOCK = 8192;
+    private static final int LONGEST_AMOUNT = 64;
 
     private static final Pattern AMOUNT =
             Pattern.compile("([-+]?(?:0x\\p{XDigit}{1,8}|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?))\\s*([kMGT]?B)?");
@@ -55,6 +56,10 @@ public record RawSettings(Map<String, String> values) {
         String value = values.get(name);
         if (value == null) {
             return absent;
+        }
+        if (value.length() > LONGEST_AMOUNT) {
+            throw new IllegalArgumentException(name + " is longer than " + LONGEST_AMOUNT
+                    + " characters. Write a number, with kB, MB or GB if it is a size.");
         }
         Matcher match = AMOUNT.matcher(value);
         if (!match.matches()) {

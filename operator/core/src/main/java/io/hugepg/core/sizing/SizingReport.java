@@ -22,6 +22,9 @@ public final class SizingReport {
     private static final int OLDEST_POSTGRES = 17;
     private static final int PATRONI = 4;
 
+    /** Twice a termination message, to which the kubelet may add words of its own. */
+    private static final int LONGEST = 8192;
+
     private static final Pattern HEADER = Pattern.compile("== (\\w+) (\\d{1,3})");
     private static final Pattern POSTGRES_VERSION = Pattern.compile("\\(PostgreSQL\\) (\\d{1,3})");
     private static final Pattern PATRONI_VERSION = Pattern.compile("(?m)^patroni\\S* (\\d{1,3})\\.");
@@ -65,6 +68,9 @@ public final class SizingReport {
     }
 
     public static SizingOutcome read(SizingRequest request, String text) {
+        if (text.length() > LONGEST) {
+            return badImage(request, "printed more than " + LONGEST + " characters in the sizing Job");
+        }
         SizingReport report = new SizingReport(text);
         for (String name : List.of("postgres", "patroni", "initdb", "size", "checks")) {
             Step step = report.step(name);
@@ -133,7 +139,7 @@ public final class SizingReport {
         if (!problems.isEmpty()) {
             return new Refused(List.copyOf(problems));
         }
-        Optional<Long> mebibytes = step("size").number(MEBIBYTES);
+        Optional<Long> mebibytes = step("size").number(MEBIBYTES).filter(size -> size > 0);
         // Without its end the report was cut off, and a name that needs a restart may be missing.
         if (mebibytes.isEmpty()
                 || List.of("checks", "hba", "restart", "end").stream()

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.fabric8.kubernetes.api.model.Quantity;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +43,46 @@ class QuantitiesTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Quantities.amount("memory", new Quantity(text, "")))
                 .withMessageStartingWith("memory is");
+    }
+
+    @Property(seed = "1", tries = 2000)
+    void anyTextIsRefusedOrComesBackAsTheSameAmount(@ForAll("texts") String text, @ForAll boolean millis) {
+        String resource = millis ? "cpu" : "memory";
+        long amount;
+        try {
+            amount = Quantities.amount(resource, new Quantity(text, ""));
+        } catch (IllegalArgumentException refusal) {
+            assertThat(refusal).hasMessageStartingWith(resource + " is");
+            return;
+        }
+        assertThat(Quantities.amount(resource, Quantities.of(resource, amount)))
+                .isEqualTo(amount)
+                .isNotNegative();
+    }
+
+    @Provide
+    Arbitrary<String> texts() {
+        return Arbitraries.of(
+                        "0",
+                        "1",
+                        "1024",
+                        "999999999",
+                        "9223372036854775807",
+                        ".",
+                        "-",
+                        "+",
+                        "e",
+                        "E",
+                        " ",
+                        "n",
+                        "m",
+                        "k",
+                        "Gi",
+                        "Ei",
+                        "٣")
+                .list()
+                .ofMaxSize(4)
+                .map(parts -> String.join("", parts));
     }
 
     @Test
