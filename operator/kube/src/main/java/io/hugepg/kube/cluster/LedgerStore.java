@@ -64,7 +64,8 @@ public final class LedgerStore {
         return Map.of(FORMAT_KEY, FORMAT, LEDGER_KEY, Json.write(ledger));
     }
 
-    static Optional<Ledger> decode(Map<String, String> data) {
+    /** Empty if the data of a ledger's ConfigMap is damaged, or of another format. */
+    public static Optional<Ledger> decode(Map<String, String> data) {
         return FORMAT.equals(data.get(FORMAT_KEY)) ? Json.read(data.get(LEDGER_KEY), Ledger.class) : Optional.empty();
     }
 }

@@ -1,0 +1,199 @@
+package io.hugepg.controller.manifest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.apps.StatefulSetSpec;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.hugepg.api.PostgresClusterSpec;
+import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Member;
+import io.hugepg.core.cluster.Patroni;
+import io.hugepg.core.cluster.References;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.placement.Site;
+import io.hugepg.core.plan.Plan;
+import io.hugepg.core.plan.Planner;
+import io.hugepg.core.plan.Questions;
+import io.hugepg.core.settings.ConfigFile;
+import io.hugepg.core.sizing.Sizing;
+import io.hugepg.core.sizing.SizingOutcome;
+import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.cluster.LedgerStore;
+import io.hugepg.kube.cluster.SpecReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Pins what a pod is made from, for each folder of {@code src/test/resources/revisions}. To add a case, or to accept a
+ * change, run {@link #UPDATE}. That rewrites {@code revision.txt}, and never a ledger that exists: users have those.
+ */
+class RevisionTest {
+    private static final String UPDATE = "mvn test -pl operator/controller -am -Dtest=RevisionTest -Drevisions.update";
+    private static final boolean UPDATING = Boolean.getBoolean("revisions.update");
+    private static final KubernetesSerialization YAML = new KubernetesSerialization();
+    private static final Names NAMES = new Names("ns", "shop", "uid");
+
+    /** What the API server adds to a spec. */
+    private static final String DEFAULTS = """
+            instances: 1
+            durability: Synchronous
+            deletionPolicy: Retain
+            hugePages: {policy: Required, size: Auto, addToMemoryLimit: true}
+            """;
+
+    private static final Set<String> NEED_A_RESTART = Set.of(
+            "archive_mode", "dynamic_shared_memory_type", "shared_buffers", "shared_preload_libraries", "wal_buffers");
+
+    private static final Site SITE = Site.of(
+            "ns",
+            List.of(new NodeView(
+                    "node",
+                    Map.of("hugepg.io/kernel-code", "6012", "hugepg.io/preemption", "none", "db", "true", "zone", "a"),
+                    List.of(),
+                    false,
+                    true,
+                    Map.of(
+                            "cpu", 96_000L,
+                            "pods", 110L,
+                            "memory", 1L << 40,
+                            "ephemeral-storage", 1L << 40,
+                            "hugepages-2Mi", 1L << 38,
+                            "hugepages-1Gi", 1L << 38),
+                    List.of())),
+            List.of(),
+            List.of(),
+            List.of());
+
+    static List<Path> cases() throws IOException {
+        try (Stream<Path> folders = Files.list(Path.of("src/test/resources/revisions"))) {
+            return folders.sorted().toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void aSpecKeepsItsRevision(Path folder) throws IOException {
+        String revision = revision(fresh(folder));
+        if (UPDATING) {
+            Files.writeString(folder.resolve("revision.txt"), revision);
+        }
+
+        assertThat(folder.resolve("revision.txt")).as("""
+                An upgrade to this operator would disturb every cluster with such a spec. A change under [pod] or \
+                [cluster-wide] restarts its instances and switches over; under [objects], it orphans what they use, or \
+                is refused by the API server; under [reloaded], it changes running servers' settings. Keep the old \
+                result for existing clusters. If the change is meant, say so in the release's notes, and run: %s""", UPDATE).hasContent(revision);
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void aStoredLedgerOpensToTheSameRevisionUnderAnotherDefaultImage(Path folder) throws IOException {
+        Path file = folder.resolve("ledger-1.json");
+        if (UPDATING && !Files.exists(file)) {
+            Files.writeString(file, Json.tree(fresh(folder)).toPrettyString() + "\n");
+        }
+        Optional<Ledger> stored = LedgerStore.decode(Map.of("format", "1", "ledger.json", Files.readString(file)));
+        assertThat(stored)
+                .as("Every existing cluster's ledger would count as damaged. Keep reading format 1.")
+                .isPresent();
+
+        Plan plan = plan(spec(folder, "postgres:18"), stored);
+
+        Shape wanted = plan.goal().orElseThrow().shape();
+        assertThat(stored.get().members().values())
+                .as(
+                        "An upgrade would replace every pod that an earlier operator made from such a spec, with %s",
+                        wanted)
+                .isNotEmpty()
+                .allMatch(member -> member.shape().runsAs(wanted));
+        assertThat(revision(plan.ledger())).isEqualTo(revision(fresh(folder)));
+        assertThat(plan.ledger().config().clusterWide())
+                .isEqualTo(stored.get().config().clusterWide());
+    }
+
+    private static String revision(Ledger ledger) {
+        Member member = ledger.member("shop-1");
+        Shape shape = member.shape();
+        StatefulSetSpec set = InstanceManifests.statefulSet(NAMES, "shop-1", member, Optional.empty())
+                .getSpec();
+        Map<String, Object> objects = Map.of(
+                "claim",
+                        InstanceManifests.claim(NAMES, "shop-1", ledger.storage())
+                                .getMetadata()
+                                .getName(),
+                "settings",
+                        InstanceManifests.settings(NAMES, shape).getMetadata().getName(),
+                "selector", set.getSelector(),
+                "serviceName", set.getServiceName(),
+                "podManagementPolicy", set.getPodManagementPolicy(),
+                "updateStrategy", set.getUpdateStrategy());
+        return "[pod]\n" + fields(shape)
+                + "\n[cluster-wide]\n"
+                + ConfigFile.render(ledger.config().clusterWide().parameters())
+                + "\n[objects]\n" + fields(objects)
+                + "\n[reloaded]\n" + ConfigFile.render(ledger.config().reloadable());
+    }
+
+    private static String fields(Object value) {
+        Map<String, String> fields = new TreeMap<>();
+        Json.tree(value)
+                .properties()
+                .forEach(field -> fields.put(field.getKey(), field.getValue().toString()));
+        return fields.entrySet().stream()
+                .map(field -> field.getKey() + ": " + field.getValue() + "\n")
+                .collect(Collectors.joining());
+    }
+
+    private static Ledger fresh(Path folder) throws IOException {
+        return plan(spec(folder, "postgres:17"), Optional.empty()).ledger();
+    }
+
+    /** Postgres, if it is asked, finds a segment 20Mi larger than its buffers. */
+    private static Plan plan(Spec spec, Optional<Ledger> ledger) {
+        Sizing answer = new Sizing(17, spec.settings().sharedBuffers().plus(Bytes.mebi(20)), NEED_A_RESTART);
+        Map<String, SizingOutcome> jobs = Questions.of(spec, ledger).stream()
+                .collect(Collectors.toMap(SizingRequest::key, any -> new SizingOutcome.Sized(answer)));
+        return Planner.plan(new Snapshot(
+                NAMES.cluster(),
+                NAMES.uid(),
+                new Intent.Valid(spec),
+                Snapshot.Mode.RUNNING,
+                Requests.NONE,
+                ledger,
+                List.of(),
+                new Patroni(Optional.empty(), Optional.empty(), Optional.empty(), Set.of(), false, Set.of()),
+                jobs,
+                SITE,
+                References.SOUND,
+                Instant.parse("2026-01-01T00:00:00Z")));
+    }
+
+    private static Spec spec(Path folder, String defaultImage) throws IOException {
+        ObjectNode spec = YAML.unmarshal(DEFAULTS, ObjectNode.class);
+        spec.setAll(YAML.unmarshal(Files.readString(folder.resolve("spec.yaml")), ObjectNode.class));
+        Intent intent =
+                SpecReader.read(NAMES, YAML.convertValue(spec, PostgresClusterSpec.class), defaultImage, List.of());
+        assertThat(intent).as("A spec that was valid would stall.").isInstanceOf(Intent.Valid.class);
+        return ((Intent.Valid) intent).spec();
+    }
+}

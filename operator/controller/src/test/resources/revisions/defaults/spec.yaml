@@ -1,0 +1,1 @@
+storage: {size: 1Gi}
