@@ -5,12 +5,15 @@ import io.hugepg.core.access.Access;
 import io.hugepg.core.access.Database;
 import io.hugepg.core.access.Grants;
 import io.hugepg.core.access.Role;
+import io.hugepg.core.benchmark.Excerpt;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +28,7 @@ import org.postgresql.util.ServerErrorMessage;
 public final class Granting {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final Duration BRIEFLY = Duration.ofSeconds(3);
+    private static final String QUERY_CANCELED = "57014";
     /** A lost connection, a shutdown, a lock, a lack of resources or a demotion: none is the spec's fault. */
     private static final Pattern PASSING = Pattern.compile("(08|25|40|53|57)...|55P03|55006");
 
@@ -47,10 +51,15 @@ public final class Granting {
     /** Does all that it can, and returns what Postgres refused. */
     public List<String> apply(Endpoint primary) throws SQLException {
         List<String> refusals = new ArrayList<>();
+        Instant deadline = Instant.now().plus(PATIENCE);
         try (Connection session = Sessions.open(primary, Sessions.MAINTENANCE, PATIENCE)) {
             run(session, forServer(session), refusals);
         }
         for (Database database : extended()) {
+            if (Instant.now().isAfter(deadline)) {
+                // The thread is shared with other clusters. The next pass carries on.
+                throw new SQLTimeoutException("The databases took too long", QUERY_CANCELED);
+            }
             try (Connection session = Sessions.open(primary, database.name(), PATIENCE)) {
                 run(session, forDatabase(session, database), refusals);
             } catch (PSQLException e) {
@@ -160,6 +169,6 @@ public final class Granting {
                 || PASSING.matcher(Objects.toString(failure.getSQLState())).matches()) {
             throw failure;
         }
-        return "Postgres refused the " + subject + ": " + error.getMessage() + ".";
+        return "Postgres refused the " + subject + ": " + Excerpt.message(Objects.toString(error.getMessage())) + ".";
     }
 }

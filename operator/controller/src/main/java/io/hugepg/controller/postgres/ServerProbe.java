@@ -3,12 +3,14 @@ package io.hugepg.controller.postgres;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.core.benchmark.Excerpt;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Mapping;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.kube.Json;
+import java.net.ProtocolException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import javax.net.ssl.SSLException;
 
 /** Asks a running Postgres what it is. */
 public final class ServerProbe {
@@ -86,8 +89,10 @@ public final class ServerProbe {
                     facts.getString("mark"),
                     Optional.ofNullable(facts.getObject("free", Long.class)).map(Bytes::new));
         } catch (SQLException e) {
-            return new Server.Unreachable(
-                    Objects.toString(e.getMessage()).lines().findFirst().orElse(""));
+            Throwable cause = e.getCause();
+            Throwable telling = cause instanceof ProtocolException || cause instanceof SSLException ? cause : e;
+            return new Server.Unreachable(Excerpt.message(
+                    Objects.toString(telling.getMessage()).lines().findFirst().orElse("")));
         }
     }
 

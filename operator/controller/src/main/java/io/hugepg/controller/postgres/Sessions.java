@@ -2,6 +2,8 @@ package io.hugepg.controller.postgres;
 
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.kube.Names;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -12,10 +14,10 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import javax.net.ssl.SSLContext;
+import java.util.function.Supplier;
+import javax.net.SocketFactory;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
-import org.postgresql.ssl.WrappedFactory;
 
 /** Opens superuser sessions, with the operator's certificate. */
 public final class Sessions {
@@ -25,8 +27,8 @@ public final class Sessions {
     private static final int CONNECT_SECONDS = 2;
     private static final Driver DRIVER = new Driver();
 
-    /** The driver takes only text, so a context reaches its socket factory by a key into this. */
-    private static final Map<String, SSLContext> CONNECTING = new ConcurrentHashMap<>();
+    /** The driver takes only text, so a socket reaches its factory by a key into this. */
+    private static final Map<String, Supplier<Socket>> CONNECTING = new ConcurrentHashMap<>();
 
     private Sessions() {}
 
@@ -35,10 +37,10 @@ public final class Sessions {
         Properties properties = new Properties();
         PGProperty.USER.set(properties, "postgres");
         PGProperty.APPLICATION_NAME.set(properties, "hugepg");
-        // The context checks the chain. A pod's address is in no certificate, so there is no host name to check.
-        PGProperty.SSL_MODE.set(properties, "require");
-        PGProperty.SSL_FACTORY.set(properties, Factory.class.getName());
-        PGProperty.SSL_FACTORY_ARG.set(properties, key);
+        // The socket speaks TLS itself, and nothing else.
+        PGProperty.SSL_MODE.set(properties, "disable");
+        PGProperty.SOCKET_FACTORY.set(properties, Factory.class.getName());
+        PGProperty.SOCKET_FACTORY_ARG.set(properties, key);
         PGProperty.GSS_ENC_MODE.set(properties, "disable");
         PGProperty.CONNECT_TIMEOUT.set(properties, CONNECT_SECONDS);
         PGProperty.SOCKET_TIMEOUT.set(properties, (int) patience.toSeconds());
@@ -53,7 +55,7 @@ public final class Sessions {
                         + " -c statement_timeout=" + patience.toMillis());
         String url = "jdbc:postgresql://" + endpoint.at(Names.POSTGRES_PORT) + "/"
                 + URLEncoder.encode(database, StandardCharsets.UTF_8);
-        CONNECTING.put(key, endpoint.tls());
+        CONNECTING.put(key, () -> new SessionSocket(endpoint.tls(), patience));
         try {
             return Objects.requireNonNull(DRIVER.connect(url, properties));
         } finally {
@@ -61,10 +63,37 @@ public final class Sessions {
         }
     }
 
-    /** Made by the driver. */
-    public static final class Factory extends WrappedFactory {
+    /** Made by the driver, which asks only for sockets that it connects itself. */
+    public static final class Factory extends SocketFactory {
+        private final Supplier<Socket> sockets;
+
         public Factory(String key) {
-            factory = Objects.requireNonNull(CONNECTING.get(key)).getSocketFactory();
+            sockets = Objects.requireNonNull(CONNECTING.get(key));
+        }
+
+        @Override
+        public Socket createSocket() {
+            return sockets.get();
+        }
+
+        @Override
+        public Socket createSocket(String host, int port) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Socket createSocket(InetAddress host, int port) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Socket createSocket(String host, int port, InetAddress local, int localPort) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Socket createSocket(InetAddress host, int port, InetAddress local, int localPort) {
+            throw new UnsupportedOperationException();
         }
     }
 }
