@@ -50,6 +50,7 @@ spec:
                 description: "A PostgresCluster in this namespace that has spec.backup."
                 maxLength: 40
                 minLength: 1
+                pattern: "^[a-z][-a-z0-9]*$"
                 type: "string"
               type:
                 default: "Full"

@@ -1079,6 +1079,7 @@ spec:
                   storageClassName:
                     description: "The StorageClass of new volumes. The default is the Kubernetes cluster's own."
                     maxLength: 253
+                    pattern: "^([a-z0-9][-a-z0-9.]*)?$"
                     type: "string"
                 required:
                 - "size"

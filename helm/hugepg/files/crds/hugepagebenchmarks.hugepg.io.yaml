@@ -127,6 +127,7 @@ spec:
                   storageClassName:
                     description: "Its StorageClass. The default is the Kubernetes cluster's own."
                     maxLength: 253
+                    pattern: "^([a-z0-9][-a-z0-9.]*)?$"
                     type: "string"
                 required:
                 - "size"

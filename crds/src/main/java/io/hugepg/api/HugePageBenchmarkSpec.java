@@ -1,6 +1,7 @@
 package io.hugepg.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
@@ -91,10 +92,13 @@ public record HugePageBenchmarkSpec(
 
     /** A volume for the data. */
     public record Storage(
-            @Required @JsonPropertyDescription("Its size, such as 200Gi.")
+            @Required
+            @JsonPropertyDescription("Its size, such as 200Gi.")
+            @JsonDeserialize(using = Lenient.Amount.class)
             Quantity size,
 
             @Size(max = 253)
+            @Pattern("^([a-z0-9][-a-z0-9.]*)?$")
             @JsonPropertyDescription("Its StorageClass. The default is the Kubernetes cluster's own.")
             @Nullable
             String storageClassName) {}

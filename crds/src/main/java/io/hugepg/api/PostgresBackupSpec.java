@@ -2,6 +2,7 @@ package io.hugepg.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Default;
+import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
 import io.fabric8.generator.annotation.ValidationRule;
@@ -11,6 +12,7 @@ import io.fabric8.generator.annotation.ValidationRule;
 public record PostgresBackupSpec(
         @Required
         @Size(min = 1, max = 40)
+        @Pattern("^[a-z][-a-z0-9]*$")
         @JsonPropertyDescription("A PostgresCluster in this namespace that has spec.backup.")
         String cluster,
 

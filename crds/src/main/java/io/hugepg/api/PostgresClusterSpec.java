@@ -2,6 +2,7 @@ package io.hugepg.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
@@ -138,10 +139,13 @@ public record PostgresClusterSpec(
 
     /** Each instance's volume. */
     public record Storage(
-            @Required @JsonPropertyDescription("The volume's size, such as 100Gi. It can grow, and cannot shrink.")
+            @Required
+            @JsonPropertyDescription("The volume's size, such as 100Gi. It can grow, and cannot shrink.")
+            @JsonDeserialize(using = Lenient.Amount.class)
             Quantity size,
 
             @Size(max = 253)
+            @Pattern("^([a-z0-9][-a-z0-9.]*)?$")
             @JsonPropertyDescription("The StorageClass of new volumes. The default is the Kubernetes cluster's own.")
             @Nullable
             String storageClassName) {}
@@ -152,12 +156,14 @@ public record PostgresClusterSpec(
             @ValidationRule(value = ONLY_KNOWN, message = ONLY_KNOWN_MESSAGE)
             @JsonPropertyDescription(
                     "Reserved cpu, memory and ephemeral-storage. Memory defaults to its limit, else" + " to 256Mi.")
+            @JsonDeserialize(contentUsing = Lenient.Amount.class)
             @Nullable
             Map<String, Quantity> requests,
 
             @Size(max = 8)
             @ValidationRule(value = ONLY_KNOWN, message = ONLY_KNOWN_MESSAGE)
             @JsonPropertyDescription("The most cpu, memory and ephemeral-storage that an instance may use.")
+            @JsonDeserialize(contentUsing = Lenient.Amount.class)
             @Nullable
             Map<String, Quantity> limits) {
         private static final String ONLY_KNOWN = "self.all(k, k in ['cpu', 'memory', 'ephemeral-storage'])";
@@ -170,6 +176,7 @@ public record PostgresClusterSpec(
             @Size(max = 200)
             @JsonPropertyDescription("Up to 200 postgresql.conf parameters, as strings, numbers or booleans."
                     + " shared_buffers defaults to a quarter of the memory limit, else to 128MB.")
+            @JsonDeserialize(contentUsing = Lenient.Scalar.class)
             @Nullable
             Map<String, JsonNode> parameters,
 

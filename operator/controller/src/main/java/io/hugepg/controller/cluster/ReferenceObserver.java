@@ -13,6 +13,7 @@ import io.hugepg.core.cluster.Provisions;
 import io.hugepg.core.cluster.References;
 import io.hugepg.core.cluster.Requests;
 import io.hugepg.core.settings.Problem;
+import io.hugepg.kube.ObjectNames;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -92,7 +93,7 @@ final class ReferenceObserver {
         if (name == null) {
             return;
         }
-        PersistentVolumeClaim claim = name.matches("[a-z0-9][-a-z0-9.]*")
+        PersistentVolumeClaim claim = ObjectNames.possible(name)
                 ? client.persistentVolumeClaims()
                         .inNamespace(pass.names().namespace())
                         .withName(name)

@@ -7,6 +7,7 @@ import io.hugepg.core.settings.Digest;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;
+import io.hugepg.kube.ObjectNames;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.Objects;
@@ -63,6 +64,11 @@ public final class Applier {
 
     /** The cache sees only labelled objects, and sees them late, so a miss is checked with the API server. */
     private <T extends HasMetadata> Optional<T> existing(T wanted, Optional<T> cached, String ownerLabel) {
+        String name = wanted.getMetadata().getName();
+        if (!ObjectNames.possible(name)) {
+            throw new IllegalArgumentException("no " + wanted.getKind() + " can be named " + name
+                    + ". If the ledger's ConfigMap was edited, delete it to have it rebuilt.");
+        }
         String owner = Objects.requireNonNull(wanted.getMetadata().getLabels().get(ownerLabel));
         return cached.or(() -> Optional.ofNullable(client.resource(wanted).get()))
                 .map(found -> NameClash.unlessOurs(found, ownerLabel, owner));

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.ObjectNames;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HashMap;
@@ -68,7 +69,7 @@ public final class Secrets {
     }
 
     public Optional<String> optional(String name, String key) throws Unusable {
-        Optional<Secret> secret = name.matches("[a-z0-9][-a-z0-9.]*") ? find(name) : Optional.empty();
+        Optional<Secret> secret = find(name);
         if (secret.isEmpty()) {
             throw new Unusable("There is no Secret " + name + " in this namespace. Create it.");
         }
@@ -101,7 +102,7 @@ public final class Secrets {
     }
 
     private Optional<Secret> find(String name) {
-        return seen.computeIfAbsent(name, lookUp);
+        return ObjectNames.possible(name) ? seen.computeIfAbsent(name, lookUp) : Optional.empty();
     }
 
     private static Map<String, String> decode(Secret secret) {

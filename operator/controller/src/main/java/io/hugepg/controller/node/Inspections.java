@@ -8,8 +8,6 @@ import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** What clusters tell node inspection: which instances cannot map their pages. */
 @ApplicationScoped
@@ -34,7 +32,7 @@ public class Inspections {
     }
 
     /**
-     * An instance failed to map its pages: the node is probed soon, and the pod's request explains no pages in use.
+     * An instance failed to map its pages: the node is probed soon.
      * Call it on every pass while that lasts, at least once a minute.
      */
     public synchronized void pagesFailed(String node, String podUid) {
@@ -46,16 +44,9 @@ public class Inspections {
         }
     }
 
-    /** The instance runs on its pages, so its request counts again at once. Cheap to call on every pass. */
+    /** The instance runs on its pages, so its failure is over. Cheap to call on every pass. */
     public synchronized void pagesMapped(String podUid) {
         byPod.remove(podUid);
-    }
-
-    synchronized Set<String> failingPods(String node) {
-        return current().entrySet().stream()
-                .filter(entry -> entry.getValue().node().equals(node))
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
     }
 
     /** When the latest of the node's failing pods began to fail. */

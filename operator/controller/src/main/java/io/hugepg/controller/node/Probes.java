@@ -139,7 +139,8 @@ class Probes {
                 : new ProbePod.Failed("its pod was deleted before it reported");
     }
 
+    /** An instance that says it has no pages counts too: its user could say so falsely, to keep others off the node. */
     private Map<PageSize, Long> inUse(String node) {
-        return fleet.requestedPages(node, inspections.failingPods(node));
+        return fleet.requestedPages(node);
     }
 }

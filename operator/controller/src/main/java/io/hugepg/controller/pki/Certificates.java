@@ -48,6 +48,11 @@ public final class Certificates {
         return secrets.values(names.tlsSecret()).getOrDefault(TRUST, "");
     }
 
+    /** The cluster's UID. Certificates are public, so another cluster may trust the very same ones. */
+    String owner() {
+        return names.uid();
+    }
+
     /** TLS as the operator. */
     public Optional<SSLContext> operatorContext(Instant now) {
         return authority().map(authority -> authority.clientContext(OPERATOR, Pem.certificates(trust()), now));

@@ -21,7 +21,8 @@ public final class OperatorTls {
         return Optional.of(certificates.trust())
                 .filter(trust -> !trust.isEmpty())
                 .map(trust -> contexts.computeIfAbsent(
-                        trust, key -> certificates.operatorContext(now).orElse(null)));
+                        certificates.owner() + trust,
+                        key -> certificates.operatorContext(now).orElse(null)));
     }
 
     private synchronized void forgetYesterday(Instant today) {

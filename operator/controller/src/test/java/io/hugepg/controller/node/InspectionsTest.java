@@ -20,16 +20,16 @@ class InspectionsTest {
         }
         assertThat(wakeups.drain()).isEmpty();
         assertThat(inspections.failedAt("a")).contains(Instant.EPOCH);
-        assertThat(inspections.failingPods("a")).containsExactly("pod");
-        assertThat(inspections.failingPods("b")).isEmpty();
+        assertThat(inspections.failedAt("b")).isEmpty();
     }
 
     @Test
     void aFailureEndsWhenThePagesAreMappedOrTheReportsStop() {
-        inspections.pagesFailed("a", "recovers");
+        inspections.pagesFailed("b", "recovers");
         inspections.pagesFailed("a", "vanishes");
         inspections.pagesMapped("recovers");
-        assertThat(inspections.failingPods("a")).containsExactly("vanishes");
+        assertThat(inspections.failedAt("a")).isPresent();
+        assertThat(inspections.failedAt("b")).isEmpty();
         now = now.plusSeconds(121);
         assertThat(inspections.failedAt("a")).isEmpty();
     }

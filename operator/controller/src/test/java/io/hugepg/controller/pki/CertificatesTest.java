@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.kubernetes.StoredSecrets;
+import io.hugepg.kube.Names;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,6 +35,18 @@ class CertificatesTest {
         X509Certificate server = certificate("shop-tls", "postgres.crt");
         assertThat(server.getIssuerX500Principal()).isEqualTo(old.getSubjectX500Principal());
         assertThat(Authority.signed(server, old)).isTrue();
+    }
+
+    @Test
+    void aClusterThatTrustsTheSameCertificatesDoesNotShareTheOperatorsKey() {
+        write(null, 0);
+        OperatorTls tls = new OperatorTls();
+        Certificates ours = new Certificates(StoredSecrets.NAMES, secrets.read());
+        Certificates copied = new Certificates(new Names("other", "shop", "other-uid"), secrets.read());
+
+        assertThat(tls.of(ours).orElseThrow())
+                .isSameAs(tls.of(ours).orElseThrow())
+                .isNotSameAs(tls.of(copied).orElseThrow());
     }
 
     @Test

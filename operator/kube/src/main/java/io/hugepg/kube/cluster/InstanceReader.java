@@ -15,6 +15,7 @@ import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.kube.Json;
+import io.hugepg.kube.ObjectNames;
 import io.hugepg.kube.Ownership;
 import io.hugepg.kube.PodStates;
 import io.hugepg.kube.fleet.Quantities;
@@ -43,8 +44,8 @@ public final class InstanceReader {
                 "storage",
                 Objects.requireNonNull(spec.getResources().getRequests().get("storage"))));
         Optional<String> volume = Optional.ofNullable(spec.getVolumeName()).filter(name -> !name.isEmpty());
-        Optional<PersistentVolume> found =
-                volume.map(name -> client.persistentVolumes().withName(name).get());
+        Optional<PersistentVolume> found = volume.filter(ObjectNames::possible)
+                .map(name -> client.persistentVolumes().withName(name).get());
         Instance.Volume state =
                 found.filter(object -> !object.isMarkedForDeletion()).isPresent()
                         ? Instance.Volume.PRESENT

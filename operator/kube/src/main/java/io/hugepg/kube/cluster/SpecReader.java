@@ -6,6 +6,7 @@ import io.fabric8.generator.annotation.Required;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.api.Scheduling;
+import io.hugepg.core.benchmark.Excerpt;
 import io.hugepg.core.cluster.Durability;
 import io.hugepg.core.cluster.Intent;
 import io.hugepg.core.cluster.Snapshot;
@@ -16,6 +17,7 @@ import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.placement.NodeRule;
+import io.hugepg.core.settings.Parameters;
 import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.kube.Json;
@@ -35,6 +37,9 @@ public final class SpecReader {
     private static final Bytes LEAST_MEMORY = Bytes.mebi(128);
     private static final Bytes LEAST_STORAGE = Bytes.mebi(256);
     private static final long MOST = 1L << 50;
+
+    /** Each rule is checked against every node or pod, on threads that all clusters share. */
+    private static final int LONGEST_SCHEDULING = 16 << 10;
 
     private final List<Problem> problems = new ArrayList<>();
 
@@ -83,6 +88,14 @@ public final class SpecReader {
     }
 
     private Constraints constraints(Scheduling scheduling) {
+        int length = Json.write(scheduling).length();
+        if (length > LONGEST_SCHEDULING) {
+            problems.add(new Problem(
+                    "spec.scheduling",
+                    "As JSON it takes " + length + " bytes, and the limit is " + LONGEST_SCHEDULING
+                            + ". Select nodes by a label that they share."));
+            return Constraints.NONE;
+        }
         try {
             return SchedulingRules.read(scheduling);
         } catch (IllegalArgumentException e) {
@@ -153,12 +166,12 @@ public final class SpecReader {
         postgres.map(PostgresClusterSpec.Postgres::parameters).orElse(Map.of()).forEach((name, value) -> {
             if (value == null || value.isNull() || !value.isValueNode()) {
                 problems.add(new Problem(
-                        "spec.postgres.parameters." + name,
+                        Parameters.field(Excerpt.line(name, 63)),
                         "A value is a string, a number or a boolean. Write a list as one string, with commas."));
             } else {
                 typed.put(
                         name,
-                        value.isNumber()
+                        value.isNumber() && Double.isFinite(value.doubleValue())
                                 ? value.decimalValue().stripTrailingZeros().toPlainString()
                                 : value.asText());
             }

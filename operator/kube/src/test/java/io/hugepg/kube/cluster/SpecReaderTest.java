@@ -45,6 +45,7 @@ class SpecReaderTest {
             hugePages: {policy: Required, size: 3Mi, addToMemoryLimit: true}                   | spec.hugePages.size
             hugePages: {policy: Required, size: 4Ki, addToMemoryLimit: true}                   | spec.hugePages.size
             postgres: {parameters: {shared_preload_libraries: [a, b]}} | spec.postgres.parameters.shared_preload_libraries
+            postgres: {parameters: {max_connections: 1.0e+999999999}}  | spec.postgres.parameters.max_connections
             tls: {secretName: shop-tls}                                | spec.tls.secretName
             roles: [{name: a, passwordSecret: b}]                      | spec.roles[0].login
             kernel: {minVersion: six}                                  | spec.kernel.minVersion
@@ -56,6 +57,13 @@ class SpecReaderTest {
                         invalid -> assertThat(invalid.problems())
                                 .extracting(Problem::field)
                                 .containsExactly(field));
+    }
+
+    @Test
+    void endlessSchedulingRulesAreRefused() {
+        assertThat(read("scheduling: {tolerations: [" + "{key: a}, ".repeat(2000) + "]}")
+                        .toString())
+                .contains("spec.scheduling", "the limit is 16384");
     }
 
     private static Intent read(String yaml) {
