@@ -20,6 +20,15 @@ crds:
   # False if you apply crds/ yourself. The chart never deletes a CRD.
   install: true
 
+# ValidatingAdmissionPolicies, on Kubernetes 1.30 and later. See docs/security.md.
+admissionPolicies:
+  # The operator may change only its own labels on a node.
+  nodes: true
+  # Tolerations, priority, cloud identity, affinity to other namespaces and benchmarks need the right to create pods.
+  tenants: true
+  # An instance's token may not change what the operator believes of its pod.
+  instances: true
+
 # One replica leads; the others stand by.
 replicas: 1
 

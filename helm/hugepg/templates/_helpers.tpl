@@ -64,3 +64,27 @@ helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" | 
 {{- end -}}
 {{- join "," $names -}}
 {{- end -}}
+
+{{/* Not empty where ValidatingAdmissionPolicy is served by default. `helm template` knows a version, but no kinds. */}}
+{{- define "hugepg.hasPolicies" -}}
+{{- if semverCompare ">=1.30.0-0" .Capabilities.KubeVersion.Version -}}true{{- end -}}
+{{- end -}}
+
+{{/* Takes (list ROOT SUFFIX): the binding that enforces a policy, and then the head of that policy. */}}
+{{- define "hugepg.policy" -}}
+{{- $name := printf "%s-%s" (include "hugepg.name" (first .)) (last .) -}}
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: {{ $name }}
+  labels:
+    {{- include "hugepg.labels" (first .) | nindent 4 }}
+spec: {policyName: {{ $name }}, validationActions: [Deny]}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: {{ $name }}
+  labels:
+    {{- include "hugepg.labels" (first .) | nindent 4 }}
+{{- end -}}

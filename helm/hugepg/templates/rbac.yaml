@@ -1,3 +1,4 @@
+{{- /* docs/security.md lists each permission, and PermissionsIT holds it to that. */ -}}
 {{- $name := include "hugepg.name" . -}}
 apiVersion: v1
 kind: ServiceAccount
@@ -25,20 +26,16 @@ rules:
   # Keeps one report for each node.
   - apiGroups: [hugepg.io]
     resources: [hugepagenodes]
-    verbs: [get, list, watch, create, patch, delete]
+    verbs: [get, list, watch, create, delete]
   # Reports what it observed.
   - apiGroups: [hugepg.io]
     resources: [postgresclusters/status, hugepagebenchmarks/status, hugepagenodes/status, postgresbackups/status]
     verbs: [patch]
-  # Owner references need this where OwnerReferencesPermissionEnforcement is on.
-  - apiGroups: [hugepg.io]
-    resources: [postgresclusters/finalizers, hugepagebenchmarks/finalizers, hugepagenodes/finalizers]
-    verbs: [update]
   # Reads capacity and kernels, and writes the hugepg.io/* labels.
   - apiGroups: [""]
     resources: [nodes]
     verbs: [get, list, watch, patch]
-  # Counts every pod's requests, and replaces instances' pods. It holds patch only to grant that to Patroni.
+  # Counts every pod's requests, and replaces instances' pods. It annotates them, and grants patch to Patroni.
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list, watch, patch, delete]
@@ -65,7 +62,7 @@ rules:
   # A Job asks Postgres for the size of its shared memory, or runs a benchmark.
   - apiGroups: [batch]
     resources: [jobs]
-    verbs: [get, list, watch, create, patch, delete]
+    verbs: [get, list, watch, create, delete]
   # Makes a drain wait for the switchover.
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]
@@ -94,10 +91,10 @@ rules:
   - apiGroups: [""]
     resources: [secrets]
     verbs: [get, create, patch, update]
-  # Tells users what happened, and reads why a pod was refused.
+  # Tells users what happened.
   - apiGroups: [""]
     resources: [events]
-    verbs: [create, patch, list]
+    verbs: [create]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingAdmissionPolicy;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -131,6 +132,20 @@ class ChartIT {
                 });
         assertThat(objects(REGISTRY + "crds: {install: false}", CustomResourceDefinition.class))
                 .isEmpty();
+    }
+
+    @Test
+    void eachAdmissionPolicyCanBeSwitchedOffAndNoneIsMadeBeforeKubernetesServesThem() {
+        assertThat(objects(REGISTRY, ValidatingAdmissionPolicy.class)).hasSize(3);
+        assertThat(objects(REGISTRY + "admissionPolicies: {nodes: false}", ValidatingAdmissionPolicy.class))
+                .extracting(policy -> policy.getMetadata().getName())
+                .containsExactlyInAnyOrder("hugepg-tenants", "hugepg-instances");
+        assertThat(template(REGISTRY + "admissionPolicies: {nodes: false, tenants: false, instances: false}")
+                        .ok())
+                .doesNotContain("ValidatingAdmissionPolicy");
+        assertThat(run(REGISTRY, "template", "hugepg", "helm/hugepg", "-f", "-", "--kube-version=1.29.9")
+                        .ok())
+                .doesNotContain("ValidatingAdmissionPolicy");
     }
 
     private Map<String, String> environment(String values) {

@@ -1,0 +1,41 @@
+{{- /* The operator makes pods on a user's word. What reaches beyond a namespace needs the user's own right to do that. */ -}}
+{{- if and .Values.admissionPolicies.tenants (include "hugepg.hasPolicies" .) }}
+{{- $remedy := "needs the right to create pods in this namespace, or the verb escalate on postgresclusters.hugepg.io" }}
+{{ include "hugepg.policy" (list . "tenants") }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - {apiGroups: [hugepg.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [postgresclusters]}
+      - {apiGroups: [hugepg.io], apiVersions: [v1], operations: [CREATE], resources: [hugepagebenchmarks]}
+  variables:
+    - name: trusted
+      expression: >-
+        authorizer.group('').resource('pods').namespace(request.namespace).check('create').allowed()
+        || authorizer.group('hugepg.io').resource('postgresclusters').namespace(request.namespace).check('escalate').allowed()
+    - {name: now, expression: "dyn(object).?spec.orValue({})"}
+    - {name: before, expression: "oldObject == null ? dyn({}) : dyn(oldObject).?spec.orValue({})"}
+    - name: podTerms
+      expression: >-
+        [variables.now.?scheduling.?affinity.?podAffinity.orValue({}), variables.now.?scheduling.?affinity.?podAntiAffinity.orValue({})]
+        .map(rules, rules.?requiredDuringSchedulingIgnoredDuringExecution.orValue([])
+        + rules.?preferredDuringSchedulingIgnoredDuringExecution.orValue([]).map(term, term.?podAffinityTerm.orValue({})))
+  # A field may stay as a trusted user set it, or be removed.
+  validations:
+    {{- range list "scheduling.tolerations" "scheduling.priorityClassName" "serviceAccountAnnotations" }}
+    {{- $path := replace "." ".?" . }}
+    - expression: >-
+        size(variables.now.?{{ $path }}.orValue(dyn(''))) == 0
+        || variables.now.?{{ $path }} == variables.before.?{{ $path }} || variables.trusted
+      message: spec.{{ . }} reaches beyond the namespace, so setting it {{ $remedy }}
+      reason: Forbidden
+    {{- end }}
+    - expression: >-
+        variables.podTerms.all(terms, terms.all(term, !has(term.namespaceSelector) && term.?namespaces.orValue([]).all(name, name == request.namespace)))
+        || variables.now.?scheduling.?affinity == variables.before.?scheduling.?affinity || variables.trusted
+      message: spec.scheduling.affinity selects pods of other namespaces, so setting it {{ $remedy }}
+      reason: Forbidden
+    - expression: request.resource.resource != 'hugepagebenchmarks' || variables.trusted
+      message: a benchmark loads a node of each pool and tolerates its taints, so creating one {{ $remedy }}
+      reason: Forbidden
+{{- end }}
