@@ -1,5 +1,16 @@
 package io.hugepg.controller.runtime;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -23,9 +34,44 @@ final class TolerantReading implements KubernetesClientObjectMapperCustomizer {
     public void customize(ObjectMapper mapper) {
         mapper.getFactory().setStreamReadConstraints(STORED);
         mapper.addMixIn(ObjectMeta.class, WithoutManagedFields.class);
+        mapper.registerModule(new SimpleModule("hugepg-shallow").addDeserializer(Object.class, new Shallow()));
     }
 
     /** They are as deep as the object, and nothing here reads them. An update that omits them keeps them. */
     @JsonIgnoreProperties("managedFields")
     private interface WithoutManagedFields {}
+
+    /**
+     * Reads untyped JSON, and empties what lies deeper than any real field. A watch reads a custom resource as such
+     * maps first, and converting those to our classes is recursive.
+     */
+    private static final class Shallow extends JsonDeserializer<Object> {
+        private static final int DEEPEST = 100;
+
+        @Override
+        public @Nullable Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            return plain(context.readTree(parser), 0);
+        }
+
+        private static @Nullable Object plain(JsonNode node, int depth) {
+            if (node.isObject()) {
+                Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+                if (depth < DEEPEST) {
+                    node.properties().forEach(field -> fields.put(field.getKey(), plain(field.getValue(), depth + 1)));
+                }
+                return fields;
+            }
+            if (node.isArray()) {
+                List<@Nullable Object> items = new ArrayList<>();
+                if (depth < DEEPEST) {
+                    node.forEach(item -> items.add(plain(item, depth + 1)));
+                }
+                return items;
+            }
+            if (node.isBoolean()) {
+                return node.booleanValue();
+            }
+            return node.isNumber() ? node.numberValue() : node.textValue();
+        }
+    }
 }
