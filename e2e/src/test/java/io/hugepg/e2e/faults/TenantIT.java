@@ -189,7 +189,8 @@ class TenantIT {
         Instance primary = own.awaitReady().primary();
         primary.sql("""
                 alter function pg_catalog.pg_read_file(text) rename to real_read_file;
-                create function pg_catalog.pg_read_file(text) returns text language sql return repeat('x', 20 << 20);
+                create function pg_catalog.pg_read_file(text) returns text language sql
+                  return 'KernelPageSize:' || repeat('x', 20 << 20);
                 """);
         try {
             own.annotate("look", "1");

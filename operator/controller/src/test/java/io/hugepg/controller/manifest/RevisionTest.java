@@ -68,7 +68,17 @@ class RevisionTest {
             "ns",
             List.of(new NodeView(
                     "node",
-                    Map.of("hugepg.io/kernel-code", "6012", "hugepg.io/preemption", "none", "hugepg.io/pages-in-memory-limit", "false", "db", "true", "zone", "a"),
+                    Map.of(
+                            "hugepg.io/kernel-code",
+                            "6012",
+                            "hugepg.io/preemption",
+                            "none",
+                            "hugepg.io/pages-in-memory-limit",
+                            "false",
+                            "db",
+                            "true",
+                            "zone",
+                            "a"),
                     List.of(),
                     false,
                     true,

@@ -44,13 +44,16 @@ class TolerantReadingTest {
     private static Intent read(String event) {
         ObjectMapper mapper = new ObjectMapper();
         new TolerantReading().customize(mapper);
+        new UnreadFields().customize(mapper);
+        new LazyModels().customize(mapper);
         KubernetesSerialization serialization = new KubernetesSerialization(mapper, false);
         // As a watch does, and then the SDK, which hands each pass a copy.
         Object generic = serialization.unmarshal(event, WatchEvent.class).getObject();
         PostgresCluster cluster = serialization.clone(serialization.convertValue(generic, PostgresCluster.class));
         // As a list does.
         String item = event.substring(event.indexOf("{\"apiVersion"), event.lastIndexOf('}'));
-        assertThat(serialization.asJson(serialization.unmarshal(item, PostgresCluster.class))).isEqualTo(serialization.asJson(cluster));
+        assertThat(serialization.asJson(serialization.unmarshal(item, PostgresCluster.class)))
+                .isEqualTo(serialization.asJson(cluster));
         return SpecReader.read(Names.of(cluster), cluster.getSpec(), "image", List.of());
     }
 
