@@ -15,12 +15,12 @@ import io.hugepg.kube.Names;
 import io.hugepg.kube.PodStates;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 
 /** Finds out what the Postgres in a pod is doing: from the server itself if it runs, else from the kubelet and the log. */
 @Singleton
@@ -30,9 +30,9 @@ final class ServerObserver {
             Set.of("CrashLoopBackOff", "CreateContainerConfigError", "CreateContainerError", "RunContainerError");
     private static final int LOG_LINES = 120;
     private static final int LOG_BYTES = 64 * 1024;
-    private static final int PATIENCE_SECONDS = 8;
 
     private final KubernetesClient client;
+    private final Patience patience = new Patience(Duration.ofSeconds(8), Duration.ofMillis(200));
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     ServerObserver(KubernetesClient client) {
@@ -45,8 +45,8 @@ final class ServerObserver {
     }
 
     CompletableFuture<Server> observe(Pass pass, Pod pod) {
-        return CompletableFuture.supplyAsync(() -> look(pass, pod), threads)
-                .completeOnTimeout(new Server.Unreachable("it timed out"), PATIENCE_SECONDS, TimeUnit.SECONDS);
+        return patience.await(
+                pod.getMetadata().getUid(), () -> CompletableFuture.supplyAsync(() -> look(pass, pod), threads));
     }
 
     private Server look(Pass pass, Pod pod) {

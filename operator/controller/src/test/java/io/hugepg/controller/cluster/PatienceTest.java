@@ -1,0 +1,52 @@
+package io.hugepg.controller.cluster;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.core.cluster.Server;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class PatienceTest {
+    private static final Server SILENT = new Server.Unreachable("the read timed out");
+    private static final Server BACK = new Server.Starting("it is back", true);
+
+    private final Patience patience = new Patience(Duration.ofDays(1), Duration.ofMillis(1));
+
+    @Test
+    void aServerThatWasSilentIsNotWaitedForAndIsAskedOnceAtATime() {
+        patience.await("a", () -> completedFuture(SILENT)).join();
+
+        assertThat(patience.await("a", CompletableFuture::new).join()).isEqualTo(SILENT);
+        assertThat(patience.await("a", () -> completedFuture(BACK)).join()).isEqualTo(SILENT);
+        assertThat(patience.await("b", () -> completedFuture(BACK)).join()).isEqualTo(BACK);
+    }
+
+    @Test
+    void aLateAnswerEarnsTheUsualWaitAgain() {
+        patience.await("a", () -> completedFuture(SILENT)).join();
+        CompletableFuture<Server> late = new CompletableFuture<>();
+        patience.await("a", () -> late).join();
+        late.complete(BACK);
+
+        CompletableFuture<Server> slow = new CompletableFuture<>();
+        CompletableFuture<Server> answer = patience.await("a", () -> slow);
+        // Outlasts a glance that would have begun before it.
+        new Patience(Duration.ofMillis(50), Duration.ZERO)
+                .await("b", CompletableFuture::new)
+                .join();
+        slow.complete(BACK);
+
+        assertThat(answer.join()).isEqualTo(BACK);
+    }
+
+    @Test
+    void aServerThatNeverAnswersIsUnreachable() {
+        Patience brief = new Patience(Duration.ofMillis(1), Duration.ZERO);
+
+        assertThat(brief.await("a", CompletableFuture::new).join()).isEqualTo(new Server.Unreachable("it timed out"));
+    }
+}
