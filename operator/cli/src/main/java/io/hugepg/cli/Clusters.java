@@ -7,11 +7,10 @@ import io.hugepg.api.PostgresClusterStatus;
 import io.hugepg.core.cluster.InstanceLabels;
 import io.hugepg.core.cluster.Requests;
 import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Conditions;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The PostgresClusters in the chosen namespace. */
@@ -75,22 +74,9 @@ public final class Clusters {
         return name;
     }
 
-    public static Optional<Condition> condition(@Nullable List<Condition> conditions, String type) {
-        return Stream.ofNullable(conditions)
-                .flatMap(List::stream)
-                .filter(condition -> condition.type().equals(type))
-                .findFirst();
-    }
-
-    public static boolean holds(@Nullable List<Condition> conditions, String type) {
-        return condition(conditions, type)
-                .filter(condition -> condition.status().equals("True"))
-                .isPresent();
-    }
-
     /** The message of {@code Ready}. */
     public static String standing(@Nullable List<Condition> conditions) {
-        return Terminal.plain(condition(conditions, Finding.READY)
+        return Terminal.plain(Conditions.find(conditions, Finding.READY)
                 .map(Condition::message)
                 .orElse("The operator has not seen it yet."));
     }

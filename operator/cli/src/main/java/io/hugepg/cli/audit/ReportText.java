@@ -1,9 +1,9 @@
 package io.hugepg.cli.audit;
 
-import io.hugepg.core.audit.Upgrade;
 import io.hugepg.cli.Table;
 import io.hugepg.cli.Terminal;
 import io.hugepg.core.audit.Change;
+import io.hugepg.core.audit.Upgrade;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

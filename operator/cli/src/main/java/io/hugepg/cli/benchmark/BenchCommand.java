@@ -9,7 +9,6 @@ import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.hugepg.api.HugePageBenchmark;
 import io.hugepg.api.HugePageBenchmarkSpec;
 import io.hugepg.api.HugePageBenchmarkStatus;
-import io.hugepg.cli.Clusters;
 import io.hugepg.cli.Exit;
 import io.hugepg.cli.Output;
 import io.hugepg.cli.Patience;
@@ -20,6 +19,7 @@ import io.hugepg.cli.Terminal;
 import io.hugepg.cli.Waiting;
 import io.hugepg.core.benchmark.campaign.Standing;
 import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,7 +64,7 @@ public final class BenchCommand extends Subcommand {
         HugePageBenchmark benchmark = findOrCreate();
         String title = benchmark.getMetadata().getName();
         ProgressBar bar = new ProgressBar(err(), Terminal.isOutput());
-        while (!waiting.skipped && !Clusters.holds(benchmark.getStatus().conditions(), Finding.READY)) {
+        while (!waiting.skipped && !Conditions.holds(benchmark.getStatus().conditions(), Finding.READY)) {
             bar.show(benchmark.getStatus());
             patience.pause("kubectl hugepg bench " + title + " follows it again.");
             benchmark = kube().client().resource(benchmark).require();
@@ -72,7 +72,7 @@ public final class BenchCommand extends Subcommand {
         bar.end();
         HugePageBenchmarkStatus status = benchmark.getStatus();
         output.print(out(), benchmark, () -> print(title, status));
-        return waiting.skipped || Clusters.holds(status.conditions(), Standing.PASSED) ? Exit.OK : Exit.FINDINGS;
+        return waiting.skipped || Conditions.holds(status.conditions(), Standing.PASSED) ? Exit.OK : Exit.FINDINGS;
     }
 
     private HugePageBenchmark findOrCreate() {
@@ -137,7 +137,7 @@ public final class BenchCommand extends Subcommand {
         out().println();
         measured.forEach(
                 pool -> out().println(Terminal.plain(pool.name() + ": " + pool.verdict() + ". " + pool.message())));
-        Clusters.condition(status.conditions(), Standing.PASSED)
+        Conditions.find(status.conditions(), Standing.PASSED)
                 .ifPresent(passed -> out().println((passed.status().equals("True")
                                 ? Terminal.good("Passed. ")
                                 : Terminal.bad("Not passed. "))

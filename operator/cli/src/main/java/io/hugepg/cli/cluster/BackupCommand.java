@@ -14,6 +14,7 @@ import io.hugepg.cli.Refusal;
 import io.hugepg.cli.Subcommand;
 import io.hugepg.cli.Waiting;
 import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Conditions;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +55,8 @@ public final class BackupCommand extends Subcommand {
         String title = "postgresbackup.hugepg.io/" + backup.getMetadata().getName();
         String told = "";
         while (!waiting.skipped
-                && !Clusters.holds(conditions(backup), Finding.READY)
-                && !Clusters.holds(conditions(backup), Finding.STALLED)) {
+                && !Conditions.holds(conditions(backup), Finding.READY)
+                && !Conditions.holds(conditions(backup), Finding.STALLED)) {
             String standing = Clusters.standing(conditions(backup));
             if (!standing.equals(told) && conditions(backup) != null) {
                 err().println(standing);
@@ -66,7 +67,7 @@ public final class BackupCommand extends Subcommand {
         }
         String outcome = waiting.skipped ? " created" : ": " + Clusters.standing(conditions(backup));
         output.print(out(), backup, () -> out().println(title + outcome));
-        return Clusters.holds(conditions(backup), Finding.STALLED) ? Exit.FINDINGS : Exit.OK;
+        return Conditions.holds(conditions(backup), Finding.STALLED) ? Exit.FINDINGS : Exit.OK;
     }
 
     private static @Nullable List<Condition> conditions(PostgresBackup backup) {

@@ -5,6 +5,7 @@ import io.hugepg.cli.Clusters;
 import io.hugepg.cli.Refusal;
 import io.hugepg.core.cluster.Requests;
 import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Conditions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,14 +25,14 @@ public final class RestartCommand extends Action {
         return ask(Requests.RESTART, token(), now -> {
             List<Condition> conditions = now.getStatus().conditions();
             // A restart is also how a halted rollout is tried again, so the old halt does not count.
-            Optional<Condition> stalled = Clusters.condition(conditions, Finding.STALLED)
+            Optional<Condition> stalled = Conditions.find(conditions, Finding.STALLED)
                     .filter(it -> it.status().equals("True"));
             if (stalled.isPresent()
                     && !(stalled.get().reason().equals("RolloutHalted")
-                            && stalled.equals(Clusters.condition(before, Finding.STALLED)))) {
+                            && stalled.equals(Conditions.find(before, Finding.STALLED)))) {
                 throw new Refusal("The restart waits for a change of the spec. " + Clusters.standing(conditions));
             }
-            return Clusters.holds(conditions, Finding.READY)
+            return Conditions.holds(conditions, Finding.READY)
                     && clusters.pods(now).stream()
                             .noneMatch(pod -> old.contains(pod.getMetadata().getUid()));
         });

@@ -13,6 +13,7 @@ import io.hugepg.cli.Subcommand;
 import io.hugepg.cli.Table;
 import io.hugepg.cli.Terminal;
 import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import java.util.HashMap;
@@ -67,7 +68,7 @@ public final class StatusCommand extends Subcommand {
         });
         return entries.stream()
                         .allMatch(entry -> entry.ready()
-                                || Clusters.condition(entry.status().conditions(), Finding.READY)
+                                || Conditions.find(entry.status().conditions(), Finding.READY)
                                         .filter(ready -> ready.reason().equals("Hibernated"))
                                         .isPresent())
                 ? Exit.OK
@@ -108,7 +109,7 @@ public final class StatusCommand extends Subcommand {
                 meta.getNamespace(),
                 meta.getName(),
                 status.observedGeneration() == meta.getGeneration()
-                        && Clusters.holds(status.conditions(), Finding.READY),
+                        && Conditions.holds(status.conditions(), Finding.READY),
                 status,
                 lag);
     }
@@ -181,7 +182,7 @@ public final class StatusCommand extends Subcommand {
     }
 
     private static String reason(Entry entry, String type) {
-        return Clusters.condition(entry.status().conditions(), type)
+        return Conditions.find(entry.status().conditions(), type)
                 .map(condition -> {
                     if (condition.status().equals("Unknown")) {
                         return Terminal.doubtful(condition.reason());

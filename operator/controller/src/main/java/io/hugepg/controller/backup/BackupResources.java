@@ -11,6 +11,7 @@ import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.backup.Request;
 import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Names;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -56,8 +57,7 @@ final class BackupResources {
                         stored.map(Request.Stored::label).orElse(null),
                         state.finished().map(Instant::toString).orElse(null),
                         stored.map(Request.Stored::bytes).orElse(null),
-                        Statuses.conditions(
-                                state.findings(), resource.getStatus().conditions(), generation)));
+                        Conditions.of(state.findings(), resource.getStatus().conditions(), generation)));
         if (written && state.phase() == Request.Phase.Failed) {
             events.warning(resource, state.reason(), state.message());
         }
@@ -80,7 +80,7 @@ final class BackupResources {
     }
 
     private static Request.State state(PostgresBackupStatus status) {
-        Optional<Condition> ready = Statuses.find(status.conditions(), Finding.READY);
+        Optional<Condition> ready = Conditions.find(status.conditions(), Finding.READY);
         String phase = status.phase();
         if (phase == null || ready.isEmpty()) {
             return Request.State.pending("New", "");

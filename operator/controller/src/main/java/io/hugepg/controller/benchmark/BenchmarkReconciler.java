@@ -13,6 +13,7 @@ import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.controller.runtime.PassFailures;
 import io.hugepg.core.benchmark.campaign.Host;
 import io.hugepg.core.benchmark.campaign.Standing;
+import io.hugepg.kube.Conditions;
 import io.hugepg.kube.NameClash;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -103,7 +104,7 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
         gauges.publish(benchmark, BenchmarkMetrics.of(benchmark, status));
         if (over(status)) {
             Condition passed =
-                    Statuses.find(status.conditions(), Standing.PASSED).orElseThrow();
+                    Conditions.find(status.conditions(), Standing.PASSED).orElseThrow();
             if (passed.status().equals("True")) {
                 events.normal(benchmark, "Finished", passed.message());
             } else {
@@ -113,7 +114,7 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
     }
 
     private static boolean over(HugePageBenchmarkStatus status) {
-        return Statuses.find(status.conditions(), Standing.PASSED).stream()
+        return Conditions.find(status.conditions(), Standing.PASSED).stream()
                 .anyMatch(passed -> !passed.status().equals("Unknown"));
     }
 

@@ -3,13 +3,13 @@ package io.hugepg.controller.benchmark;
 import io.hugepg.api.HugePageBenchmark;
 import io.hugepg.api.HugePageBenchmarkSpec;
 import io.hugepg.api.HugePageBenchmarkStatus;
-import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.core.benchmark.Machine;
 import io.hugepg.core.benchmark.campaign.Standing;
 import io.hugepg.core.benchmark.verdict.ArmSummary;
 import io.hugepg.core.benchmark.verdict.Estimate;
 import io.hugepg.core.benchmark.verdict.KernelEffect;
 import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Conditions;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -37,7 +37,7 @@ final class BenchmarkStatus {
                 report,
                 standing.lines().stream().map(BenchmarkStatus::pool).toList(),
                 standing.effects().stream().map(BenchmarkStatus::comparison).toList(),
-                Statuses.conditions(findings, benchmark.getStatus().conditions(), generation));
+                Conditions.of(findings, benchmark.getStatus().conditions(), generation));
     }
 
     /** The status as it is, with other conditions and their message as its summary. */
@@ -51,7 +51,7 @@ final class BenchmarkStatus {
                 old.report(),
                 old.pools(),
                 old.comparisons(),
-                Statuses.conditions(findings, old.conditions(), generation));
+                Conditions.of(findings, old.conditions(), generation));
     }
 
     private static OptionalDouble given(Optional<Double> value) {

@@ -4,12 +4,12 @@ import io.hugepg.api.Condition;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterSpec.HugePages;
 import io.hugepg.api.PostgresClusterStatus;
-import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.controller.runtime.ObjectGauges.Sample;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.cluster.Successions;
 import io.hugepg.core.health.Finding;
 import io.hugepg.core.health.Vitals;
+import io.hugepg.kube.Conditions;
 import io.hugepg.kube.cluster.SpecReader;
 import io.micrometer.core.instrument.Tags;
 import java.time.Instant;
@@ -91,7 +91,7 @@ final class ClusterMetrics {
     }
 
     private Optional<Condition> condition(String type) {
-        return Statuses.find(status.conditions(), type);
+        return Conditions.find(status.conditions(), type);
     }
 
     private static boolean holds(Condition condition) {

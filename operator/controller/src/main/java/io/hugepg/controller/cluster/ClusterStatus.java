@@ -2,7 +2,6 @@ package io.hugepg.controller.cluster;
 
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterStatus;
-import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.core.backup.Archive;
 import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.cluster.Instance;
@@ -12,6 +11,7 @@ import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.health.Finding;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.plan.Plan;
+import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.fleet.Fleet;
 import java.util.List;
@@ -48,7 +48,7 @@ final class ClusterStatus {
                         .archive()
                         .map(archive -> backup(archive, backup, Optional.ofNullable(old.backup())))
                         .orElse(null),
-                Statuses.conditions(findings, old.conditions(), generation));
+                Conditions.of(findings, old.conditions(), generation));
     }
 
     /** The status as it is, with other conditions. */
@@ -65,7 +65,7 @@ final class ClusterStatus {
                 old.instances(),
                 old.roles(),
                 old.backup(),
-                Statuses.conditions(findings, old.conditions(), generation));
+                Conditions.of(findings, old.conditions(), generation));
     }
 
     private static List<PostgresClusterStatus.Login> logins(Ledger ledger) {

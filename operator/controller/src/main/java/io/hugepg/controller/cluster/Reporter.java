@@ -15,6 +15,7 @@ import io.hugepg.core.health.Health;
 import io.hugepg.core.health.Notices;
 import io.hugepg.core.health.Vitals;
 import io.hugepg.core.plan.Plan;
+import io.hugepg.kube.Conditions;
 import io.hugepg.kube.fleet.Fleet;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -55,7 +56,7 @@ final class Reporter {
         }
         if (statuses.replace(resource, status)) {
             List<Condition> before = resource.getStatus().conditions();
-            findings.forEach(finding -> Notices.of(finding, Statuses.finding(before, finding.type()))
+            findings.forEach(finding -> Notices.of(finding, Conditions.finding(before, finding.type()))
                     .ifPresent(notice -> events.announce(resource, notice)));
         }
         return false;

@@ -15,11 +15,11 @@ import io.fabric8.kubernetes.api.model.rbac.RoleBinding;
 import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterStatus;
-import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.controller.patroni.MemberStatus;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.core.health.Finding;
+import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.fleet.Fleet;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
@@ -141,7 +141,7 @@ public final class Watches {
         if (status == null) {
             return List.of();
         }
-        Stream<String> room = Statuses.find(status.conditions(), Finding.SCHEDULABLE).stream()
+        Stream<String> room = Conditions.find(status.conditions(), Finding.SCHEDULABLE).stream()
                 .filter(condition -> condition.status().equals("False"))
                 .map(any -> ROOM);
         Stream<String> nodes = Stream.ofNullable(status.instances())

@@ -57,7 +57,8 @@ public class HugePageNodeReconciler implements Reconciler<HugePageNode> {
             PoolMetrics metrics,
             Probes probes,
             ProbeSlots slots,
-            Wakeups wakeups) {
+            Wakeups wakeups,
+            NodeWrites writes) {
         this.client = client;
         this.operator = operator;
         this.config = config;
@@ -68,7 +69,7 @@ public class HugePageNodeReconciler implements Reconciler<HugePageNode> {
         this.probes = probes;
         this.slots = slots;
         this.wakeups = wakeups;
-        this.writes = new NodeWrites(client);
+        this.writes = writes;
     }
 
     @Override
@@ -93,8 +94,7 @@ public class HugePageNodeReconciler implements Reconciler<HugePageNode> {
         publish(name, report);
 
         // Status goes first: its write fails on a stale cache, from which labels must not be drawn either.
-        if (!writes.status(
-                resource, NodeStatus.render(report, exemption, progress.record(), resource.getStatus(), now))) {
+        if (!writes.status(resource, NodeStatus.render(report, exemption, progress.record(), resource.getStatus()))) {
             return UpdateControl.<HugePageNode>noUpdate().rescheduleAfter(SOON);
         }
         writes.labels(node, report.labels());

@@ -4,26 +4,29 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hugepg.api.HugePageNode;
 import io.hugepg.api.HugePageNodeStatus;
+import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.core.node.NodeLabels;
-import java.net.HttpURLConnection;
+import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** The writes of a pass, each skipped when it would change nothing. */
+@Singleton
 final class NodeWrites {
     private static final Logger LOG = Logger.getLogger(NodeWrites.class);
 
     private final KubernetesClient client;
+    private final Statuses statuses;
 
-    NodeWrites(KubernetesClient client) {
+    NodeWrites(KubernetesClient client, Statuses statuses) {
         this.client = client;
+        this.statuses = statuses;
     }
 
     /** Returns false if the resource has changed or gone since it was cached. */
@@ -31,18 +34,8 @@ final class NodeWrites {
         if (status.equals(resource.getStatus())) {
             return true;
         }
-        String version = resource.getMetadata().getResourceVersion();
-        String patch = client.getKubernetesSerialization()
-                .asJson(List.of(
-                        Map.of("op", "replace", "path", "/metadata/resourceVersion", "value", version),
-                        Map.of("op", "add", "path", "/status", "value", status)));
-        try {
-            client.resource(resource).subresource("status").patch(PatchContext.of(PatchType.JSON), patch);
-        } catch (KubernetesClientException e) {
-            if (e.getCode() == HttpURLConnection.HTTP_CONFLICT || e.getCode() == HttpURLConnection.HTTP_NOT_FOUND) {
-                return false;
-            }
-            throw e;
+        if (!statuses.replace(resource, status)) {
+            return false;
         }
         List<HugePageNodeStatus.Warning> known =
                 resource.getStatus() == null ? null : resource.getStatus().warnings();

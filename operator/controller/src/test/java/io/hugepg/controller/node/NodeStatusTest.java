@@ -30,9 +30,9 @@ class NodeStatusTest {
                       allocatable: {hugepages-2Mi: 200Mi, hugepages-1Gi: 2Gi, hugepages-32Mi: "0"}
                     """, Node.class), Optional.empty());
 
-    private static HugePageNodeStatus render(ProbeRecord record, HugePageNodeStatus previous, Instant now) {
+    private static HugePageNodeStatus render(ProbeRecord record, HugePageNodeStatus previous) {
         NodeReport report = NodeReport.of(NODE, Map.of(PageSize.MI_2, 30L), record.history(), PoolNorm.NONE);
-        return NodeStatus.render(report, Optional.empty(), record, previous, now);
+        return NodeStatus.render(report, Optional.empty(), record, previous);
     }
 
     private static HugePageNode stored() {
@@ -44,7 +44,7 @@ class NodeStatusTest {
                 .succeeded(start, report, Map.of())
                 .failed(start, NOW, "no quota");
         HugePageNode resource = new HugePageNode();
-        resource.setStatus(render(new ProbeRecord(history, "uid"), null, NOW));
+        resource.setStatus(render(new ProbeRecord(history, "uid"), null));
         return JSON.clone(resource);
     }
 
@@ -57,8 +57,11 @@ class NodeStatusTest {
 
     @Test
     void aRestartedOperatorRendersTheStoredStatusAgain() {
-        HugePageNode resource = stored();
-        assertThat(render(ProbeRecord.of(resource, "boot"), resource.getStatus(), NOW.plusSeconds(3600)))
+        String longAgo = JSON.asJson(stored()).replaceAll("(lastTransitionTime\":\")\\d{4}", "$11999");
+        assertThat(longAgo).contains("1999-");
+        HugePageNode resource = JSON.unmarshal(longAgo, HugePageNode.class);
+
+        assertThat(render(ProbeRecord.of(resource, "boot"), resource.getStatus()))
                 .isEqualTo(resource.getStatus());
     }
 

@@ -22,7 +22,7 @@ final class Neighbours {
             "ruled out by topology spread",
             "Add a node in the emptiest domain, or relax scheduling.topologySpreadConstraints.");
 
-    private final Ledger ledger;
+    private final Bookings bookings;
     private final Constraints constraints;
     private final PodView self;
     private final Domains near = new Domains();
@@ -30,10 +30,10 @@ final class Neighbours {
     private final Domains repelled = new Domains();
     private final List<Predicate<NodeView>> spreads = new ArrayList<>();
 
-    Neighbours(Ledger ledger, Demand demand) {
-        this.ledger = ledger;
+    Neighbours(Bookings bookings, Demand demand) {
+        this.bookings = bookings;
         this.constraints = demand.constraints();
-        this.self = demand.asPod(ledger.site().namespace(), "");
+        this.self = demand.asPod(bookings.site().namespace(), "");
         candidates(constraints.near())
                 .filter(this::attracts)
                 .forEach(pod -> constraints.near().forEach(term -> mark(near, term, pod)));
@@ -41,7 +41,7 @@ final class Neighbours {
                 .forEach(pod -> constraints.apart().stream()
                         .filter(term -> term.selects(self, pod))
                         .forEach(term -> mark(apart, term, pod)));
-        ledger.repelling()
+        bookings.repelling()
                 .forEach(pod -> pod.apart().stream()
                         .filter(term -> term.selects(pod, self))
                         .forEach(term -> mark(repelled, term, pod)));
@@ -69,7 +69,7 @@ final class Neighbours {
         if (terms.isEmpty()) {
             return Stream.empty();
         }
-        return terms.stream().allMatch(PodTerm::local) ? ledger.local() : ledger.everywhere();
+        return terms.stream().allMatch(PodTerm::local) ? bookings.local() : bookings.everywhere();
     }
 
     /** The scheduler counts a pod toward affinity only if it matches every term. */
@@ -89,7 +89,7 @@ final class Neighbours {
     }
 
     private void mark(Domains domains, PodTerm term, PodView pod) {
-        ledger.site()
+        bookings.site()
                 .node(pod.node())
                 .map(node -> node.labels().get(term.topologyKey()))
                 .ifPresent(value -> domains.values
@@ -100,14 +100,14 @@ final class Neighbours {
     private Predicate<NodeView> withinSkew(Spread spread) {
         PodTerm term = spread.pods();
         Map<String, Integer> counts = new HashMap<>();
-        ledger.site().nodes().stream()
+        bookings.site().nodes().stream()
                 .filter(node -> takesPart(spread, node))
                 .forEach(node -> counts.put(node.labels().get(term.topologyKey()), 0));
         // Unlike an affinity term, a spread constraint with an empty selector counts no pod.
         boolean counting = !term.selector().isEmpty() || !term.sameKeys().isEmpty();
-        ledger.local()
+        bookings.local()
                 .filter(pod -> counting && !pod.terminating() && term.selects(self, pod))
-                .flatMap(pod -> ledger.site().node(pod.node()).stream())
+                .flatMap(pod -> bookings.site().node(pod.node()).stream())
                 .filter(node -> takesPart(spread, node))
                 .forEach(node -> counts.merge(node.labels().get(term.topologyKey()), 1, Integer::sum));
         int least = counts.isEmpty() || counts.size() < spread.minDomains() ? 0 : Collections.min(counts.values());

@@ -8,16 +8,16 @@ import java.util.Optional;
 
 /** Judges nodes for one demand. Of several obstacles it names the one that is hardest to remove. */
 final class NodeFilter {
-    private final Ledger ledger;
+    private final Bookings bookings;
     private final Demand demand;
     private final Neighbours neighbours;
     private final List<String> pageResources;
     private final Map<String, Long> needs = new LinkedHashMap<>();
 
-    NodeFilter(Ledger ledger, Demand demand) {
-        this.ledger = ledger;
+    NodeFilter(Bookings bookings, Demand demand) {
+        this.bookings = bookings;
         this.demand = demand;
-        this.neighbours = new Neighbours(ledger, demand);
+        this.neighbours = new Neighbours(bookings, demand);
         Footprint footprint = demand.footprint();
         pageResources = footprint.requests().keySet().stream()
                 .filter(resource -> Amounts.isPages(resource) && footprint.request(resource) > 0)
@@ -64,7 +64,7 @@ final class NodeFilter {
     private Optional<Obstacle> lacks(NodeView node) {
         List<Obstacle.Lack> lacks = new ArrayList<>();
         needs.forEach((resource, need) -> {
-            long free = ledger.free(node, resource);
+            long free = bookings.free(node, resource);
             if (need > free) {
                 lacks.add(new Obstacle.Lack(resource, Math.max(0, free), Amounts.plus(need, -free)));
             }

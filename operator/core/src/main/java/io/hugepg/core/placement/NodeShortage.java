@@ -14,10 +14,10 @@ import java.util.Set;
 /**
  * No node takes the demand at index {@code turn}.
  *
- * @param findings why, nearest miss first
+ * @param misses why, nearest miss first
  * @param overdraft present if more pages alone would place every demand
  */
-record NodeShortage(List<Demand> demands, int turn, List<Finding> findings, Optional<Overdraft> overdraft)
+record NodeShortage(List<Demand> demands, int turn, List<Miss> misses, Optional<Overdraft> overdraft)
         implements Shortage {
     private static final String TEMPLATE_TAG = "k8s.io/cluster-autoscaler/node-template/";
     private static final int MAX_NEED = 160;
@@ -53,7 +53,7 @@ record NodeShortage(List<Demand> demands, int turn, List<Finding> findings, Opti
     }
 
     private Kind nearest() {
-        return findings.isEmpty() ? Kind.UNSELECTED : findings.get(0).kind();
+        return misses.isEmpty() ? Kind.UNSELECTED : misses.get(0).kind();
     }
 
     private boolean pinned() {
@@ -64,8 +64,8 @@ record NodeShortage(List<Demand> demands, int turn, List<Finding> findings, Opti
         Footprint footprint = demand().footprint();
         List<String> parts = new ArrayList<>();
         footprint.pages().forEach(pages -> parts.add(pages.toString()));
-        findings.stream()
-                .flatMap(finding -> finding.obstacle().lacks().stream())
+        misses.stream()
+                .flatMap(miss -> miss.obstacle().lacks().stream())
                 .map(Obstacle.Lack::resource)
                 .filter(resource -> !Amounts.isPages(resource) && !resource.equals(Amounts.PODS))
                 .distinct()
@@ -83,12 +83,12 @@ record NodeShortage(List<Demand> demands, int turn, List<Finding> findings, Opti
     private String pools(int room) {
         String size = pages().map(pages -> pages.size().toString()).orElse("huge");
         Map<String, List<String>> phrases = new LinkedHashMap<>();
-        findings.stream()
-                .filter(finding -> finding.kind() != Kind.VOLUME)
-                .forEach(finding -> phrases.computeIfAbsent(finding.pool(), pool -> new ArrayList<>())
-                        .add(finding.phrase(size, pinned())));
+        misses.stream()
+                .filter(miss -> miss.kind() != Kind.VOLUME)
+                .forEach(miss -> phrases.computeIfAbsent(miss.pool(), pool -> new ArrayList<>())
+                        .add(miss.phrase(size, pinned())));
         if (phrases.isEmpty()) {
-            return findings.isEmpty() ? " There are no nodes." : " No node can reach that volume.";
+            return misses.isEmpty() ? " There are no nodes." : " No node can reach that volume.";
         }
         StringBuilder text = new StringBuilder();
         int left = phrases.size();
@@ -110,7 +110,7 @@ record NodeShortage(List<Demand> demands, int turn, List<Finding> findings, Opti
     private String fixes(Optional<Bytes> sharedBuffers) {
         Set<String> fixes = new LinkedHashSet<>();
         fixes.add(mainFix(sharedBuffers));
-        findings.forEach(finding -> fixes.add(finding.obstacle().fix()));
+        misses.forEach(miss -> fixes.add(miss.obstacle().fix()));
         fixes.remove("");
         StringBuilder text = new StringBuilder();
         for (String fix : fixes) {
@@ -139,7 +139,7 @@ record NodeShortage(List<Demand> demands, int turn, List<Finding> findings, Opti
                 "Reserve %s on %s and restart its kubelet, or change spec.hugePages."
                         .formatted(pages().map(HugePages::toString).orElse("the pages"), where);
             case UNSELECTED ->
-                findings.isEmpty() ? "Add a node." : "Correct spec.scheduling, or label " + where + " to match it.";
+                misses.isEmpty() ? "Add a node." : "Correct spec.scheduling, or label " + where + " to match it.";
             case VOLUME ->
                 "Bring back the volume's node, or rebuild the instance with the annotation hugepg.io/rebuild.";
             case NEIGHBOURS, BARRED -> "";
@@ -168,7 +168,7 @@ record NodeShortage(List<Demand> demands, int turn, List<Finding> findings, Opti
         return pages().map(pages -> lead + "resources/" + pages.size().resourceName()
                         + ", or declare the pages in a Karpenter NodeOverlay.")
                 .orElse(
-                        nearest() == Kind.UNSELECTED && !findings.isEmpty()
+                        nearest() == Kind.UNSELECTED && !misses.isEmpty()
                                 ? lead + "label/KEY for each selected label."
                                 : "");
     }

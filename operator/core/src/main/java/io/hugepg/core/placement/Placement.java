@@ -18,13 +18,13 @@ import java.util.Optional;
 public final class Placement {
 
     private final Site site;
-    private final Ledger ledger;
+    private final Bookings bookings;
     private final List<Demand> demands;
     private final Map<String, String> nodeOfPod = new LinkedHashMap<>();
 
     private Placement(Site site, List<Demand> demands) {
         this.site = site;
-        this.ledger = new Ledger(site);
+        this.bookings = new Bookings(site);
         this.demands = demands;
     }
 
@@ -43,8 +43,8 @@ public final class Placement {
     /** The nodes that could each hold the pod, once the pod that it replaces has gone. */
     public static List<String> candidates(Site site, Demand demand) {
         Placement placement = new Placement(site, List.of(Admission.withDefaults(site, demand)));
-        placement.ledger.remove(demand.pod());
-        NodeFilter filter = new NodeFilter(placement.ledger, placement.demands.get(0));
+        placement.bookings.remove(demand.pod());
+        NodeFilter filter = new NodeFilter(placement.bookings, placement.demands.get(0));
         return site.nodes().stream()
                 .filter(node -> filter.obstacle(node).isEmpty())
                 .map(NodeView::name)
@@ -54,11 +54,11 @@ public final class Placement {
     private Fit placeAll() {
         for (int turn = 0; turn < demands.size(); turn++) {
             Optional<NodeView> home = vacate(turn);
-            NodeFilter filter = new NodeFilter(ledger, demands.get(turn));
+            NodeFilter filter = new NodeFilter(bookings, demands.get(turn));
             Optional<NodeView> node = choose(turn, home, filter);
             if (node.isEmpty()) {
-                List<Finding> findings = Finding.survey(site.nodes(), filter);
-                return new Fit.Short(new NodeShortage(demands, turn, findings, overdraw(turn)));
+                List<Miss> misses = Miss.survey(site.nodes(), filter);
+                return new Fit.Short(new NodeShortage(demands, turn, misses, overdraw(turn)));
             }
             put(turn, node.get());
         }
@@ -66,12 +66,12 @@ public final class Placement {
     }
 
     private Optional<NodeView> vacate(int turn) {
-        return ledger.remove(demands.get(turn).pod()).flatMap(old -> site.node(old.node()));
+        return bookings.remove(demands.get(turn).pod()).flatMap(old -> site.node(old.node()));
     }
 
     private void put(int turn, NodeView node) {
         Demand demand = demands.get(turn);
-        ledger.add(demand.asPod(site.namespace(), node.name()));
+        bookings.add(demand.asPod(site.namespace(), node.name()));
         nodeOfPod.put(demand.pod(), node.name());
     }
 
@@ -103,7 +103,7 @@ public final class Placement {
     private Map<String, Integer> kin(Demand demand) {
         String cluster = demand.labels().get(InstanceLabels.CLUSTER);
         Map<String, Integer> kin = new HashMap<>();
-        ledger.local()
+        bookings.local()
                 .filter(pod -> nodeOfPod.containsKey(pod.name())
                         || (cluster != null && cluster.equals(pod.labels().get(InstanceLabels.CLUSTER))))
                 .forEach(pod -> kin.merge(pod.node(), 1, Integer::sum));
@@ -118,7 +118,7 @@ public final class Placement {
         Overdraft overdraft = Overdraft.NONE;
         for (int turn = from; turn < demands.size(); turn++) {
             Optional<NodeView> home = vacate(turn);
-            NodeFilter filter = new NodeFilter(ledger, demands.get(turn));
+            NodeFilter filter = new NodeFilter(bookings, demands.get(turn));
             Optional<NodeView> node = choose(turn, home, filter);
             if (node.isEmpty()) {
                 Optional<Map.Entry<NodeView, Obstacle>> nearest = site.nodes().stream()

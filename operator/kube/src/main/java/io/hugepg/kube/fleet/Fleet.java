@@ -34,7 +34,6 @@ public final class Fleet {
     /** Just short of the chart's startup probe. */
     private static final Duration SYNC_TIMEOUT = Duration.ofSeconds(270);
 
-
     private final KubernetesClient client;
     private final Changes changes;
     private final Inventory inventory;

@@ -14,10 +14,10 @@ import java.util.Map;
  * @param obstacle that node's
  * @param uneven whether others lack more
  */
-record Finding(String pool, int nodes, String node, Obstacle obstacle, boolean uneven) {
+record Miss(String pool, int nodes, String node, Obstacle obstacle, boolean uneven) {
     /** Groups the nodes that the filter refuses; the nearest misses come first. */
-    static List<Finding> survey(List<NodeView> nodes, NodeFilter filter) {
-        Map<Group, Finding> groups = new LinkedHashMap<>();
+    static List<Miss> survey(List<NodeView> nodes, NodeFilter filter) {
+        Map<Group, Miss> groups = new LinkedHashMap<>();
         for (NodeView node : nodes) {
             filter.obstacle(node).ifPresent(obstacle -> {
                 String pool = node.pool();
@@ -25,20 +25,20 @@ record Finding(String pool, int nodes, String node, Obstacle obstacle, boolean u
                         obstacle.lacks().stream().map(Obstacle.Lack::resource).toList();
                 groups.merge(
                         new Group(pool, obstacle.kind(), obstacle.cause(), resources),
-                        new Finding(pool, 1, node.name(), obstacle, false),
-                        Finding::merge);
+                        new Miss(pool, 1, node.name(), obstacle, false),
+                        Miss::merge);
             });
         }
         return groups.values().stream()
-                .sorted(Comparator.comparing(Finding::kind)
-                        .thenComparingLong(finding -> finding.obstacle().gap())
-                        .thenComparing(Finding::pool))
+                .sorted(Comparator.comparing(Miss::kind)
+                        .thenComparingLong(miss -> miss.obstacle().gap())
+                        .thenComparing(Miss::pool))
                 .toList();
     }
 
-    private Finding merge(Finding other) {
-        Finding nearer = other.obstacle.gap() < obstacle.gap() ? other : this;
-        return new Finding(
+    private Miss merge(Miss other) {
+        Miss nearer = other.obstacle.gap() < obstacle.gap() ? other : this;
+        return new Miss(
                 pool,
                 nodes + other.nodes,
                 nearer.node,
@@ -61,7 +61,7 @@ record Finding(String pool, int nodes, String node, Obstacle obstacle, boolean u
                         have
                                 + (uneven ? "at most " : "")
                                 + Prose.list(obstacle.lacks().stream()
-                                        .map(Finding::phrase)
+                                        .map(Miss::phrase)
                                         .toList());
                     default -> " " + Prose.clip(obstacle.cause(), 160);
                 };

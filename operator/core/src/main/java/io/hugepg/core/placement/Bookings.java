@@ -6,12 +6,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A site as it changes while demands are placed on it. It holds only the differences. */
-final class Ledger {
+final class Bookings {
     private final Site site;
     private final Map<String, PodView> own = new HashMap<>();
     private final Map<String, Map<String, Long>> taken = new HashMap<>();
 
-    Ledger(Site site) {
+    Bookings(Site site) {
         this.site = site;
         site.pods().forEach(pod -> own.put(pod.name(), pod));
     }
