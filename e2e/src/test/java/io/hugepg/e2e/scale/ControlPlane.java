@@ -47,8 +47,9 @@ final class ControlPlane {
                 folder.resolve("kubeconfig"), Texts.template("kubeconfig.yaml", HOST, PORT, certificate(), token));
         daemon(
                 "etcd",
+                "1500MiB",
                 "--data-dir=etcd --unsafe-no-fsync --quota-backend-bytes=8000000000 --logger=zap --log-level=error");
-        Process server = daemon("kube-apiserver", """
+        Process server = daemon("kube-apiserver", "5GiB", """
                 --etcd-servers=%s --secure-port=%d --advertise-address=10.244.0.1 --authorization-mode=RBAC
                 --service-cluster-ip-range=10.96.0.0/16 --tls-cert-file=api.crt --tls-private-key-file=api.key
                 --token-auth-file=tokens.csv --service-account-key-file=api.key --service-account-signing-key-file=api.key
@@ -91,13 +92,13 @@ final class ControlPlane {
         return new Requests(folder.resolve("audit.log"));
     }
 
-    private Process daemon(String program, String options) throws IOException {
+    private Process daemon(String program, String memory, String options) throws IOException {
         ProcessBuilder builder = new ProcessBuilder((tool(program) + " " + options).split("\\s+"))
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve(program + ".log").toFile());
         // Memory is less scarce here than CPU time.
-        builder.environment().putAll(Map.of("GOGC", "300", "GOMEMLIMIT", "5GiB"));
+        builder.environment().putAll(Map.of("GOGC", "300", "GOMEMLIMIT", memory));
         return builder.start();
     }
 

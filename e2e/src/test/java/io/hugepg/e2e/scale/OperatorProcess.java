@@ -34,9 +34,7 @@ final class OperatorProcess {
     static void prepare(Image image, Api api, Path authority) throws IOException {
         Lab.host("mount", "-t", "proc", "proc", image.root().resolve("proc").toString())
                 .ok();
-        Lab.host("mount", "--rbind", "/dev", image.root().resolve("dev").toString())
-                .ok();
-        for (String scratch : List.of("tmp", "run")) {
+        for (String scratch : List.of("dev", "tmp", "run")) {
             Lab.host(
                             "mount",
                             "-t",
@@ -45,6 +43,14 @@ final class OperatorProcess {
                             image.root().resolve(scratch).toString())
                     .ok();
         }
+        Lab.host(
+                        "cp",
+                        "-a",
+                        "/dev/null",
+                        "/dev/random",
+                        "/dev/urandom",
+                        image.root().resolve("dev").toString())
+                .ok();
         Files.writeString(
                 image.root().resolve("etc/hosts"),
                 "127.0.0.1 localhost " + Lab.host("uname", "-n").ok() + "\n");

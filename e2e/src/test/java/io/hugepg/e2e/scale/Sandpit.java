@@ -19,9 +19,13 @@ final class Sandpit {
         Files.createDirectories(folder);
         Path log = folder.resolve("trial.log");
         // If this process dies, so does unshare, and with it the namespace's first process and all the others.
+        // If memory runs out, the kernel ends the trial before anything else.
         Process trial = new ProcessBuilder(
                         "setpriv",
                         "--pdeathsig=KILL",
+                        "choom",
+                        "--adjust=1000",
+                        "--",
                         "unshare",
                         "--net",
                         "--pid",
