@@ -24,10 +24,6 @@ public final class Output {
             description = "json or yaml. The default is text for people.")
     private @Nullable Format format;
 
-    public boolean forPeople() {
-        return format == null;
-    }
-
     /** Prints the value in the format that was asked for, else runs {@code text}. */
     public void print(PrintWriter out, Object value, Runnable text) {
         if (format == null) {

@@ -43,11 +43,6 @@ public final class Leadership {
         this.namespace = config.namespace();
     }
 
-    /** Whether this replica may write. Reconcilers run only while it may; anything else that writes must ask. */
-    public boolean isLeading() {
-        return leading;
-    }
-
     @Produces
     @Singleton
     LeaderElectionConfiguration election(MeterRegistry registry) {

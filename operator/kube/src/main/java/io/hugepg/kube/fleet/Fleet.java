@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -67,11 +66,7 @@ public final class Fleet {
 
     /** How many pages of each size the unfinished pods on the node request. */
     public Map<PageSize, Long> requestedPages(String node) {
-        return requestedPages(node, Set.of());
-    }
-
-    public Map<PageSize, Long> requestedPages(String node, Set<String> exceptPodUids) {
-        return synced().requestedPages(node, exceptPodUids);
+        return synced().requestedPages(node);
     }
 
     /**

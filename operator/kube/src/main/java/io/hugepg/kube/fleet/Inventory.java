@@ -160,10 +160,9 @@ final class Inventory {
         return nodes.values().stream().map(slot -> slot.node).toList();
     }
 
-    synchronized Map<PageSize, Long> requestedPages(String node, Set<String> exceptPodUids) {
+    synchronized Map<PageSize, Long> requestedPages(String node) {
         Map<PageSize, Long> pages = new TreeMap<>();
         podsOnNode.getOrDefault(node, List.of()).stream()
-                .filter(pod -> !exceptPodUids.contains(pod.uid()))
                 .flatMap(pod -> pod.footprint().pages().stream())
                 .forEach(some -> pages.merge(some.size(), some.count(), Long::sum));
         return Collections.unmodifiableMap(pages);

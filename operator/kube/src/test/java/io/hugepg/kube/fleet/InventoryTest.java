@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -72,11 +71,10 @@ class InventoryTest {
         inventory.putPod(pod("x", "a", "200Mi", "Pending"));
         inventory.putPod(pod("x", "a", "200Mi", "Running"));
         assertThat(told).containsExactly("a");
-        assertThat(inventory.requestedPages("a", Set.of())).isEqualTo(Map.of(PageSize.MI_2, 100L));
-        assertThat(inventory.requestedPages("a", Set.of("x"))).isEmpty();
+        assertThat(inventory.requestedPages("a")).isEqualTo(Map.of(PageSize.MI_2, 100L));
         inventory.putPod(pod("x", "a", "200Mi", "Succeeded"));
         assertThat(told).containsExactly("a", "a", "room");
-        assertThat(inventory.requestedPages("a", Set.of())).isEmpty();
+        assertThat(inventory.requestedPages("a")).isEmpty();
     }
 
     @Test
