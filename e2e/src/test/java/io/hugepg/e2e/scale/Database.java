@@ -80,6 +80,8 @@ final class Database {
                             settings(),
                             MAP,
                             "90000000000")));
+        } else if (sql.contains("pg_control_checkpoint")) {
+            return rows(List.of());
         } else if (sql.contains("pg_stat_replication")) {
             return rows(replicas().stream()
                     .map(replica -> List.of(replica, "t", POSITION))

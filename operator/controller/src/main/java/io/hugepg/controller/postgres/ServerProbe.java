@@ -47,6 +47,23 @@ public final class ServerProbe {
                     from regexp_match(pg_read_file('/tmp/volume-free', true), '^([0-9]{1,12}) ([0-9]{1,6})') blocks) as free
             """.formatted(PatroniState.MARK);
 
+    /**
+     * The last line of a timeline's history says where it began. A checkpoint's record is longer than the 96 bytes that
+     * are read from there, so a server whose last checkpoint is on that timeline has them all.
+     */
+    private static final String TIMELINE = """
+            select timeline_id, encode(sha256(wal), 'hex')
+            from pg_control_checkpoint(),
+                 pg_size_bytes(current_setting('wal_segment_size')) as size,
+                 upper(lpad(to_hex(timeline_id), 8, '0')) as name,
+                 substring(pg_read_file('pg_wal/' || name || '.history', true), '.*\\t([0-9A-F]+/[0-9A-F]+)\\t') as lsn,
+                 int8(lsn::pg_lsn - '0/0') as start,
+                 pg_read_binary_file('pg_wal/' || name
+                   || upper(lpad(to_hex(start >> 32), 8, '0') || lpad(to_hex(start % 4294967296 / size), 8, '0')),
+                   start % size, 96, true) as wal
+            where wal is not null
+            """;
+
     private static final String STANDBYS = """
             select application_name, sync_state <> 'async', coalesce(replay_lsn - '0/0', 0)
             from pg_stat_replication where state = 'streaming'
@@ -87,12 +104,20 @@ public final class ServerProbe {
                             settings.path("wal_level").asText(),
                             settings.path("track_commit_timestamp").asText().equals("on")),
                     facts.getString("mark"),
-                    Optional.ofNullable(facts.getObject("free", Long.class)).map(Bytes::new));
+                    Optional.ofNullable(facts.getObject("free", Long.class)).map(Bytes::new),
+                    timeline(session));
         } catch (SQLException e) {
             Throwable cause = e.getCause();
             Throwable telling = cause instanceof ProtocolException || cause instanceof SSLException ? cause : e;
             return new Server.Unreachable(Excerpt.message(
                     Objects.toString(telling.getMessage()).lines().findFirst().orElse("")));
+        }
+    }
+
+    private static Optional<Server.Timeline> timeline(Connection session) throws SQLException {
+        try (Statement statement = session.createStatement();
+                ResultSet row = statement.executeQuery(TIMELINE)) {
+            return row.next() ? Optional.of(new Server.Timeline(row.getLong(1), row.getString(2))) : Optional.empty();
         }
     }
 

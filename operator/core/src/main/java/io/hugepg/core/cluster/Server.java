@@ -15,6 +15,7 @@ public sealed interface Server {
      * @param pageSize of the shared memory segment, from the kernel's map of the process
      * @param mark the {@link SharedConfig#mark()} that it has loaded
      * @param free the room left on its volume
+     * @param timeline of its last checkpoint; empty on the first, and once the WAL where it began is gone
      */
     record Running(
             Role role,
@@ -23,8 +24,17 @@ public sealed interface Server {
             int major,
             ClusterWide clusterWide,
             String mark,
-            Optional<Bytes> free)
+            Optional<Bytes> free,
+            Optional<Timeline> timeline)
             implements Server {}
+
+    /** {@code beginning} is a digest of its first WAL, which holds the time of the promotion that began it. */
+    record Timeline(long number, String beginning) {
+        /** Two servers that are promoted without seeing each other both take the next number. */
+        boolean twinOf(Timeline other) {
+            return number == other.number && !beginning.equals(other.beginning);
+        }
+    }
 
     /** Patroni says that it runs, but it did not answer the operator. It may well be serving clients. */
     record Unreachable(String cause) implements Server {}

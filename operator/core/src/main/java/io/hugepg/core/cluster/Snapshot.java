@@ -12,7 +12,6 @@ import java.util.Optional;
  *
  * @param instances every instance that has a claim, a StatefulSet or a pod
  * @param sizingJobs the sizing Jobs that exist, by the key of their request
- *
  */
 public record Snapshot(
         String name,
@@ -71,7 +70,23 @@ public record Snapshot(
     }
 
     private boolean streams(String instanceName) {
-        return primaryRole().stream().anyMatch(primary -> primary.streaming().contains(instanceName));
+        return primaryRole().stream().anyMatch(primary -> primary.streaming().contains(instanceName))
+                && !forked(instanceName);
+    }
+
+    /**
+     * Whether its timeline has the number of the primary's, but another history. It can never follow, and Patroni and
+     * pg_rewind, which go by the number, cannot tell.
+     */
+    public boolean forked(String instanceName) {
+        return primary()
+                .flatMap(this::timelineOf)
+                .flatMap(leading -> timelineOf(instanceName).filter(leading::twinOf))
+                .isPresent();
+    }
+
+    private Optional<Server.Timeline> timelineOf(String instanceName) {
+        return instance(instanceName).running().flatMap(Server.Running::timeline);
     }
 
     /** Whether both Postgres and Patroni count it as a synchronous replica. */

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Gives an instance a new volume, which Patroni fills from the primary. That takes a deleted Node or volume, or a request:
- * never a mere time-out, as a silent node may come back with the only copy.
+ * Gives an instance a new volume, which Patroni fills from the primary. That takes a deleted Node or volume, a history
+ * that is proved to have forked, or a request: never a mere time-out, as a silent node may come back with the only copy.
  */
 final class Rebuilds {
     private static final String REBUILDING = "Rebuilding";
@@ -55,6 +55,9 @@ final class Rebuilds {
         return draft.seen.instance(name).claim().filter(Instance.Claim::bound).flatMap(claim -> {
             if (claim.deleting() || claim.volume() == Instance.Volume.DELETED) {
                 return Optional.of("its volume or claim was deleted");
+            }
+            if (draft.seen.forked(name)) {
+                return Optional.of("its history has forked from the primary's where no rewind can find it");
             }
             // A zone may have no node just now; a local volume's node does not come back.
             boolean nodeGone = draft.seen.instance(name).running().isEmpty()

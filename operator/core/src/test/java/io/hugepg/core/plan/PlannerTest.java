@@ -42,6 +42,7 @@ class PlannerTest {
     private final Specs spec = new Specs();
     private final Map<String, Instance> instances = new TreeMap<>();
     private final Map<String, SizingOutcome> jobs = new HashMap<>();
+    private final Map<String, Server.Timeline> timelines = new HashMap<>();
     private Optional<Ledger> ledger = Optional.empty();
     private Patroni patroni = Patroni.UNKNOWN;
     private Site site =
@@ -262,6 +263,26 @@ class PlannerTest {
         assertThat(plan.ledger().declared()).isEqualTo(before.declared());
     }
 
+    @Test
+    void onlyAReplicaWhoseTimelineIsATwinOfThePrimarysIsRebuilt() {
+        spec.instances = 2;
+        sized();
+        timelines.put("db-1", new Server.Timeline(3, "ours"));
+        start("db-2", new Server.Replica(false, 0));
+        assertThat(run().ledger().member("db-2").discard()).isNull();
+        for (Server.Timeline sound : List.of(new Server.Timeline(3, "ours"), new Server.Timeline(2, "earlier"))) {
+            timelines.put("db-2", sound);
+            start("db-2", new Server.Replica(false, 0));
+            assertThat(pass().ledger().member("db-2").discard()).isNull();
+        }
+
+        timelines.put("db-2", new Server.Timeline(3, "its own"));
+        start("db-2", new Server.Replica(false, 0));
+        Plan plan = pass();
+
+        assertThat(plan.steps()).contains(new Step.DropClaim("db-2")).doesNotContain(new Step.DropClaim("db-1"));
+    }
+
     private void restoreFrom(String path) {
         spec.provisions = new Provisions(
                 Access.of("db"),
@@ -328,20 +349,28 @@ class PlannerTest {
 
     /** Starts db-1 as the primary on node a. */
     private Plan run() {
-        Shape shape = ledger.orElseThrow().member("db-1").shape();
+        start("db-1", new Server.Primary(Set.of(), Set.of(), true, new Server.Wal("1", 0, 0, Map.of())));
+        patroni = new Patroni(
+                Optional.of("42"), Optional.of("db-1"), Optional.of(Instant.EPOCH), Set.of(), false, Set.of());
+        return pass();
+    }
+
+    private void start(String name, Server.Role role) {
+        Shape shape = ledger.orElseThrow().member(name).shape();
         SharedConfig config = ledger.orElseThrow().config();
         Server server = new Server.Running(
-                new Server.Primary(Set.of(), Set.of(), true, new Server.Wal("1", 0, 0, Map.of())),
+                role,
                 shape.pages().size(),
                 true,
                 17,
                 config.clusterWide(),
                 config.mark(),
-                Optional.empty());
+                Optional.empty(),
+                Optional.ofNullable(timelines.get(name)));
         instances.put(
-                "db-1",
+                name,
                 new Instance(
-                        "db-1",
+                        name,
                         Optional.of(new Instance.Claim(
                                 "claim",
                                 spec.storage,
@@ -359,8 +388,5 @@ class PlannerTest {
                                 false,
                                 true,
                                 server))));
-        patroni = new Patroni(
-                Optional.of("42"), Optional.of("db-1"), Optional.of(Instant.EPOCH), Set.of(), false, Set.of());
-        return pass();
     }
 }

@@ -112,7 +112,8 @@ final class Observer {
                 FakePostgres.major(pod.shape.image()),
                 pod.running,
                 pod.loaded.mark(),
-                Optional.of(slot.claim.capacity.minus(slot.claim.used)));
+                Optional.of(slot.claim.capacity.minus(slot.claim.used)),
+                Optional.empty());
     }
 
     private Server.Primary primary(Set<String> voters) {

@@ -123,7 +123,14 @@ enum Sabotage {
         Instance.Pod pod = instance.pod().orElseThrow();
         Server.Running own = instance.running().orElseThrow();
         Server server = new Server.Running(
-                role, own.pageSize(), own.hugePages(), own.major(), settingsOf.clusterWide(), own.mark(), own.free());
+                role,
+                own.pageSize(),
+                own.hugePages(),
+                own.major(),
+                settingsOf.clusterWide(),
+                own.mark(),
+                own.free(),
+                own.timeline());
         return new Instance(
                 instance.name(),
                 instance.claim(),
