@@ -84,8 +84,9 @@ public final class Watches {
             EventSourceContext<PostgresCluster> context, Class<R> type, Function<R, Object> essence) {
         return new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(type, PostgresCluster.class)
+                        // Not in pages: to fill one, etcd would be searched through everybody's objects of the kind,
+                        // which takes longer than a request may. A whole list comes from the API server's cache.
                         .withLabelSelector(Labels.MANAGED)
-                        .withInformerListLimit(Fleet.PAGE)
                         .withSecondaryToPrimaryMapper(Watches::cluster)
                         .withOnUpdateFilter((now, before) -> !Objects.equals(essence.apply(now), essence.apply(before)))
                         .build(),
