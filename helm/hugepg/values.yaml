@@ -32,8 +32,9 @@ admissionPolicies:
 # One replica leads; the others stand by.
 replicas: 1
 
+# Enough for 500 nodes. docs/scale.md has the figures, and what to set for more.
 resources:
-  requests: {cpu: 50m, memory: 192Mi}
+  requests: {cpu: 50m, memory: 256Mi}
   limits: {memory: 512Mi}
 
 nodeSelector:

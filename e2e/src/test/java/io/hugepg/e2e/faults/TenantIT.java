@@ -130,7 +130,7 @@ class TenantIT {
         Cluster far = create(
                 "far", SMALL + "roles: [{name: a, login: true, passwordSecret: " + out + "/secrets/their-password}]");
 
-        far.await("Ready", "False", "There is no Secret");
+        far.await("Ready", "False", "No Secret can be named");
         far.delete();
     }
 

@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +30,7 @@ class ScaleIT {
     static final Sandbox sandbox = new Sandbox();
 
     @BeforeAll
+    @Timeout(value = 1, unit = TimeUnit.HOURS)
     static void measure(@TempDir Path image) throws IOException, InterruptedException {
         Path home = Path.of(Lab.run("kubeconfig").ok()).getParent().getParent();
         Lab.run("build").ok();
@@ -45,10 +48,11 @@ class ScaleIT {
         Files.writeString(Lab.ROOT.resolve("e2e/target/scale.md"), scorecard.markdown());
     }
 
-    /** The scorecard also holds this figure against its target. */
+    /** The scorecard holds the lab's figure against its own target. */
     @Test
-    void theChartRequestsTheMemoryThatASmallInstallationUses() {
-        assertThat(onTheLab.resident()).isLessThanOrEqualTo(LabOperator.requestedMebibytes());
+    void theChartRequestsTheMemoryThatTheLabAndTheSmallTrialUse() {
+        assertThat(Math.max(onTheLab.peak(), small.peakMebibytes()))
+                .isLessThanOrEqualTo(LabOperator.requestedMebibytes());
     }
 
     @Test

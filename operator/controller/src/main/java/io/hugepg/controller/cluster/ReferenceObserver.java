@@ -100,7 +100,7 @@ final class ReferenceObserver {
                         .get()
                 : null;
         if (claim == null || claim.isMarkedForDeletion()) {
-            throw new Unusable("There is no claim " + name + " in this namespace. Create it.");
+            throw Unusable.missing("claim", name);
         }
         if (Objects.toString(claim.getSpec().getVolumeName(), "").isEmpty()
                 && !waitsForPod(claim.getSpec().getStorageClassName())) {

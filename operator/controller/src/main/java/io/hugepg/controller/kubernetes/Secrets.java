@@ -71,7 +71,7 @@ public final class Secrets {
     public Optional<String> optional(String name, String key) throws Unusable {
         Optional<Secret> secret = find(name);
         if (secret.isEmpty()) {
-            throw new Unusable("There is no Secret " + name + " in this namespace. Create it.");
+            throw Unusable.missing("Secret", name);
         }
         return Optional.ofNullable(decode(secret.get()).get(key)).filter(value -> !value.isBlank());
     }

@@ -1,6 +1,7 @@
 package io.hugepg.controller.kubernetes;
 
 import io.hugepg.core.settings.Problem;
+import io.hugepg.kube.ObjectNames;
 import java.util.Objects;
 
 /** A Secret or a claim that the spec names is missing or unfit. The message has the cause and the fix, and no secret. */
@@ -9,6 +10,13 @@ public final class Unusable extends Exception {
 
     public Unusable(String message) {
         super(message, null, false, false);
+    }
+
+    public static Unusable missing(String kind, String name) {
+        return new Unusable(
+                ObjectNames.possible(name)
+                        ? "There is no " + kind + " " + name + " in this namespace. Create it."
+                        : "No " + kind + " can be named " + name + ". Give the plain name of one in this namespace.");
     }
 
     public Problem at(String field) {

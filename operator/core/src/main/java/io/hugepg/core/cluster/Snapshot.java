@@ -75,18 +75,20 @@ public record Snapshot(
     }
 
     /**
-     * Whether its timeline has the number of the primary's, but another history. It can never follow, and Patroni and
+     * Whether it is a replica whose timeline has the number of the primary's, but another history. It can never follow, and Patroni and
      * pg_rewind, which go by the number, cannot tell.
      */
     public boolean forked(String instanceName) {
+        // Of two that take writes, only the leader lock says which is right, and our copy of that may be stale.
+        Optional<Server.Timeline> own = instance(instanceName)
+                .running()
+                .filter(server -> server.role() instanceof Server.Replica)
+                .flatMap(Server.Running::timeline);
         return primary()
-                .flatMap(this::timelineOf)
-                .flatMap(leading -> timelineOf(instanceName).filter(leading::twinOf))
+                .flatMap(leader -> instance(leader).running())
+                .flatMap(Server.Running::timeline)
+                .flatMap(leading -> own.filter(leading::twinOf))
                 .isPresent();
-    }
-
-    private Optional<Server.Timeline> timelineOf(String instanceName) {
-        return instance(instanceName).running().flatMap(Server.Running::timeline);
     }
 
     /** Whether both Postgres and Patroni count it as a synchronous replica. */

@@ -63,7 +63,7 @@ public final class NodeLabels {
         return new NodeRule(
                 new LabelRule(PAGES_IN_MEMORY_LIMIT, Operator.In, List.of("false")),
                 "charging huge pages to the memory limit, or not yet inspected",
-                "Set spec.hugePages.addToMemoryLimit to true.");
+                "Set spec.hugePages.addToMemoryLimit to true, or see that the nodes are probed.");
     }
 
     /** The merge patch from a node's labels to the wanted ones; null removes. It touches only the operator's own. */

@@ -277,6 +277,8 @@ class PlannerTest {
         }
 
         timelines.put("db-2", new Server.Timeline(3, "its own"));
+        start("db-2", new Server.Primary(Set.of(), Set.of(), true, new Server.Wal("2", 0, 0, Map.of())));
+        assertThat(pass().ledger().member("db-2").discard()).isNull();
         start("db-2", new Server.Replica(false, 0));
         Plan plan = pass();
 
