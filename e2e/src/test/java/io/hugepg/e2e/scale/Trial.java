@@ -57,26 +57,23 @@ final class Trial {
         say("Nodes, pods and clusters exist");
     }
 
-    @SuppressWarnings("try") // The heartbeats only have to go on.
     Figures run() throws IOException, InterruptedException {
         OperatorProcess operator = OperatorProcess.start(image, api, log);
         Figures.Effort convergence = converge(operator);
-        Figures.Rest rest;
-        Memory memory;
-        List<Long> notices;
+        // To the end: the operator reports a lock that is no longer renewed.
         try (Heartbeats patroni = Heartbeats.ofPatroni(api, chores, instances.leaderLocks())) {
-            rest = rest(operator, patroni);
-            memory = operator.memory();
-            say(rest + " " + memory);
-            notices = notices(operator);
+            Figures.Rest rest = rest(operator, patroni);
+            Memory resting = operator.memory();
+            say(rest + " " + resting);
+            List<Long> notices = notices(operator);
+            awaitCalm(operator, new ArrayList<>());
+            Memory memory = new Memory(resting.resident(), operator.memory().peak(), resting.files());
+            operator.stop();
+            return new Figures(size, convergence, rest, memory, notices, restart());
         }
-        awaitCalm(operator, new ArrayList<>());
-        memory = new Memory(memory.resident(), operator.memory().peak(), memory.files());
-        operator.stop();
-        return new Figures(size, convergence, rest, memory, notices, restart());
     }
 
-    @SuppressWarnings("try")
+    @SuppressWarnings("try") // The heartbeats only have to go on.
     private Figures.Effort converge(OperatorProcess operator) throws IOException, InterruptedException {
         Instant start = Instant.now();
         try (Heartbeats kubelets = Heartbeats.ofKubelets(api, chores, size, KUBELET_PERIOD)) {
