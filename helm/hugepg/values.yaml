@@ -34,7 +34,7 @@ replicas: 1
 
 # Enough for 500 nodes. docs/scale.md has the figures, and what to set for more.
 resources:
-  requests: {cpu: 50m, memory: 256Mi}
+  requests: {cpu: 200m, memory: 256Mi}
   limits: {memory: 512Mi}
 
 nodeSelector:
