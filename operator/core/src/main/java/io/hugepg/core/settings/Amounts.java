@@ -2,9 +2,11 @@ package io.hugepg.core.settings;
 
 import io.hugepg.core.memory.Bytes;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,24 +29,26 @@ final class Amounts {
             new Unit("h", 3_600_000_000L, "h|hrs?|hours?"),
             new Unit("d", 86_400_000_000L, "d|days?"));
 
-    private static final String NUMBER = "[-+]?(?:\\d{1,20}(?:\\.\\d{0,20})?|\\.\\d{1,20})(?:e[-+]?\\d{1,2})?";
+    /** Hexadecimal digits take all that they can, as in Postgres: 0x1d is 29, and not one day. */
+    private static final String NUMBER =
+            "[-+]?(?:0x\\p{XDigit}{1,20}+|(?:\\d{1,400}+(?:\\.\\d{0,400}+)?|\\.\\d{1,400}+)(?:e[-+]?\\d{1,3})?)";
+
     private static final Pattern TERM = Pattern.compile("(" + NUMBER + ") *(\\p{L}*) *");
+
+    /** Postgres reads a leading zero as octal, unless the parameter takes fractions. */
+    enum Notation {
+        INTEGER,
+        REAL
+    }
 
     private Amounts() {}
 
     static String real(String text) throws BadInput {
-        if (!lower(text).matches(NUMBER)) {
-            throw new BadInput("\"" + text + "\" is not a number. Write plain digits, such as 1000 or 1.1.");
-        }
-        return decimal(text).stripTrailingZeros().toPlainString();
+        return plain(number(text, Notation.REAL));
     }
 
     static String integer(String text) throws BadInput {
-        String number = real(text);
-        if (number.contains(".")) {
-            throw new BadInput("This parameter takes a whole number, not " + text + ".");
-        }
-        return number;
+        return plain(round(number(text, Notation.INTEGER)));
     }
 
     /** A size, of a parameter whose bare numbers count {@code base} bytes. */
@@ -53,18 +57,12 @@ final class Amounts {
         if (!term.matches()) {
             throw notASize(text);
         }
-        BigDecimal number = decimal(term.group(1));
+        BigDecimal number = number(term.group(1), Notation.INTEGER);
         String unit = term.group(2);
-        if (unit.isEmpty() && number.signum() < 0) {
-            return integer(text);
-        }
         if (unit.isEmpty()) {
-            String meant = write(whole(number.multiply(BigDecimal.valueOf(base)), text), MEMORY);
-            if (base > 1 && number.signum() > 0) {
-                throw new BadInput(text + " has no unit, and Postgres would read it as " + meant + ". Write " + meant
-                        + " if you mean that, or add kB, MB or GB.");
-            }
-            return meant;
+            return number.signum() < 0
+                    ? integer(text)
+                    : write(whole(round(number).multiply(BigDecimal.valueOf(base)), text), MEMORY);
         }
         if (unit.matches("[kmgt]")) {
             throw new BadInput(text + " is ambiguous: Kubernetes reads that suffix as a power of 1000, and Postgres"
@@ -72,8 +70,11 @@ final class Amounts {
                     + MEMORY.get(1 + "kmgt".indexOf(unit)).symbol() + ".");
         }
         int index = indexOf(unit, MEMORY);
-        if (index < 0 || number.signum() < 0) {
+        if (index < 0) {
             throw notASize(text);
+        }
+        if (number.signum() < 0) {
+            return minusOne(number, MEMORY.get(index), base).orElseThrow(() -> notASize(text));
         }
         return write(scale(number, index, MEMORY, text), MEMORY);
     }
@@ -90,35 +91,80 @@ final class Amounts {
     }
 
     /** A duration, of a parameter whose bare numbers count {@code base} microseconds. */
-    static String duration(String text, long base) throws BadInput {
+    static String duration(String text, long base, Notation notation) throws BadInput {
         String lower = lower(text);
-        if (lower.matches(NUMBER)) {
-            BigDecimal number = decimal(lower);
+        Matcher term = TERM.matcher(lower);
+        if (!term.matches()) {
+            return sumOfDurations(text);
+        }
+        BigDecimal number = number(term.group(1), notation);
+        if (term.group(2).isEmpty()) {
             return number.signum() < 0
-                    ? integer(text)
+                    ? plain(notation == Notation.REAL ? number : round(number))
                     : write(whole(number.multiply(BigDecimal.valueOf(base)), text), TIME);
         }
-        // Several terms, as in Kubernetes' 1h30m, add up.
+        int index = indexOf(term.group(2), TIME);
+        if (index < 0) {
+            throw notADuration(text);
+        }
+        return number.signum() < 0
+                ? minusOne(number, TIME.get(index), base).orElseThrow(() -> notADuration(text))
+                : write(scale(number, index, TIME, text), TIME);
+    }
+
+    /** Several terms add up, as in Kubernetes' 1h05m. That notation has no octal. */
+    private static String sumOfDurations(String text) throws BadInput {
+        String lower = lower(text);
         BigDecimal total = BigDecimal.ZERO;
         Matcher term = TERM.matcher(lower);
         int at = 0;
         do {
             int index = term.region(at, lower.length()).lookingAt() ? indexOf(term.group(2), TIME) : -1;
             if (index < 0 || term.group(1).startsWith("-")) {
-                throw new BadInput(
-                        "\"" + text + "\" is not a duration. Write a number and us, ms, s, min, h or d, such as 30s.");
+                throw notADuration(text);
             }
-            total = total.add(BigDecimal.valueOf(scale(decimal(term.group(1)), index, TIME, text)));
+            total = total.add(BigDecimal.valueOf(scale(number(term.group(1), Notation.REAL), index, TIME, text)));
             at = term.end();
         } while (at < lower.length());
         return write(whole(total, text), TIME);
     }
 
-    private static BigDecimal decimal(String number) throws BadInput {
-        if (number.matches("[-+]?0\\d+")) {
-            throw new BadInput(number + " is ambiguous: Postgres reads a leading zero as octal. Leave the zero out.");
+    /** The only negative size or duration is -1, for "off" or "automatic". It may carry a unit, as in -1ms. */
+    private static Optional<String> minusOne(BigDecimal number, Unit unit, long base) {
+        BigDecimal amount = number.multiply(BigDecimal.valueOf(unit.factor()));
+        return amount.compareTo(BigDecimal.valueOf(-base)) == 0 ? Optional.of("-1") : Optional.empty();
+    }
+
+    private static BigDecimal number(String text, Notation notation) throws BadInput {
+        String number = lower(text);
+        if (!number.matches(NUMBER)) {
+            throw new BadInput("\"" + text + "\" is not a number. Write plain digits, such as 1000 or 1.1.");
         }
-        return new BigDecimal(number);
+        if (number.contains("x")) {
+            return new BigDecimal(new BigInteger(number.replace("0x", ""), 16));
+        }
+        if (notation == Notation.INTEGER && number.matches("[-+]?0\\d+")) {
+            if (!number.matches("[-+]?[0-7]+")) {
+                throw new BadInput("Postgres reads a leading zero as octal, and " + text
+                        + " has a digit above 7. Leave the zero out.");
+            }
+            return new BigDecimal(new BigInteger(number, 8));
+        }
+        BigDecimal decimal = new BigDecimal(number);
+        double magnitude = decimal.abs().doubleValue();
+        if (Double.isInfinite(magnitude) || (decimal.signum() != 0 && magnitude < Double.MIN_NORMAL)) {
+            throw new BadInput(text + " is outside the range of Postgres's numbers. Check its exponent.");
+        }
+        return decimal;
+    }
+
+    /** Postgres rounds a half to the even neighbour. */
+    private static BigDecimal round(BigDecimal number) {
+        return number.setScale(0, RoundingMode.HALF_EVEN);
+    }
+
+    private static String plain(BigDecimal number) {
+        return number.stripTrailingZeros().toPlainString();
     }
 
     /** As in Postgres, a fraction is rounded to the next smaller unit: 0.1GB is 102MB. */
@@ -132,7 +178,7 @@ final class Amounts {
         if (amount.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0) {
             throw new BadInput(text + " is larger than any value that Postgres takes. Check the number and its unit.");
         }
-        return amount.setScale(0, RoundingMode.HALF_EVEN).longValue();
+        return round(amount).longValue();
     }
 
     private static String write(long amount, List<Unit> units) {
@@ -153,6 +199,11 @@ final class Amounts {
             }
         }
         return -1;
+    }
+
+    private static BadInput notADuration(String text) {
+        return new BadInput(
+                "\"" + text + "\" is not a duration. Write a number and us, ms, s, min, h or d, such as 30s.");
     }
 
     private static BadInput notASize(String text) {

@@ -102,13 +102,16 @@ final class Catalog {
                     max_slot_wal_keep_size max_wal_size min_dynamic_shared_memory min_wal_size wal_keep_size
                     """),
                     names(Kind.MILLISECONDS, """
-                    auth_delay.milliseconds auto_explain.log_min_duration autovacuum_vacuum_cost_delay bgwriter_delay
+                    auth_delay.milliseconds auto_explain.log_min_duration bgwriter_delay
                     client_connection_check_interval deadlock_timeout idle_in_transaction_session_timeout
                     idle_session_timeout lock_timeout log_autovacuum_min_duration log_min_duration_sample
                     log_min_duration_statement log_startup_progress_interval max_standby_archive_delay
                     max_standby_streaming_delay statement_timeout tcp_user_timeout transaction_timeout
-                    vacuum_cost_delay wal_receiver_timeout wal_retrieve_retry_interval wal_sender_timeout
+                    wal_receiver_timeout wal_retrieve_retry_interval wal_sender_timeout
                     wal_writer_delay
+                    """),
+                    names(Kind.REAL_MILLISECONDS, """
+                    autovacuum_vacuum_cost_delay vacuum_cost_delay
                     """),
                     names(Kind.SECONDS, """
                     authentication_timeout autovacuum_naptime checkpoint_timeout checkpoint_warning
@@ -125,6 +128,14 @@ final class Catalog {
 
     static Kind kindOf(String name) {
         return name.equals(Libraries.SHARED) ? Kind.LIBRARIES : KINDS.getOrDefault(name, Kind.TEXT);
+    }
+
+    /**
+     * Whether a {@code #} may be part of the value. {@code archive_timeout} is a duration, but is passed on as typed,
+     * since another spelling would change the configuration of the clusters that set it.
+     */
+    static boolean takesText(String name) {
+        return kindOf(name) == Kind.TEXT && !name.equals("archive_timeout");
     }
 
     private static Stream<Map.Entry<String, Kind>> names(Kind kind, String names) {

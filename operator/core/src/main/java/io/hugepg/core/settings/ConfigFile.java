@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 /** The syntax of {@code postgresql.conf}. */
 public final class ConfigFile {
     private static final Pattern QUOTED = Pattern.compile("\\s*'((?:[^'\\\\]++|''|\\\\['\\\\])*+)'\\s*");
+    private static final Pattern COMMENTED = Pattern.compile("((?:[^'#]++|'[^']*+')*+)#.*\\s*");
 
     private ConfigFile() {}
 
@@ -22,6 +23,12 @@ public final class ConfigFile {
 
     private static String quote(String value) {
         return "'" + value.replace("\\", "\\\\").replace("'", "''").replace("\n", "\\n") + "'";
+    }
+
+    /** A value that was pasted with the comment after it, without that. Any other value is returned as it is. */
+    static String uncomment(String value) {
+        Matcher commented = COMMENTED.matcher(value);
+        return commented.matches() ? commented.group(1).strip() : value;
     }
 
     /** The content of a value that was pasted with its quotes. Any other value is returned as it is. */

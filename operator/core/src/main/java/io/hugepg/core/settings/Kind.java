@@ -1,5 +1,6 @@
 package io.hugepg.core.settings;
 
+import io.hugepg.core.settings.Amounts.Notation;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -17,6 +18,7 @@ enum Kind {
     BLOCKS,
     MEGABYTES,
     MILLISECONDS,
+    REAL_MILLISECONDS,
     SECONDS,
     MINUTES;
 
@@ -38,9 +40,10 @@ enum Kind {
             case KILOBYTES -> Amounts.size(value, 1 << 10);
             case BLOCKS -> Amounts.size(value, 8 << 10);
             case MEGABYTES -> Amounts.size(value, 1 << 20);
-            case MILLISECONDS -> Amounts.duration(value, 1_000);
-            case SECONDS -> Amounts.duration(value, 1_000_000);
-            case MINUTES -> Amounts.duration(value, 60_000_000);
+            case MILLISECONDS -> Amounts.duration(value, 1_000, Notation.INTEGER);
+            case REAL_MILLISECONDS -> Amounts.duration(value, 1_000, Notation.REAL);
+            case SECONDS -> Amounts.duration(value, 1_000_000, Notation.INTEGER);
+            case MINUTES -> Amounts.duration(value, 60_000_000, Notation.INTEGER);
         };
     }
 

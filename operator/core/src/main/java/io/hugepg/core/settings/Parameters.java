@@ -62,7 +62,7 @@ public final class Parameters {
         return read;
     }
 
-    private static String name(String spelling) throws BadInput {
+    static String name(String spelling) throws BadInput {
         // Postgres itself takes hyphens for underscores on its command line.
         String name = spelling.strip().toLowerCase(Locale.ROOT).replace('-', '_');
         if (name.length() > MAX_NAME) {
@@ -77,18 +77,10 @@ public final class Parameters {
 
     /** The value's one spelling, or nothing if the parameter changes nothing. */
     private static Optional<String> value(String name, String typed) throws BadInput {
-        if (typed.length() > MAX_VALUE) {
-            throw new BadInput("The value has " + typed.length() + " characters, and the limit is " + MAX_VALUE + ".");
-        }
-        Kind kind = Catalog.kindOf(name);
-        String value = ConfigFile.unquote(kind == Kind.TEXT ? typed : typed.strip());
-        if (CONTROL.matcher(value).find()) {
-            throw new BadInput("The value has a line break or another control character. Write it on one line; a"
-                    + " YAML block needs >- instead of | or >.");
-        }
+        String value = content(name, typed);
         Optional<String> reserved = Reserved.why(name);
         if (reserved.isEmpty()) {
-            return Optional.of(Supported.value(name, kind.normalize(value)));
+            return Optional.of(Supported.value(name, Catalog.kindOf(name).normalize(value)));
         }
         if (Reserved.holdsAnyway(name, value)) {
             return Optional.empty();
@@ -96,7 +88,24 @@ public final class Parameters {
         throw new BadInput(reserved.get());
     }
 
-    private static String printable(String name) {
+    /** The value without the quotes and the comment that it has in {@code postgresql.conf}. */
+    static String content(String name, String typed) throws BadInput {
+        if (typed.length() > MAX_VALUE) {
+            throw new BadInput("The value has " + typed.length() + " characters, and the limit is " + MAX_VALUE + ".");
+        }
+        // No value of a reserved parameter that is accepted has a # in it.
+        boolean verbatim = Catalog.takesText(name) && Reserved.why(name).isEmpty();
+        String bare = verbatim ? typed : ConfigFile.uncomment(typed);
+        String value = ConfigFile.unquote(
+                Catalog.kindOf(name) == Kind.TEXT ? bare : bare.strip().replace('\t', ' '));
+        if (CONTROL.matcher(value).find()) {
+            throw new BadInput("The value has a line break or another control character. Write it on one line; a"
+                    + " YAML block needs >- instead of | or >.");
+        }
+        return value;
+    }
+
+    static String printable(String name) {
         String head = name.length() > MAX_NAME ? name.substring(0, MAX_NAME) + "..." : name;
         return CONTROL.matcher(head).replaceAll("?");
     }

@@ -30,6 +30,7 @@ final class Reserved {
     private static final Map<String, String> IN_FORCE = Map.of(
             "hot_standby", "on",
             "wal_log_hints", "on",
+            "listen_addresses", "*",
             "port", "5432",
             "shared_memory_type", "mmap",
             "logging_collector", "off",

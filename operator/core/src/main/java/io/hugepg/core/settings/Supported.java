@@ -15,6 +15,8 @@ final class Supported {
             "max_wal_senders", 3,
             "max_replication_slots", 4);
 
+    private static final Bytes LEAST_WAL_KEPT = Bytes.mebi(16);
+
     private Supported() {}
 
     /** Takes a normalized value, and returns it under the name that Patroni knows it by. */
@@ -32,11 +34,13 @@ final class Supported {
         }
         return switch (name) {
             case "wal_level" -> walLevel(value);
-            case "wal_keep_size" -> atLeast(value, Bytes.mebi(16), "Patroni ignores a value below 16MB.");
+            case "wal_keep_size" -> walKeepSize(value);
             case "maintenance_work_mem" -> atLeast(value, Bytes.mebi(1), "Patroni replaces a value below 1MB.");
             case "shared_buffers" -> atLeast(value, Bytes.kibi(128), "Postgres needs 128kB or more.");
             case "log_min_messages", "log_min_error_statement" -> logLevel(value);
-            case "client_min_messages", "icu_validation_level" -> clientLevel(value);
+            // Clients get INFO messages whatever the level, so these two mean the same.
+            case "client_min_messages" -> clientLevel(value.equals("info") ? "notice" : value);
+            case "icu_validation_level" -> clientLevel(value);
             case "io_method" -> ioMethod(value);
             default -> value;
         };
@@ -52,9 +56,17 @@ final class Supported {
         };
     }
 
+    /** Patroni ignores less than 16MB. The parameter is the least WAL to keep, so keeping more still honours it. */
+    private static String walKeepSize(String value) throws BadInput {
+        if (value.startsWith("-")) {
+            throw new BadInput("It cannot be negative. Write a size, such as 1GB.");
+        }
+        return LEAST_WAL_KEPT.exceeds(Amounts.bytes(value)) ? Amounts.size(LEAST_WAL_KEPT) : value;
+    }
+
     private static String atLeast(String value, Bytes minimum, String why) throws BadInput {
         if (minimum.exceeds(Amounts.bytes(value))) {
-            throw new BadInput(why + " Raise it to at least that.");
+            throw new BadInput(why + " It comes to " + value + ": raise it, or check its unit.");
         }
         return value;
     }

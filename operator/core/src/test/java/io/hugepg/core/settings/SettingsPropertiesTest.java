@@ -54,7 +54,25 @@ class SettingsPropertiesTest {
 
     @Provide
     Arbitrary<String> values() {
-        return Arbitraries.of("0", "1", "9", "999999999", ".", "-", "+", "e", " ", ",", "GB", "ki", "m", "s", "d", "on")
+        return Arbitraries.of(
+                        "0",
+                        "1",
+                        "9",
+                        "999999999",
+                        ".",
+                        "-",
+                        "+",
+                        "e",
+                        " ",
+                        ",",
+                        "GB",
+                        "ki",
+                        "m",
+                        "s",
+                        "d",
+                        "on",
+                        "0x",
+                        "#")
                 .list()
                 .ofMaxSize(5)
                 .map(parts -> String.join("", parts));

@@ -75,6 +75,10 @@ class SettingsTest {
             checkpoint_timeout            | 300             | 5min
             checkpoint_timeout            | 5 Minutes       | 5min
             checkpoint_timeout            | 1h30m           | 90min
+            checkpoint_timeout            | 1h08m           | 68min
+            wal_keep_size                 | 0               | 16MB
+            wal_keep_size                 | 15MB            | 16MB
+            client_min_messages           | info            | notice
             statement_timeout             | 30000           | 30s
             vacuum_cost_delay             | 0.5             | 500us
             log_min_duration_statement    | -1              | -1
@@ -89,6 +93,64 @@ class SettingsTest {
         assertThat(read(Map.of(name, typed)).parameters()).containsEntry(name, expected);
     }
 
+    /** The amounts are those that {@code postgres -C} prints for the same values. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            shared_buffers               | 65536      | 512MB
+            shared_buffers               | 1000.6     | 8008kB
+            wal_keep_size                | 1024       | 1GB
+            work_mem                     | 4096       | 4MB
+            work_mem                     | 100.5      | 100kB
+            work_mem                     | 010MB      | 8MB
+            work_mem                     | 0x10MB     | 16MB
+            work_mem                     | 0x10B      | 267kB
+            temp_file_limit              | -1kB       | -1
+            wal_buffers                  | -8kB       | -1
+            default_statistics_target    | 0100       | 64
+            default_statistics_target    | 0X40       | 64
+            default_statistics_target    | 100.5      | 100
+            default_statistics_target    | 101.5      | 102
+            default_statistics_target    | 0100.5     | 100
+            default_statistics_target    | 1.234e2    | 123
+            extra_float_digits           | -0x2       | -2
+            random_page_cost             | 010        | 10
+            random_page_cost             | 0x10       | 16
+            statement_timeout            | 010s       | 8s
+            statement_timeout            | 0x1d       | 29ms
+            log_min_duration_statement   | -1ms       | -1
+            log_min_duration_statement   | -0.6       | -1
+            vacuum_cost_delay            | 010ms      | 10ms
+            autovacuum_vacuum_cost_delay | -0.5       | -0.5
+            """)
+    void aNumberMeansWhatItDoesToPostgres(String name, String typed, String expected) {
+        assertThat(read(Map.of(name, typed)).parameters()).containsEntry(name, expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            work_mem                 | 64MB\t\t# min 64kB    | 64MB
+            work_mem                 | '64\tMB'# it's enough  | 64MB
+            jit                      | off #                  | off
+            log_statement            | 'ddl' # none, ddl, mod | ddl
+            shared_preload_libraries | 'a,b' # (restart)      | a,b,pg_prewarm
+            archive_timeout          | 300 # five minutes     | 300
+            application_name         | shop # 1               | shop # 1
+            """)
+    void aCommentIsDroppedUnlessTheValueIsText(String name, String typed, String expected) {
+        assertThat(read(Map.of(name, typed)).parameters()).containsEntry(name, expected);
+    }
+
+    @Test
+    void aCommentHidesNoSecondLine() {
+        assertRefused(Map.of("jit", "off # a\nfsync = off"), "spec.postgres.parameters.jit", "line break");
+    }
+
+    @Test
+    void aRealMayBeAsLargeAsADouble() {
+        assertThat(read(Map.of("jit_above_cost", "1e100")))
+                .isEqualTo(read(Map.of("jit_above_cost", "1" + "0".repeat(100))));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"true", "32gb", "5m", "007", "%m [%p] ", "", "it's", "'a', 'b'", "C:\\x", "$(HOME) # é"})
     void textStaysAsTyped(String text) {
@@ -101,15 +163,15 @@ class SettingsTest {
     @CsvSource(delimiter = '|', textBlock = """
             shared_buffers            | 32G         | Write 32GB
             shared_buffers            | 512m        | Write 512MB
-            shared_buffers            | 1024        | would read it as 8MB
+            shared_buffers            | 8           | comes to 64kB
             shared_buffers            | 25%         | not a size
             shared_buffers            | -1GB        | not a size
             shared_buffers            | 0           | 128kB
             shared_buffers            | 1e30GB      | larger than any value
-            work_mem                  | 4096        | would read it as 4MB
             max_connections           | 1,000       | not a number
-            max_connections           | 0100        | octal
-            max_connections           | 100.5       | whole number
+            max_connections           | 089         | octal
+            jit_above_cost            | 1e999       | exponent
+            statement_timeout         | -5s         | not a duration
             max_connections           | 99999999999 | larger than any value
             statement_timeout         | 5 weeks     | not a duration
             statement_timeout         | 1h30        | not a duration
@@ -122,9 +184,9 @@ class SettingsTest {
             max_replication_slots     | 3           | below 4
             max_prepared_transactions | -1          | below 0
             wal_level                 | minimal     | replica or logical
-            wal_keep_size             | 0           | below 16MB
+            wal_keep_size             | -1          | negative
             maintenance_work_mem      | 512kB       | below 1MB
-            client_min_messages       | info        | Patroni drops
+            icu_validation_level      | info        | Patroni drops
             io_method                 | io_uring    | seccomp
             HUGE_PAGES                | on          | spec.hugePages.policy
             huge_page_size            | 2MB         | spec.hugePages.size
@@ -176,6 +238,8 @@ class SettingsTest {
     @Test
     void repeatingWhatHoldsAnywayChangesNothing() {
         assertThat(read(Map.of("ssl", "true", "wal_log_hints", "ON", "max_connections", "100", "wal_level", "archive")))
+                .isEqualTo(read(Map.of()));
+        assertThat(read(Map.of("listen_addresses", "'*'", "port", "5432 # (change requires restart)")))
                 .isEqualTo(read(Map.of()));
     }
 

@@ -138,7 +138,7 @@ class MethodsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "2G", "4096", "lots", "-1", "1MB", "9TB", "1GB\nfsync=on"})
+    @ValueSource(strings = {"", "2G", "8", "lots", "-1", "1MB", "9TB", "1GB\nfsync=on"})
     void badBuffersAreAProblemOfTheBenchmarksOwnField(String text) {
         List<Problem> problems = new ArrayList<>();
         Overrides.read(null, text, null, null, null, null, null, problems::add);
