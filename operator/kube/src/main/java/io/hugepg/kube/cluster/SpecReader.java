@@ -17,6 +17,7 @@ import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.placement.NodeRule;
+import io.hugepg.core.settings.PageParameters;
 import io.hugepg.core.settings.Parameters;
 import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
@@ -177,7 +178,9 @@ public final class SpecReader {
             }
         });
         List<String> hba = postgres.map(PostgresClusterSpec.Postgres::hba).orElse(List.of());
-        return Settings.read(typed, hba, resources.memoryLimit(), spec.instances(), problems::add);
+        Map<String, String> others = PageParameters.remove(
+                typed, spec.hugePages().policy().name(), spec.hugePages().size(), problems::add);
+        return Settings.read(others, hba, resources.memoryLimit(), spec.instances(), problems::add);
     }
 
     private Spec.Pages pages(PostgresClusterSpec.HugePages pages) {

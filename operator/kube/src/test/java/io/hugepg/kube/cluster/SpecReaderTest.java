@@ -30,6 +30,12 @@ class SpecReaderTest {
     }
 
     @Test
+    void pageParametersThatAgreeChangeNothing() {
+        assertThat(read("postgres: {parameters: {huge_pages: on, huge_page_size: 0}}"))
+                .isEqualTo(read(""));
+    }
+
+    @Test
     void emptySchedulingFieldsAreAbsentOnes() {
         assertThat(read("scheduling: {nodeSelector: {}, tolerations: [], affinity: {}, priorityClassName: ''}"))
                 .isEqualTo(read(""));
@@ -46,6 +52,7 @@ class SpecReaderTest {
             hugePages: {policy: Required, size: 4Ki, addToMemoryLimit: true}                   | spec.hugePages.size
             postgres: {parameters: {shared_preload_libraries: [a, b]}} | spec.postgres.parameters.shared_preload_libraries
             postgres: {parameters: {max_connections: 1.0e+999999999}}  | spec.postgres.parameters.max_connections
+            postgres: {parameters: {huge_pages: off}}                  | spec.postgres.parameters.huge_pages
             tls: {secretName: shop-tls}                                | spec.tls.secretName
             roles: [{name: a, passwordSecret: b}]                      | spec.roles[0].login
             kernel: {minVersion: six}                                  | spec.kernel.minVersion
