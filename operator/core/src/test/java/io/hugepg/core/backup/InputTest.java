@@ -64,11 +64,66 @@ class InputTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "daily", "0 0 2 * * *", "61 * * * *", "0 0 30 2 *", "*/0 * * * *", "TZ=CET 0 2 * * *"})
+    @ValueSource(
+            strings = {
+                "",
+                "daily",
+                "0 0 2 * * *",
+                "61 * * * *",
+                "0 0 30 2 *",
+                "*/0 * * * *",
+                "TZ=CET",
+                "TZ=CET TZ=CET 0 2 * * *"
+            })
     void aBadScheduleIsRefused(String typed) {
         Schedule.read("field", typed, problems::add);
 
         assertThat(problems).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0  2 ? * SUN                   | 0 2 * * sun
+            @Daily                         | 0 0 * * *
+            cron_tz=europe/oslo  0 3 * * * | CRON_TZ=Europe/Oslo 0 3 * * *
+            TZ="Asia/Calcutta" @daily      | CRON_TZ=Asia/Calcutta 0 0 * * *
+            TZ=utc 0 3 * * *               | 0 3 * * *
+            TZ=CET Never                   | never
+            """)
+    void aScheduleHasOneForm(String typed, String form) {
+        assertThat(Schedule.read("field", typed, problems::add)).isEqualTo(form);
+        assertThat(Schedule.read("field", form, problems::add)).isEqualTo(form);
+        assertThat(problems).isEmpty();
+    }
+
+    /** In 2026, Oslo's clocks skip 02:00 to 03:00 on 29 March, and repeat that hour on 25 October. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 3 * * *  | 2026-01-01T00:00:00Z | 2026-01-01T02:00:00Z
+            0 3 * * *  | 2026-07-01T00:00:00Z | 2026-07-01T01:00:00Z
+            0 0 * * 1  | 2026-07-01T00:00:00Z | 2026-07-05T22:00:00Z
+            30 2 * * * | 2026-03-28T01:30:00Z | 2026-03-29T01:00:00Z
+            30 2 * * * | 2026-03-29T01:00:00Z | 2026-03-30T00:30:00Z
+            30 2 * * * | 2026-10-24T00:30:00Z | 2026-10-25T00:30:00Z
+            30 2 * * * | 2026-10-25T00:30:00Z | 2026-10-26T01:30:00Z
+            30 2 * * * | 2026-10-25T01:10:00Z | 2026-10-26T01:30:00Z
+            """)
+    void aZonedScheduleRunsOnceADayAcrossSummerTime(String fields, Instant last, Instant next) {
+        assertThat(Schedule.after("CRON_TZ=Europe/Oslo " + fields, last)).contains(next);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 0 3 * * *               | write "0 3 * * *"
+            TZ=CET 0 30 3 ? * sun     | write "CRON_TZ=CET 30 3 * * sun"
+            0 3 * * * 2026            | Give five cron fields
+            TZ=Europe/Olso 0 3 * * *  | "Europe/Olso" is not a known time zone
+            CRON_TZ=UTC+2 0 3 * * *   | not a known time zone
+            """)
+    void aRefusedScheduleSaysWhatToWrite(String typed, String words) {
+        Schedule.read("field", typed, problems::add);
+
+        assertThat(problems).singleElement().asString().contains(words);
     }
 
     @Test

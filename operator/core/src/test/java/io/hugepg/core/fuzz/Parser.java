@@ -95,6 +95,7 @@ record Parser(String name, int longest, String sample, Function<String, List<Str
             field("a parameter's name", ANY, "Work-Mem", (text, to) -> settings(Map.of(text, "4MB"), List.of(), to)),
             field("hba", ANY, "hostssl app \"a b\" 10.0.0.0/8 scram-sha-256 # office", Parser::hba),
             field("a role's name", ANY, "report_reader", Parser::role),
+            field("a zoned cron", 128, "CRON_TZ=Europe/Oslo 0 3 * * *", (text, to) -> Schedule.read("f", text, to)),
             field("cron", 128, "*/15 2-4 1,15 jan-jun 0", (text, to) -> Schedule.read("f", text, to)),
             field(
                     "a restore's time",
