@@ -54,7 +54,8 @@ class CommandsIT {
                         + ". It has: db.");
         assertThat(hugepg("status", "--context", "nowhere").refusal()).contains("no context nowhere");
 
-        hugepg("switchover", "db", "--timeout", "2m").ok();
+        assertThat(hugepg("switchover", "db", "--timeout", "2m").ok())
+                .startsWith("Switched over: " + replica.name() + " is now the primary");
         assertThat(db.primary()).isEqualTo(replica);
     }
 
@@ -72,7 +73,7 @@ class CommandsIT {
                 .isEqualTo("Completed");
         assertThat(hugepg("status", "shop").ok()).contains("recoverable from");
         assertThat(hugepg("switchover", "shop").refusal()).contains("no replica");
-        hugepg("restart", "hpg/shop", "--timeout", "2m").ok();
+        assertThat(hugepg("restart", "hpg/shop", "--timeout", "2m").ok()).startsWith("Restarted shop");
         assertThat(shop.incarnations()).isNotEqualTo(before);
         assertThat(hugepg("pool-config", "gke", "shop").ok())
                 .contains("hugepage_size2m: " + shop.status().hugePages().pages());

@@ -8,12 +8,14 @@ import io.hugepg.cli.Exit;
 import io.hugepg.cli.Patience;
 import io.hugepg.cli.Refusal;
 import io.hugepg.cli.Subcommand;
+import io.hugepg.cli.Terminal;
 import io.hugepg.cli.Waiting;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.cluster.SpecReader;
 import java.time.Instant;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -34,7 +36,12 @@ abstract class Action extends Subcommand {
         return Instant.now().toString();
     }
 
-    final int ask(String annotation, String value, Predicate<PostgresCluster> done) {
+    /** {@code outcome} says what happened, given the cluster once it is {@code done}. */
+    final int ask(
+            String annotation,
+            String value,
+            Predicate<PostgresCluster> done,
+            Function<PostgresCluster, String> outcome) {
         Patience patience = waiting.patience();
         PostgresCluster cluster = cluster();
         if (SpecReader.mode(cluster.getSpec()) != Snapshot.Mode.RUNNING) {
@@ -46,7 +53,7 @@ abstract class Action extends Subcommand {
                         PatchContext.of(PatchType.JSON_MERGE),
                         Json.write(Map.of("metadata", Map.of("annotations", Map.of(annotation, value)))));
         if (waiting.skipped) {
-            out().println("Set " + annotation + " to " + value + ".");
+            out().println("Asked for it by setting " + annotation + " to " + value + ", and did not wait.");
             return Exit.OK;
         }
         String told = Clusters.standing(cluster.getStatus().conditions());
@@ -56,9 +63,9 @@ abstract class Action extends Subcommand {
                 err().println(standing);
                 told = standing;
             }
-            patience.pause(standing);
+            patience.pause("It is not done yet, and the request still stands. " + standing);
         }
-        out().println(Clusters.standing(cluster.getStatus().conditions()));
+        out().println(Terminal.plain(outcome.apply(cluster)));
         return Exit.OK;
     }
 }

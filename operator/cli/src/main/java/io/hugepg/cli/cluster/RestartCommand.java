@@ -1,6 +1,7 @@
 package io.hugepg.cli.cluster;
 
 import io.hugepg.api.Condition;
+import io.hugepg.api.PostgresCluster;
 import io.hugepg.cli.Clusters;
 import io.hugepg.cli.Refusal;
 import io.hugepg.core.cluster.Requests;
@@ -9,6 +10,7 @@ import io.hugepg.kube.Conditions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 
@@ -22,7 +24,7 @@ public final class RestartCommand extends Action {
         Set<String> old = clusters.pods(cluster()).stream()
                 .map(pod -> pod.getMetadata().getUid())
                 .collect(Collectors.toSet());
-        return ask(Requests.RESTART, token(), now -> {
+        Predicate<PostgresCluster> done = now -> {
             List<Condition> conditions = now.getStatus().conditions();
             // A restart is also how a halted rollout is tried again, so the old halt does not count.
             Optional<Condition> stalled = Conditions.find(conditions, Finding.STALLED)
@@ -35,6 +37,12 @@ public final class RestartCommand extends Action {
             return Conditions.holds(conditions, Finding.READY)
                     && clusters.pods(now).stream()
                             .noneMatch(pod -> old.contains(pod.getMetadata().getUid()));
-        });
+        };
+        return ask(Requests.RESTART, token(), done, RestartCommand::outcome);
+    }
+
+    private static String outcome(PostgresCluster cluster) {
+        return "Restarted " + cluster.getMetadata().getName() + ": every pod is new, and "
+                + cluster.getStatus().primary() + " is the primary.";
     }
 }

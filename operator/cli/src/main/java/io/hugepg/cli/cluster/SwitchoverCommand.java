@@ -9,6 +9,7 @@ import io.hugepg.cli.Refusal;
 import io.hugepg.cli.Terminal;
 import io.hugepg.core.cluster.Requests;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -40,14 +41,18 @@ public final class SwitchoverCommand extends Action {
             return Exit.OK;
         }
         Map<String, String> earlier = refusals(cluster);
-        return ask(Requests.SWITCHOVER, target + "@" + token(), now -> {
+        Predicate<PostgresCluster> done = now -> {
             refusals(now).forEach((event, message) -> {
                 if (!earlier.containsKey(event)) {
                     throw new Refusal(Terminal.plain(message.replaceFirst(" To ask again.*", "")));
                 }
             });
             return target.equals(now.getStatus().primary());
-        });
+        };
+        String former = cluster.getStatus().primary();
+        String outcome = "Switched over: " + target + " is now the primary"
+                + (former == null ? "." : ", in place of " + former + ".");
+        return ask(Requests.SWITCHOVER, target + "@" + token(), done, now -> outcome);
     }
 
     private Map<String, String> refusals(PostgresCluster cluster) {
