@@ -99,6 +99,36 @@ class SizingIT {
         }
     }
 
+    @Test
+    void theJobFitsALimitRangeAndIsReplacedWhenThatChanges() {
+        String range = """
+                apiVersion: v1
+                kind: LimitRange
+                metadata: {name: bounds}
+                spec:
+                  limits:
+                  - {type: Container, min: {memory: 384Mi}, maxLimitRequestRatio: {cpu: 2, memory: 1}}
+                  - {type: Pod, max: {memory: %s, ephemeral-storage: 1Gi}}
+                """;
+        // No pod can meet both bounds on memory.
+        sandbox.apply(range.formatted("256Mi"));
+        Cluster cluster = sandbox.cluster("db", """
+                storage: {size: 1Gi}
+                scheduling: {nodeSelector: {example.com/node: none}}
+                """);
+        cluster.await("Ready", "False", "has no pod yet");
+        var jobs = Lab.client().batch().v1().jobs().inNamespace(sandbox.namespace());
+        assertThat(jobs.list().getItems()).hasSize(1);
+
+        // The first Job asks for 256Mi, so only its replacement can meet the minimum.
+        sandbox.apply(range.formatted("2Gi"));
+
+        Lab.await("the size of the segment")
+                .until(
+                        () -> Optional.ofNullable(cluster.status()).map(status -> status.hugePages()),
+                        Optional::isPresent);
+    }
+
     private void assertRequests(List<Row> rows, List<Long> needs, String size, long pageMebibytes) {
         for (int i = 0; i < rows.size(); i++) {
             Row row = rows.get(i);

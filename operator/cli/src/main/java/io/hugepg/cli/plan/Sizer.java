@@ -11,6 +11,7 @@ import io.hugepg.core.settings.Digest;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.kube.Labels;
+import io.hugepg.kube.fleet.Sites;
 import io.hugepg.kube.sizing.SizingJob;
 import java.time.Duration;
 import java.util.List;
@@ -41,7 +42,7 @@ final class Sizer {
                 .withNamespace(namespace)
                 .build());
         standIn.setSpec(cluster.getSpec());
-        Job wanted = SizingJob.render(standIn, question, pullSecrets);
+        Job wanted = SizingJob.render(standIn, question, pullSecrets, Sites.limits(client, namespace));
         wanted.getSpec().setTtlSecondsAfterFinished(LEFT_OVER_SECONDS);
         wanted.getSpec().setActiveDeadlineSeconds(PATIENCE.toSeconds() + LEFT_OVER_SECONDS);
         Job job = create(wanted);

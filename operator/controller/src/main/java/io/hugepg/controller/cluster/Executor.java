@@ -101,7 +101,8 @@ final class Executor {
         } else if (step instanceof Step.ForgetPatroni) {
             forgetPatroni(pass);
         } else if (step instanceof Step.StartSizing start) {
-            sizingJobs.start(pass, start.request(), start.pullSecrets());
+            sizingJobs.start(
+                    pass, start.request(), start.pullSecrets(), seen.site().limits());
         } else if (step instanceof Step.DropSizing drop) {
             sizingJobs.drop(pass, drop.key());
         } else if (step instanceof Step.DropPendingPod drop) {

@@ -16,6 +16,7 @@ import io.hugepg.core.cluster.Ledger;
 import io.hugepg.core.cluster.Requests;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.placement.Limits;
 import io.hugepg.core.plan.Questions;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
@@ -40,7 +41,7 @@ final class Observer {
     /** A Job that ended with no answer stays this long, so that a lasting failure is no busy loop. */
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(20);
 
-    private static final String SPEC_CHANGED = "The spec has changed since the sizing Job was made.";
+    private static final String SPEC_CHANGED = "The spec or a LimitRange has changed since the sizing Job was made.";
 
     private final KubernetesClient client;
     private final OperatorConfig config;
@@ -103,7 +104,7 @@ final class Observer {
                 Instant.now());
     }
 
-    private static Map<String, SizingOutcome> sizingJobs(Pass pass, Intent intent, Optional<Ledger> ledger) {
+    private Map<String, SizingOutcome> sizingJobs(Pass pass, Intent intent, Optional<Ledger> ledger) {
         Optional<Spec> spec = intent instanceof Intent.Valid valid ? Optional.of(valid.spec()) : Optional.empty();
         List<SizingRequest> questions =
                 spec.map(valid -> Questions.of(valid, ledger)).orElse(List.of());
@@ -126,13 +127,14 @@ final class Observer {
         return outcomes;
     }
 
-    private static SizingOutcome outcome(Pass pass, SizingRequest question, List<String> pullSecrets, Job job) {
+    private SizingOutcome outcome(Pass pass, SizingRequest question, List<String> pullSecrets, Job job) {
         List<Pod> pods = pass.owned().all(Pod.class).stream()
                 .filter(pod -> pod.hasOwnerReferenceFor(job))
                 .toList();
         SizingOutcome outcome = SizingJob.read(question, job, pods);
+        List<Limits> ranges = fleet.site(pass.names().namespace()).limits();
         if (outcome instanceof SizingOutcome.Waiting
-                && SizingJob.outdated(job, SizingJob.render(pass.resource(), question, pullSecrets))) {
+                && SizingJob.outdated(job, SizingJob.render(pass.resource(), question, pullSecrets, ranges))) {
             return new SizingOutcome.Retry(SPEC_CHANGED);
         }
         return outcome instanceof SizingOutcome.Retry retry

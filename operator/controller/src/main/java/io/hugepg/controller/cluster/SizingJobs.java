@@ -3,6 +3,7 @@ package io.hugepg.controller.cluster;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.controller.kubernetes.Applier;
+import io.hugepg.core.placement.Limits;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.sizing.SizingJob;
@@ -20,8 +21,8 @@ final class SizingJobs {
         this.applier = applier;
     }
 
-    void start(Pass pass, SizingRequest request, List<String> pullSecrets) {
-        Job job = SizingJob.render(pass.resource(), request, pullSecrets);
+    void start(Pass pass, SizingRequest request, List<String> pullSecrets, List<Limits> ranges) {
+        Job job = SizingJob.render(pass.resource(), request, pullSecrets, ranges);
         job.getMetadata().setOwnerReferences(List.of(pass.names().owner()));
         applier.createIfAbsent(job, pass.owned().like(job), Labels.HELPER_OF);
     }

@@ -7,14 +7,17 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodStatus;
-import io.fabric8.kubernetes.api.model.Quantity;
 import io.hugepg.api.HugePageNode;
 import io.hugepg.controller.OperatorConfig;
 import io.hugepg.core.node.ProbeReport;
+import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.placement.HelperResources;
+import io.hugepg.core.placement.Limits;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Ownership;
 import io.hugepg.kube.Restricted;
 import io.hugepg.kube.Scripts;
+import io.hugepg.kube.fleet.Quantities;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +36,10 @@ final class ProbePod {
     private static final String CONTAINER = "probe";
     private static final Set<String> STARTING = Set.of("ContainerCreating", "PodInitializing");
 
+    /** The kubelet refuses a pod whose requests do not fit, and a full node must be probed too. */
+    private static final Footprint RESOURCES =
+            new Footprint(Map.of("cpu", 1L, "memory", 8L << 20), Map.of("cpu", 500L, "memory", 64L << 20));
+
     /** Where a probe stands. */
     sealed interface Outcome {}
 
@@ -44,7 +51,7 @@ final class ProbePod {
 
     private ProbePod() {}
 
-    static Pod render(HugePageNode owner, OperatorConfig operator) {
+    static Pod render(HugePageNode owner, OperatorConfig operator, List<Limits> ranges) {
         return new PodBuilder()
                 .withNewMetadata()
                 .withGenerateName("hugepg-probe-")
@@ -67,11 +74,7 @@ final class ProbePod {
                 .withImagePullPolicy("IfNotPresent")
                 .withCommand(Scripts.command("probe.sh"))
                 .withSecurityContext(Restricted.container())
-                .withNewResources()
-                // The kubelet refuses a pod whose requests do not fit, and a full node must be probed too.
-                .withRequests(Map.of("cpu", new Quantity("1m"), "memory", new Quantity("8Mi")))
-                .withLimits(Map.of("cpu", new Quantity("500m"), "memory", new Quantity("64Mi")))
-                .endResources()
+                .withResources(Quantities.of(HelperResources.fit(RESOURCES, ranges)))
                 .endContainer()
                 .endSpec()
                 .build();

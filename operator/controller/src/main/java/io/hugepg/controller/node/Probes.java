@@ -97,7 +97,8 @@ class Probes {
     private Progress start(HugePageNode resource, NodeFacts node, ProbeRecord record, Instant now) {
         String name = resource.getMetadata().getName();
         Start start = new Start(now, node.token(), node.advertised(), inUse(name));
-        Pod wanted = ProbePod.render(resource, operator);
+        Pod wanted = ProbePod.render(
+                resource, operator, fleet.site(operator.namespace()).limits());
         boolean asked = !node.token().equals(record.history().token());
         if (!slots.acquire(name, asked || !node.advertised().isEmpty())) {
             return new Progress(record, IDLE);

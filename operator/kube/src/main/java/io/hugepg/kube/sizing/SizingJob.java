@@ -8,17 +8,20 @@ import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
-import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.Scheduling;
+import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.placement.HelperResources;
+import io.hugepg.core.placement.Limits;
 import io.hugepg.core.settings.Digest;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Restricted;
 import io.hugepg.kube.Scripts;
+import io.hugepg.kube.fleet.Quantities;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,6 +39,9 @@ public final class SizingJob {
     /** Counted from when a node takes the pod, so it allows for a slow pull but ends a hang. */
     private static final long DEADLINE_SECONDS = 900;
 
+    private static final Footprint RESOURCES =
+            new Footprint(Map.of("cpu", 100L, "memory", 128L << 20), Map.of("cpu", 1000L, "memory", 256L << 20));
+
     private SizingJob() {}
 
     public static String name(String cluster, SizingRequest request) {
@@ -47,17 +53,22 @@ public final class SizingJob {
         return cluster + "-size-";
     }
 
-    public static Job render(PostgresCluster cluster, SizingRequest request, List<String> pullSecrets) {
+    public static Job render(
+            PostgresCluster cluster, SizingRequest request, List<String> pullSecrets, List<Limits> ranges) {
         String name = cluster.getMetadata().getName();
         Map<String, String> labels = Map.of(Labels.MANAGED_BY, Labels.HUGEPG, Labels.HELPER_OF, name);
         PodSpec pod = pod(
-                request, Objects.requireNonNullElse(cluster.getSpec().scheduling(), Scheduling.ANYWHERE), pullSecrets);
+                request,
+                Objects.requireNonNullElse(cluster.getSpec().scheduling(), Scheduling.ANYWHERE),
+                pullSecrets,
+                ranges);
         return new JobBuilder()
                 .withNewMetadata()
                 .withName(name(name, request))
                 .withNamespace(cluster.getMetadata().getNamespace())
                 .withLabels(labels)
-                .addToAnnotations(TEMPLATE_HASH, Digest.of(pod.toString()))
+                // The ranges count too: after a refusal, the Job would wait for minutes before it tried again.
+                .addToAnnotations(TEMPLATE_HASH, Digest.of(pod + (ranges.isEmpty() ? "" : ranges.toString())))
                 .endMetadata()
                 .withNewSpec()
                 .withBackoffLimit(0)
@@ -72,8 +83,8 @@ public final class SizingJob {
     }
 
     /**
-     * Whether a Job that is still waiting must be replaced. Its name stays when the user mends a pull secret or a
-     * toleration, and its template cannot be changed.
+     * Whether a Job that is still waiting must be replaced. Its name stays when the user mends a pull secret, a
+     * toleration or a LimitRange, and its template cannot be changed.
      */
     public static boolean outdated(Job found, Job rendered) {
         return !Objects.equals(
@@ -86,7 +97,8 @@ public final class SizingJob {
         return SizingProgress.of(request, job, podsOfJob);
     }
 
-    private static PodSpec pod(SizingRequest request, Scheduling scheduling, List<String> pullSecrets) {
+    private static PodSpec pod(
+            SizingRequest request, Scheduling scheduling, List<String> pullSecrets, List<Limits> ranges) {
         return Restricted.helper(pullSecrets)
                 .withActiveDeadlineSeconds(DEADLINE_SECONDS)
                 .withTerminationGracePeriodSeconds(1L)
@@ -94,7 +106,7 @@ public final class SizingJob {
                 .withAffinity(preferring(Objects.requireNonNullElse(scheduling.nodeSelector(), Map.of())))
                 .withTolerations(Objects.requireNonNullElse(scheduling.tolerations(), List.of()))
                 .withPriorityClassName(scheduling.priorityClassName())
-                .withContainers(container(request))
+                .withContainers(container(request, ranges))
                 .addNewVolume()
                 .withName("scratch")
                 .withNewEmptyDir()
@@ -125,7 +137,7 @@ public final class SizingJob {
                 .build();
     }
 
-    private static Container container(SizingRequest request) {
+    private static Container container(SizingRequest request, List<Limits> ranges) {
         return new ContainerBuilder()
                 .withName(CONTAINER)
                 .withImage(request.image())
@@ -140,12 +152,7 @@ public final class SizingJob {
                 .withTerminationMessagePath(REPORT)
                 .withTerminationMessagePolicy("FallbackToLogsOnError")
                 .withSecurityContext(Restricted.container())
-                .withNewResources()
-                .addToRequests("cpu", new Quantity("100m"))
-                .addToRequests("memory", new Quantity("128Mi"))
-                .addToLimits("cpu", new Quantity("1"))
-                .addToLimits("memory", new Quantity("256Mi"))
-                .endResources()
+                .withResources(Quantities.of(HelperResources.fit(RESOURCES, ranges)))
                 .addNewVolumeMount()
                 .withName("scratch")
                 .withMountPath(SCRATCH)

@@ -8,11 +8,14 @@ import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.placement.Limits;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingOutcome;
@@ -41,7 +44,7 @@ class SizingJobTest {
                 priorityClassName: high
             """, PostgresCluster.class);
 
-    private final Job job = SizingJob.render(CLUSTER, REQUEST, List.of("registry"));
+    private final Job job = SizingJob.render(CLUSTER, REQUEST, List.of("registry"), List.of());
     private final PodSpec spec = job.getSpec().getTemplate().getSpec();
 
     @Test
@@ -75,10 +78,28 @@ class SizingJobTest {
     }
 
     @Test
+    void itFitsALimitRangeAndAnyChangeOfThatOutdatesIt() {
+        Job fitted = underMinimum(512);
+        Container container =
+                fitted.getSpec().getTemplate().getSpec().getContainers().get(0);
+
+        assertThat(container.getResources().getRequests()).containsEntry("memory", new Quantity("512Mi"));
+        assertThat(SizingJob.outdated(fitted, underMinimum(512))).isFalse();
+        assertThat(SizingJob.outdated(fitted, job)).isTrue();
+        assertThat(SizingJob.outdated(underMinimum(1), underMinimum(2))).isTrue();
+    }
+
+    private static Job underMinimum(long mebibytes) {
+        Limits range =
+                new Limits("r", "Container", Map.of("memory", mebibytes << 20), Map.of(), Footprint.NONE, Map.of());
+        return SizingJob.render(CLUSTER, REQUEST, List.of("registry"), List.of(range));
+    }
+
+    @Test
     void aMendedPullSecretOutdatesTheJob() {
-        assertThat(SizingJob.outdated(job, SizingJob.render(CLUSTER, REQUEST, List.of("registry"))))
+        assertThat(SizingJob.outdated(job, SizingJob.render(CLUSTER, REQUEST, List.of("registry"), List.of())))
                 .isFalse();
-        assertThat(SizingJob.outdated(job, SizingJob.render(CLUSTER, REQUEST, List.of("other"))))
+        assertThat(SizingJob.outdated(job, SizingJob.render(CLUSTER, REQUEST, List.of("other"), List.of())))
                 .isTrue();
     }
 

@@ -8,6 +8,7 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.placement.Demand;
 import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.HelperResources;
 import io.hugepg.core.placement.NewClaim;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.NodeView;
@@ -25,6 +26,8 @@ import java.util.stream.Collectors;
 /** Finds the node of a pool on which to measure it. */
 final class NodeChoice {
     private static final int MOST_POOLS_NAMED = 10;
+    private static final String CAPPED =
+            " A LimitRange of this namespace allows a pod less than the node has free: raising its maximum may do.";
 
     /** No database first; then the buffers of the pool's other kernels; then the most page sizes; then the quietest. */
     private static final Comparator<Offer> BEST = Comparator.comparing(
@@ -78,13 +81,14 @@ final class NodeChoice {
         String refusal = "";
         for (Host host : hosts) {
             Optional<Bytes> volume = request.volume().map(Spec.Storage::size);
-            Choice choice = Methods.choose(request.profile(), request.overrides(), host.node(), volume);
+            NodeView allowed = Methods.within(site.limits(), host.node());
+            Choice choice = Methods.choose(request.profile(), request.overrides(), allowed, volume);
             if (choice instanceof Choice.Feasible own) {
                 Optional<Choice.Feasible> matching = firstBuffers.flatMap(
-                        buffers -> Methods.resize(own.method(), request.overrides(), buffers, host.node(), volume));
+                        buffers -> Methods.resize(own.method(), request.overrides(), buffers, allowed, volume));
                 offers.add(new Offer(host, matching.orElse(own), matching.isPresent()));
             } else if (refusal.isEmpty()) {
-                refusal = ((Choice.Refused) choice).why();
+                refusal = ((Choice.Refused) choice).why() + (allowed.equals(host.node()) ? "" : CAPPED);
             }
         }
         if (offers.isEmpty()) {
@@ -92,10 +96,12 @@ final class NodeChoice {
         }
         Offer best = Collections.min(offers, BEST);
         NodeView node = best.host().node();
+        Choice.Feasible fitted = new Choice.Feasible(
+                best.choice().method(), HelperResources.fit(best.choice().footprint(), site.limits()));
         Demand demand = new Demand(
                 "the benchmark",
                 Map.of(),
-                best.choice().footprint(),
+                fitted.footprint(),
                 Constraints.NONE,
                 NodeSelector.named(node.name()),
                 request.volume().map(volume -> new NewClaim(volume.size(), volume.storageClass())));
@@ -105,7 +111,7 @@ final class NodeChoice {
         }
         NodeView bare =
                 new NodeView(node.name(), node.labels(), node.taints(), false, true, node.allocatable(), List.of());
-        return new Stage.Started(bare, best.choice(), false);
+        return new Stage.Started(bare, fitted, false);
     }
 
     private static Stage skipped(Roster.Pool pool, String why) {

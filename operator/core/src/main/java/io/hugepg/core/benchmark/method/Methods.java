@@ -7,6 +7,8 @@ import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.node.NodeLabels;
 import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.placement.HelperResources;
+import io.hugepg.core.placement.Limits;
 import io.hugepg.core.placement.NodeView;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -48,6 +50,37 @@ public final class Methods {
         List<HugePages> pools = pools(node, possible.get(0));
         Method method = withArms(forPools(cached.isEmpty() ? possible : cached, pools), pools);
         return new Choice.Feasible(method, footprint(method, node, volume));
+    }
+
+    /** The node with no more room than the LimitRanges allow one pod, so that a method is chosen that fits in that. */
+    public static NodeView within(List<Limits> ranges, NodeView node) {
+        // Where pages are charged, the memory limit exceeds the request by up to one of them.
+        long rounding = chargesPages(node)
+                ? sizes(node)
+                        .filter(size -> node.offers(size.resourceName()) > 0)
+                        .mapToLong(PageSize::bytes)
+                        .max()
+                        .orElse(0)
+                : 0;
+        Map<String, Long> requested = new TreeMap<>(node.requested());
+        for (String resource : node.allocatable().keySet()) {
+            // Less CPU only slows the benchmark, and its result gives the cores that it had.
+            if (!resource.equals(CPU)) {
+                HelperResources.most(resource, ranges)
+                        .map(most -> resource.equals(MEMORY) ? most - rounding : most)
+                        .filter(most -> most < node.free(resource))
+                        .ifPresent(most -> requested.put(resource, node.offers(resource) - most));
+            }
+        }
+        return new NodeView(
+                node.name(),
+                node.labels(),
+                node.taints(),
+                node.cordoned(),
+                node.ready(),
+                node.allocatable(),
+                node.pods(),
+                requested);
     }
 
     /** A node's {@code own} method with other buffers, unless they would cost it an arm or its cached data. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.Profile;
+import io.hugepg.core.benchmark.method.Choice;
 import io.hugepg.core.benchmark.method.Overrides;
 import io.hugepg.core.benchmark.verdict.Judgement;
 import io.hugepg.core.cluster.Spec;
@@ -11,6 +12,7 @@ import io.hugepg.core.health.Finding;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.placement.Limits;
 import io.hugepg.core.placement.SiteBuilder;
 import io.hugepg.core.settings.Problem;
 import java.time.Duration;
@@ -181,6 +183,28 @@ class CampaignTest {
         assertThat(explanation(begin().get(0))).contains(key + ":" + effect);
         nodes.node("b2").pool("b").taint("dedicated", "db", "NoSchedule").taint("spot", "", "PreferNoSchedule");
         assertThat(((Stage.Started) begin().get(0)).node().name()).isEqualTo("b2");
+    }
+
+    @Test
+    void theJobAndItsMethodFitTheLimitRange() {
+        long most = Bytes.mebi(1536).value();
+        Map<String, Long> max = Map.of("cpu", 1000L, "memory", most);
+        nodes.limits(new Limits("r", "Container", Map.of(), max, new Footprint(max, max), Map.of("cpu", 2000L)));
+
+        Choice.Feasible choice = ((Stage.Started) begin().get(0)).choice();
+
+        assertThat(choice.footprint().limits()).containsEntry("cpu", 1000L);
+        assertThat(choice.footprint().limits().get("memory"))
+                .isLessThanOrEqualTo(most)
+                .isGreaterThan(choice.method().sharedBuffers().value());
+    }
+
+    @Test
+    void aLimitRangeThatLeavesTooLittleIsNamed() {
+        Map<String, Long> max = Map.of("memory", Bytes.mebi(64).value());
+        nodes.limits(new Limits("r", "Pod", Map.of(), max, Footprint.NONE, Map.of()));
+
+        assertThat(explanation(begin().get(0))).contains("LimitRange");
     }
 
     @Test
