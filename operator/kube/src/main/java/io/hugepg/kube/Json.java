@@ -1,7 +1,9 @@
 package io.hugepg.kube;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,7 +15,20 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON that is the same text for the same value, so that it can be stored, hashed and compared. */
 public final class Json {
-    private static final JsonMapper MAPPER = JsonMapper.builder()
+    /**
+     * Tenants write some of what is read, and a tree takes about thirty times the memory of its text. The largest ledger
+     * or benchmark result is far below this.
+     */
+    static final int MOST_TOKENS = 300_000;
+
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxTokenCount(MOST_TOKENS).build())
+            // The table of names outlives each read, so long names would pile up in it.
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
+
+    private static final JsonMapper MAPPER = JsonMapper.builder(FACTORY)
             .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
@@ -31,7 +46,7 @@ public final class Json {
         }
     }
 
-    /** The value, unless the text is absent or is not one. */
+    /** The value, unless the text is absent, is not one, or has too many tokens. */
     public static <T> Optional<T> read(@Nullable String text, Class<T> type) {
         try {
             return text == null ? Optional.empty() : Optional.ofNullable(MAPPER.readValue(text, type));

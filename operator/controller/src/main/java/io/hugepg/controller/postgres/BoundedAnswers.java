@@ -1,14 +1,16 @@
 package io.hugepg.controller.postgres;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A server's messages, up to a limit for each request. The driver allocates what a header announces and keeps every row
- * and notice, so one superuser's gigabyte would end the operator for everyone.
+ * A server's messages, up to a limit for each request. The driver allocates what a length announces and keeps every row,
+ * so one superuser's gigabyte would end the operator for everyone. It is given a message only once all of it has come,
+ * and {@link MessageCheck} has passed it.
  */
 final class BoundedAnswers extends InputStream {
     static final int MOST_BYTES = 8 << 20;
@@ -17,14 +19,20 @@ final class BoundedAnswers extends InputStream {
     private static final int LEAST_COST = 512;
 
     /** A type, and a length that counts itself. */
-    private static final int HEADER = 5;
+    private static final int HEADER = 1 + Integer.BYTES;
 
-    private final PushbackInputStream server;
+    private static final int NOTICE = 'N';
+
+    private final InputStream server;
+    private final MessageCheck check = new MessageCheck();
+    private ByteBuffer admitted = ByteBuffer.allocate(0);
     private long spent;
-    private int leftOfMessage;
+
+    /** After a failure in mid-message, the start of the next one is unknown. */
+    private @Nullable ProtocolException broken;
 
     BoundedAnswers(InputStream server) {
-        this.server = new PushbackInputStream(server, HEADER);
+        this.server = server;
     }
 
     /** A request has been sent, whose answer gets the whole limit. */
@@ -43,11 +51,25 @@ final class BoundedAnswers extends InputStream {
         if (most == 0) {
             return 0;
         }
-        if (leftOfMessage == 0 && !admitNext()) {
-            return -1;
+        while (!admitted.hasRemaining()) {
+            if (broken != null) {
+                throw broken;
+            }
+            int type = server.read();
+            if (type < 0) {
+                return -1;
+            }
+            try {
+                receive(type);
+            } catch (IOException e) {
+                broken = e instanceof ProtocolException refusal
+                        ? refusal
+                        : new ProtocolException("it stopped in the middle of a message");
+                throw e;
+            }
         }
-        int count = server.read(into, offset, Math.min(most, leftOfMessage));
-        leftOfMessage -= Math.max(0, count);
+        int count = Math.min(most, admitted.remaining());
+        admitted.get(into, offset, count);
         return count;
     }
 
@@ -56,18 +78,34 @@ final class BoundedAnswers extends InputStream {
         server.close();
     }
 
-    private boolean admitNext() throws IOException {
-        byte[] header = server.readNBytes(HEADER);
-        if (header.length < HEADER) {
-            return false;
+    private void receive(int type) throws IOException {
+        byte[] field = new byte[Integer.BYTES];
+        fill(field, 0);
+        long length = Integer.toUnsignedLong(ByteBuffer.wrap(field).getInt());
+        spend(Math.max(LEAST_COST, length));
+        if (length < Integer.BYTES) {
+            throw MessageCheck.malformed(type);
         }
-        long length = Integer.toUnsignedLong(ByteBuffer.wrap(header).getInt(1));
-        spent += Math.max(LEAST_COST, length);
+        ByteBuffer message =
+                ByteBuffer.allocate(1 + (int) length).put((byte) type).put(field);
+        fill(message.array(), HEADER);
+        // Nothing reads notices, and the driver would keep a stack trace for each.
+        if (type != NOTICE) {
+            spend(check.admit(type, message.slice()));
+            admitted = message.rewind();
+        }
+    }
+
+    private void fill(byte[] bytes, int from) throws IOException {
+        if (server.readNBytes(bytes, from, bytes.length - from) < bytes.length - from) {
+            throw new EOFException();
+        }
+    }
+
+    private void spend(long bytes) throws ProtocolException {
+        spent += bytes;
         if (spent > MOST_BYTES) {
             throw new ProtocolException("its answer is larger than " + (MOST_BYTES >> 20) + " MiB");
         }
-        server.unread(header);
-        leftOfMessage = Math.max(HEADER, 1 + (int) length);
-        return true;
     }
 }
