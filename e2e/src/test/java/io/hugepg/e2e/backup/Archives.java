@@ -8,22 +8,22 @@ import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Sandbox;
 
 /** What the suites do with a cluster's backups. */
-final class Archives {
+public final class Archives {
     private Archives() {}
 
-    static Cluster awaitHealthy(Cluster cluster) {
+    public static Cluster awaitHealthy(Cluster cluster) {
         cluster.awaitReady().await("BackupHealthy", "True");
         return cluster;
     }
 
-    static void ask(Cluster cluster, String name, String type) {
+    public static void ask(Cluster cluster, String name, String type) {
         cluster.sandbox()
                 .apply(
                         "apiVersion: hugepg.io/v1\nkind: PostgresBackup\nmetadata: {name: %s}\nspec: {cluster: %s, type: %s}"
                                 .formatted(name, cluster.name(), type));
     }
 
-    static PostgresBackupStatus await(Sandbox sandbox, String name, String phase) {
+    public static PostgresBackupStatus await(Sandbox sandbox, String name, String phase) {
         var backup = Lab.client()
                 .resources(PostgresBackup.class)
                 .inNamespace(sandbox.namespace())
@@ -33,7 +33,7 @@ final class Archives {
     }
 
     /** Waits until all that has been committed is in the repository. */
-    static void flush(Cluster cluster) {
+    public static void flush(Cluster cluster) {
         Instance primary = cluster.primary();
         String file = primary.sql("select pg_walfile_name(pg_switch_wal() - 1)");
         Lab.await(file + " to be archived")
