@@ -1,0 +1,89 @@
+package io.hugepg.e2e.drivers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.e2e.support.Cluster;
+import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Runs the recipes of {@code docs/access.md}, word for word. */
+@Tag("drivers")
+class DriversIT {
+    @RegisterExtension
+    static final Sandbox sandbox = new Sandbox();
+
+    private static Drivers drivers;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) {
+        Cluster shop = sandbox.cluster("shop", "storage: {size: 1Gi}");
+        Cluster other = sandbox.cluster("other", "storage: {size: 1Gi}");
+        sandbox.apply("""
+                apiVersion: v1
+                kind: Service
+                metadata: {name: alias}
+                spec: {selector: {hugepg.io/cluster: shop}, ports: [{port: 5432}]}
+                """);
+        drivers = Drivers.install(folder);
+        shop.awaitReady();
+        other.awaitReady();
+        for (String host : new String[] {secret("shop-app").get("host"), alias()}) {
+            Lab.await(host + " to answer")
+                    .until(() -> Lab.run("run", drivers.programs() + "/pg_isready", "--host", host)
+                                    .exit()
+                            == 0);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void connects(Recipe recipe) throws IOException {
+        assertThat(drivers.run(recipe, secret("shop-app")).ok()).isEqualTo("app");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void refusesAnotherClustersAuthority(Recipe recipe) throws IOException {
+        Map<String, String> secret = secret("shop-app");
+        secret.put("ca.crt", secret("other-app").get("ca.crt"));
+
+        assertThat(drivers.run(recipe, secret).refusal()).containsPattern(recipe.wrongAuthority);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void refusesANameThatTheCertificateLacks(Recipe recipe) throws IOException {
+        Map<String, String> secret = secret("shop-app");
+        String host = secret.get("host");
+        secret.replaceAll((key, value) -> value.replace(host, alias()));
+
+        assertThat(drivers.run(recipe, secret).refusal()).containsPattern(recipe.wrongName);
+    }
+
+    private static String alias() {
+        return "alias." + sandbox.namespace() + ".svc";
+    }
+
+    private static Map<String, String> secret(String name) {
+        Map<String, String> values = new HashMap<>(Lab.client()
+                .secrets()
+                .inNamespace(sandbox.namespace())
+                .withName(name)
+                .require()
+                .getData());
+        values.replaceAll((key, value) -> new String(Base64.getDecoder().decode(value), UTF_8));
+        return values;
+    }
+}

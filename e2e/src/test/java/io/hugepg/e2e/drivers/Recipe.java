@@ -1,0 +1,48 @@
+package io.hugepg.e2e.drivers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.e2e.support.Lab;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A block under "Connecting" in {@code docs/access.md}, and patterns for how its driver words each refusal. */
+enum Recipe {
+    PSQL("sh", "connect.sh", "sh -e", "certificate verify failed", "does not match host name"),
+    PSYCOPG("python", "connect.py", "python3", "certificate verify failed", "does not match host name"),
+    JDBC("java", "Connect.java", "java -cp postgresql.jar", "PKIX path", "could not be verified"),
+    NODE_POSTGRES(
+            "js",
+            "connect.mjs",
+            "node",
+            "SELF_SIGNED_CERT_IN_CHAIN|UNABLE_TO_VERIFY_LEAF_SIGNATURE|CERT_SIGNATURE_FAILURE",
+            "ERR_TLS_CERT_ALTNAME_INVALID");
+
+    final String language;
+    final String file;
+    final String interpreter;
+    final String wrongAuthority;
+    final String wrongName;
+
+    Recipe(String language, String file, String interpreter, String wrongAuthority, String wrongName) {
+        this.language = language;
+        this.file = file;
+        this.interpreter = interpreter;
+        this.wrongAuthority = wrongAuthority;
+        this.wrongName = wrongName;
+    }
+
+    String code() {
+        List<String> blocks = Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(section())
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        assertThat(blocks).as("the %s blocks under Connecting", language).hasSize(1);
+        return blocks.get(0);
+    }
+
+    private static String section() {
+        return Lab.read("docs/access.md").split("\n## Connecting\n", 2)[1].split("\n## ", 2)[0];
+    }
+}
