@@ -2,6 +2,7 @@ package io.hugepg.e2e.faults;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.hugepg.e2e.heavy.Health;
 import io.hugepg.e2e.support.Cluster;
 import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
@@ -28,7 +29,7 @@ final class CapacityFaults {
                 victim.strike("cat /dev/zero >%s || test -s %1$s; echo struck; %s".formatted(BALLAST, wal)));
         victim.awaitComplaint("Raise spec.storage.size");
         return () -> {
-            victim.cluster().patch("storage: {size: %dMi}".formatted(1024 + 64 * victim.round()));
+            victim.cluster().patch("storage: {size: %dMi}".formatted(1536 + 64 * victim.round()));
             Run.settle(victim.cluster());
             if (victim.cluster().instances().contains(instance)) {
                 instance.shell("rm -f " + BALLAST).ok();
@@ -85,7 +86,11 @@ final class CapacityFaults {
                         .map(racer -> Cluster.manifest(racer.name(), spec))
                         .collect(Collectors.joining("---\n")));
         Cluster winner = Lab.await("a winner")
-                .until(() -> racers.stream().filter(Run::ready).findFirst(), Optional::isPresent)
+                .until(
+                        () -> racers.stream()
+                                .filter(racer -> Health.holds(racer, "Ready"))
+                                .findFirst(),
+                        Optional::isPresent)
                 .orElseThrow();
         Cluster loser = racers.get(1 - racers.indexOf(winner));
         loser.await("Schedulable", "False", "InsufficientHugePages");

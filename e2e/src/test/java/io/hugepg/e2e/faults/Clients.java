@@ -67,6 +67,11 @@ spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/clu
         }
     }
 
+    void stop() {
+        sandbox.kubectl("delete", "pods", "--selector=client", "--grace-period=1")
+                .ok();
+    }
+
     /** All that has been acknowledged so far, by cluster. */
     Map<String, List<Commit>> commits() {
         NODES.forEach(this::read);

@@ -2,6 +2,10 @@ package io.hugepg.e2e.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.e2e.heavy.App;
+import io.hugepg.e2e.heavy.Backups;
+import io.hugepg.e2e.heavy.Load;
+import io.hugepg.e2e.heavy.Subscription;
 import io.hugepg.e2e.support.Cluster;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Operator;
@@ -12,17 +16,18 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random faults against a cluster of each durability. docs/faults.md gives the method, and how to replay a seed. */
 @Tag("faults")
 class FaultsIT {
-    private static final int SEED = setting("HUGEPG_FAULT_SEED", 1);
     private static final int FAULTS = setting("HUGEPG_FAULTS", 50);
     private static final int FIRST_ROUND = setting("HUGEPG_FAULT_FIRST_ROUND", 1);
 
@@ -41,15 +46,23 @@ class FaultsIT {
         Operator.upgrade("--set", "replicas=1");
     }
 
-    @Test
+    static List<Integer> seeds() {
+        return Stream.of(System.getenv().getOrDefault("HUGEPG_FAULT_SEED", "1").split(",", -1))
+                .map(seed -> number("each seed in HUGEPG_FAULT_SEED", seed))
+                .toList();
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
     @Timeout(value = 12, unit = TimeUnit.HOURS)
-    void everyPromiseHoldsAfterEveryRound() throws IOException {
+    void everyPromiseHoldsAfterEveryRound(int seed) throws IOException {
+        App.createPassword(sandbox);
         List<Cluster> clusters = List.of(
                 cluster("strict", 3, "StrictSynchronous"),
                 cluster("usual", 2, "Synchronous"),
                 cluster("async", 2, "Asynchronous"));
         List<Round> rounds = Schedule.of(
-                        SEED, FAULTS, clusters.stream().map(Cluster::name).toList())
+                        seed, FAULTS, clusters.stream().map(Cluster::name).toList())
                 .stream()
                 .filter(round -> round.number() >= FIRST_ROUND)
                 .toList();
@@ -58,22 +71,24 @@ class FaultsIT {
             Run run = new Run(sandbox, clusters, logs);
             List<Duration> calm = clusters.stream().map(run::timeAChange).toList();
             for (Round round : rounds) {
-                System.out.printf("%s seed %d, %s%n", Instant.now().truncatedTo(ChronoUnit.SECONDS), SEED, round);
+                System.out.printf("%s seed %d, %s%n", Instant.now().truncatedTo(ChronoUnit.SECONDS), seed, round);
                 try {
                     run.play(round);
                 } catch (RuntimeException | AssertionError e) {
                     throw new AssertionError(
-                            "%s failed. The instances' logs are in %s. To replay: HUGEPG_FAULT_SEED=%d HUGEPG_FAULTS=%d e2e/test faults"
-                                    .formatted(round, ServerLogs.COPIES, SEED, FAULTS),
+                            "%s failed. The instances' logs are in %s. To replay: HUGEPG_FAULT_SEED=%d HUGEPG_FAULTS=%d e2e/test faults FaultsIT"
+                                    .formatted(round, ServerLogs.COPIES, seed, FAULTS),
                             e);
                 }
             }
             System.out.printf(
-                    "%d faults: %s%nA change took %s in calm, and %s beside a broken cluster%n",
+                    "Seed %d, %d faults: %s%nA change took %s in calm, and %s beside a broken cluster%n",
+                    seed,
                     rounds.stream().mapToInt(round -> round.strikes().size()).sum(),
                     run.figures(),
                     calm,
                     run.changesBesideAFault());
+            run.finish();
 
             clusters.get(0)
                     .primary()
@@ -84,17 +99,26 @@ class FaultsIT {
         }
     }
 
+    /** The default WAL cap is too few files on so small a volume: forced switches alone would void the slots. */
     private Cluster cluster(String name, int instances, String durability) {
-        return sandbox.cluster(
-                name,
-                "instances: %d\ndurability: %s\nstorage: {size: 512Mi, storageClassName: sized}"
-                        .formatted(instances, durability));
+        return sandbox.cluster(name, """
+                instances: %d
+                durability: %s
+                storage: {size: 1Gi, storageClassName: sized}
+                postgres: {parameters: {wal_level: logical, max_wal_size: 128MB, max_slot_wal_keep_size: 512MB}}
+                roles: [%s, %s]
+                backup: {repository: %s, schedule: {incremental: '*/5 * * * *'}}
+                """.formatted(
+                        instances, durability, Load.ROLE, Subscription.ROLE, Backups.repository(sandbox, name)));
     }
 
     private static int setting(String variable, int usual) {
-        String value =
-                System.getenv().getOrDefault(variable, Integer.toString(usual)).strip();
-        assertThat(value).as("%s, which is a whole number", variable).matches("[0-9]{1,9}");
+        return number(variable, System.getenv().getOrDefault(variable, Integer.toString(usual)));
+    }
+
+    private static int number(String what, String text) {
+        String value = text.strip();
+        assertThat(value).as("%s, which is a whole number", what).matches("[0-9]{1,9}");
         return Integer.parseInt(value);
     }
 }

@@ -3,10 +3,9 @@ package io.hugepg.e2e.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.hugepg.api.PostgresCluster;
-import io.hugepg.api.PostgresClusterSpec;
+import io.hugepg.e2e.heavy.Health;
+import io.hugepg.e2e.heavy.Subscription;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Sandbox;
 import java.time.Duration;
@@ -14,13 +13,12 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Plays rounds against running clusters, and checks every promise after each. */
@@ -28,11 +26,11 @@ final class Run {
     /** A bus error, or the failed mapping that stands for one where the kubelet also limits reservations. */
     static final String PAGE_FAILURE = "signal 7|Bus error|exit code 135|could not map anonymous shared memory";
 
-    private static final Pattern REBUILD = Pattern.compile("hugepg.io/rebuild to ([-a-z0-9]+)");
-
     private final Sandbox sandbox;
     private final List<Cluster> clusters;
+    private final Cluster subscriber;
     private final Clients clients;
+    private final Map<Cluster, Copies> copies = new HashMap<>();
     private final ServerLogs logs;
     private final List<Duration> besideFault = new ArrayList<>();
     private final Map<String, String> figures = new TreeMap<>();
@@ -42,8 +40,10 @@ final class Run {
         this.sandbox = sandbox;
         this.clusters = clusters;
         this.logs = logs;
+        this.subscriber = Subscription.createSubscriber(sandbox);
         clusters.forEach(Cluster::awaitReady);
         this.clients = Clients.start(sandbox, clusters);
+        clusters.forEach(cluster -> copies.put(cluster, Copies.start(cluster, subscriber)));
         clients.awaitProgress(clusters);
     }
 
@@ -66,8 +66,15 @@ final class Run {
         round.bystander().ifPresent(name -> besideFault.add(timeAChange(new Cluster(sandbox, name))));
         cures.forEach(Fault.Cure::run);
         clusters.forEach(Run::settle);
+        settle(subscriber);
         clients.awaitProgress(clusters);
         check();
+    }
+
+    /** Stops the writers, and compares each cluster with its subscriber and its restored backup. */
+    void finish() {
+        clients.stop();
+        clusters.forEach(cluster -> copies.get(cluster).finish());
     }
 
     /** How long a reloadable setting takes from the edit to Ready. */
@@ -98,13 +105,13 @@ final class Run {
                     .lines()
                     .map(Long::valueOf)
                     .collect(Collectors.toSet());
-            boolean mayLose = cluster.get().getSpec().durability() == PostgresClusterSpec.Durability.Asynchronous;
-            assertThat(mayLose ? commits.lostOutsideFailovers(rows) : commits.lost(rows))
+            assertThat(Copies.mayLose(cluster) ? commits.lostOutsideFailovers(rows) : commits.lost(rows))
                     .as("acknowledged rows that %s lacks", cluster.name())
                     .isEmpty();
             assertThat(commits.overlapping())
                     .as("primaries of %s that overlap", cluster.name())
                     .isEmpty();
+            copies.get(cluster).check(rows);
             figures.put(
                     cluster.name(),
                     "%d commits in %d terms, %d lost"
@@ -118,50 +125,32 @@ final class Run {
 
     /** Waits for Ready, and for the primary itself to bear that out, as the status may not have seen the fault yet. */
     static Cluster settle(Cluster cluster) {
-        String streaming =
-                "select count(*) + 1 from pg_stat_replication where state = 'streaming' and not pg_is_in_recovery()";
         Lab.await(cluster.name() + " to be Ready")
                 .atMost(Duration.ofMinutes(5))
                 .pollInterval(Duration.ofSeconds(1))
                 .ignoreExceptionsInstanceOf(KubernetesClientException.class)
                 .until(() -> {
                     doAsTold(cluster);
-                    PostgresCluster now = cluster.get();
-                    return ready(cluster)
-                            && now.getStatus().primary() != null
-                            && new Instance(cluster.sandbox(), now.getStatus().primary())
-                                    .shell("timeout 5 psql -XAtc \"" + streaming + "\"")
-                                    .out()
-                                    .strip()
-                                    .equals(String.valueOf(now.getSpec().instances()));
+                    return Health.whole(cluster);
                 });
         return cluster;
     }
 
-    /** Faults can combine into the two states whose remedy the operator leaves to a person, and names. */
+    /** Faults can halt a rollout, which the operator tries again only when a person asks. */
     private static void doAsTold(Cluster cluster) {
-        cluster.condition("Ready").ifPresent(ready -> {
-            String token = "told-" + Integer.toHexString((ready.lastTransitionTime() + ready.message()).hashCode());
-            Matcher rebuild = REBUILD.matcher(ready.message());
-            if (ready.reason().equals("WalLost") && rebuild.find()) {
-                ask(cluster, "rebuild", rebuild.group(1) + "@" + token, ready.message());
-            } else if (ready.reason().equals("RolloutHalted") && ready.message().contains("hugepg.io/restart")) {
-                ask(cluster, "restart", token, ready.message());
-            }
-        });
-    }
-
-    private static void ask(Cluster cluster, String action, String value, String why) {
-        if (!cluster.get().getMetadata().getAnnotations().containsValue(value)) {
-            System.out.printf("A person sets hugepg.io/%s on %s, which says: %s%n", action, cluster.name(), why);
-            cluster.annotate(action, value);
-        }
-    }
-
-    static boolean ready(Cluster cluster) {
-        return cluster.condition("Ready")
-                .filter(ready -> ready.status().equals("True"))
-                .isPresent();
+        cluster.condition("Ready")
+                .filter(ready -> ready.reason().equals("RolloutHalted")
+                        && ready.message().contains("hugepg.io/restart"))
+                .ifPresent(ready -> {
+                    String token =
+                            "told-" + Integer.toHexString((ready.lastTransitionTime() + ready.message()).hashCode());
+                    if (!cluster.get().getMetadata().getAnnotations().containsValue(token)) {
+                        System.out.printf(
+                                "A person sets hugepg.io/restart on %s, which says: %s%n",
+                                cluster.name(), ready.message());
+                        cluster.annotate("restart", token);
+                    }
+                });
     }
 
     static void pause(Duration time) {
