@@ -58,6 +58,29 @@ groups:
         annotations:
           summary: "{{ $labels.namespace }}/{{ $labels.postgres_cluster }} has changed its primary unplanned."
           runbook_url: monitoring.md#hugepgfailover
+      - alert: HugepgNotRedundant
+        expr: |-
+          max by (namespace, postgres_cluster) (hugepg_cluster_redundant{durability!="Asynchronous"}) == 0
+          and max by (namespace, postgres_cluster) (hugepg_cluster_instances) > 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.postgres_cluster }} has no replica that confirms its commits."
+          runbook_url: monitoring.md#hugepgnotredundant
+      - alert: HugepgSlotLagging
+        expr: max by (namespace, postgres_cluster, slot) (hugepg_cluster_slot_cap_ratio) > 0.5 < 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "The slot {{ $labels.slot }} of {{ $labels.namespace }}/{{ $labels.postgres_cluster }} has used {{ $value | humanizePercentage }} of the WAL that it may hold."
+          runbook_url: monitoring.md#hugepgslotlagging
+      - alert: HugepgSlotUnhealthy
+        expr: max by (namespace, postgres_cluster) (hugepg_cluster_slots_healthy) == 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "A replication slot of {{ $labels.namespace }}/{{ $labels.postgres_cluster }} is lost, lags, or is missing on a replica."
+          runbook_url: monitoring.md#hugepgslotunhealthy
       - alert: HugepgBackupUnhealthy
         expr: max by (namespace, postgres_cluster) (hugepg_cluster_backup_healthy) == 0
         for: 30m

@@ -17,7 +17,7 @@ RUN set -eu; \
       printf 'path-exclude=%s\n' '/usr/lib/*/libLLVM*' '/usr/lib/llvm-*' '/usr/lib/*/libz3.*' \
         '/usr/lib/postgresql/*/lib/bitcode*' '/usr/lib/postgresql/*/lib/llvmjit*' >/etc/dpkg/dpkg.cfg.d/no-jit; \
     fi; \
-    apt-get install -y --no-install-recommends ca-certificates locales postgresql-common tini; \
+    apt-get install -y --no-install-recommends ca-certificates locales postgresql-common tini tzdata-legacy; \
     echo 'create_main_cluster = false' >>/etc/postgresql-common/createcluster.conf; \
     echo 'en_US.UTF-8 UTF-8' >/etc/locale.gen; \
     locale-gen; \

@@ -1,7 +1,7 @@
 """Started by the operator through SQL. It returns at once, and leaves its results as notes.
 
-  backup.py SURVEY                        reads the repository into the note SURVEY
-  backup.py SURVEY ATTEMPT TYPE REQUEST   first takes a backup, and tells of that in the note ATTEMPT
+  backup.py SURVEY                                    reads the repository into the note SURVEY
+  backup.py SURVEY ATTEMPT TYPE REQUEST ORIGIN KEEP   first takes a backup, and tells of that in the note ATTEMPT
 """
 import fcntl
 import json
@@ -9,41 +9,48 @@ import os
 import sys
 import time
 
-from repository import NOTES, Failure, listing, newest_wal, note, own_stanza, pgbackrest, stanzas, wal_files
+from archiving import commit_mark
+from holes import newest_hole
+from repository import NOTES, Failure, note, own_stanza, pgbackrest, stanzas
+from wire import get_in, position
 
 LOCKED = 50
 
 
-def position(file):
-    """Whatever its timeline. A folder holds 256 files of 16 MB."""
-    return int(file[8:16], 16) * 256 + int(file[16:24], 16)
-
-
-def missing_wal(stanza, **options):
-    """How many files the archive lacks between the last backup and its own end."""
-    start, newest = stanza["backup"][-1]["archive"]["start"], newest_wal(stanza)
-    if not newest:
-        return 1
-    folders = [folder for folder in listing(stanza, "", **options) if len(folder) == 16 and folder >= start[:16]]
-    present = {position(file) for folder in folders for file in wal_files(stanza, folder, **options)}
-    return sum(wanted not in present for wanted in range(position(start), position(newest)))
-
-
 def survey(name, **options):
-    facts = {"backups": []}
+    facts = {"held": []}
     try:
         for stanza in stanzas(own_stanza(), **options):
             if stanza["backup"]:
-                facts = {"backups": stanza["backup"], "missingWal": missing_wal(stanza, **options)}
+                hole = newest_hole(stanza, **options)
+                facts = {"held": [summary(backup, hole) for backup in stanza["backup"]]}
     except Failure as failure:
         facts = {"error": str(failure)}
-    for backup in facts.get("backups", []):
-        backup.pop("reference", None)
     note(name, json.dumps(facts))
-    return facts.get("backups", [])
+    return facts.get("held", [])
 
 
-def take(survey_name, attempt, kind, request):
+def summary(backup, hole):
+    annotation = backup.get("annotation") or {}
+    return {"label": backup["label"], "full": backup["type"] == "full", **backup["timestamp"],
+            "bytes": backup["info"]["repository"]["delta"], "request": annotation.get("request", ""),
+            "onDemand": annotation.get("origin") == "demand", "damaged": backup.get("error", False),
+            "whole": position(backup["archive"]["start"]) > hole}
+
+
+def seal(run):
+    """Archives a commit that comes after the backup, without which no time since its end could be restored."""
+    time.sleep(2)
+    try:
+        with get_in() as session:
+            second, _ = commit_mark(session)
+        run("check")
+        note("sealed", str(second))
+    except (OSError, Failure):
+        pass  # The keeper's next mark does the same.
+
+
+def take(survey_name, attempt, kind, request, origin, keep):
     def tell(**facts):
         note(attempt, json.dumps({"request": request, **facts}))
 
@@ -60,9 +67,12 @@ def take(survey_name, attempt, kind, request):
     tell()
     outcome = {"ended": True}
     try:
-        if all(backup.get("annotation") != {"request": request} for backup in survey(survey_name, each_second=tell)):
+        if all(backup["request"] != request for backup in survey(survey_name, each_second=tell)):
             run("stanza-create")
-            run("--type=" + kind, "--annotation=request=" + request, "backup")
+            # A backup that resumes may have begun on another instance, so only checksums can tell what is the same.
+            run("--type=" + kind, "--annotation=request=" + request, "--annotation=origin=" + origin,
+                "--repo1-retention-full=" + keep, *["--delta"] * (kind == "full"), "backup")
+            seal(run)
     except Failure as failure:
         outcome["error"] = str(failure)
     survey(survey_name, each_second=tell)

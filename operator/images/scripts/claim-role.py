@@ -3,35 +3,14 @@
 A primary that was cut off keeps its role label, and the Service would go on sending it clients. Its successor removes
 that label, so that this needs no operator.
 """
-import json
 import os
-import ssl
 import sys
 import time
 import urllib.parse
-import urllib.request
 
-ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount/"
+from kubeapi import call
+
 ROLE = "hugepg.io/role"
-
-
-def read(name):
-    with open(ACCOUNT + name) as file:
-        return file.read()
-
-
-def call(method, path, body=None):
-    host = os.environ["KUBERNETES_SERVICE_HOST"]
-    server = f"[{host}]" if ":" in host else host
-    request = urllib.request.Request(
-        f"https://{server}:{os.environ['KUBERNETES_SERVICE_PORT']}/api/v1/namespaces/{read('namespace')}/{path}",
-        method=method,
-        data=json.dumps(body).encode() if body else None,
-        headers={"Authorization": "Bearer " + read("token"), "Content-Type": "application/merge-patch+json"},
-    )
-    tls = urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=ACCOUNT + "ca.crt"))
-    with urllib.request.build_opener(urllib.request.ProxyHandler({}), tls).open(request, timeout=5) as answer:
-        return json.load(answer)
 
 
 def remove_stale_labels(cluster, me):

@@ -1,12 +1,11 @@
 #!/usr/bin/env bash
-# Ends the container when it hangs in a way that its liveness probe would see too late, or never. This runs in the pod
-# because failover must work while the operator is down.
+# Ends the container when it hangs. This runs in the pod because failover must work while the operator is down, and in
+# place of a liveness probe, which cannot tell a hang from a long checkpoint or a stalled disk.
 set -u
 patroni=$1
 
 # The leader lock lasts 20 s. A primary whose Patroni no longer renews it must be gone before a replica takes it.
 FENCE_SECONDS=14
-# For all else. Nothing else would end a hang while the pod terminates, as the kubelet then stops probing.
 HUNG_SECONDS=60
 
 end() {
@@ -15,31 +14,66 @@ end() {
   exit
 }
 
-# Whether the postmaster last noted that it takes connections.
-serving() {
-  local lines
-  mapfile -t lines 2>/dev/null <"$PGDATA/postmaster.pid" && [[ ${lines[7]:-} == ready* || ${lines[7]:-} == standby* ]]
+# Sets postmaster and state to what the postmaster last noted.
+read_postmaster() {
+  local lines=()
+  mapfile -t lines 2>/dev/null <"$PGDATA/postmaster.pid"
+  postmaster=${lines[0]:-0} state=${lines[7]:-}
 }
 
-# Patroni keeps one session open, so it never notices that the postmaster has stopped taking new ones.
+# Sets switches to a text that changes whenever the process's main thread runs.
+read_switches() {
+  local status=''
+  read -rd '' status 2>/dev/null <"/proc/$1/status"
+  switches=${status#*voluntary_ctxt_switches}
+}
+
+any_process() { grep -qsE "^[0-9]+ \($1\) $2 " /proc/[0-9]*/stat; }
+
+# A restart would meet the same disk.
+disk_stalls() { any_process '.*' D; }
+
+# The operator writes this file while no other instance could take the lock.
+has_rival() { [[ ! -e /etc/hugepg/patroni/alone ]]; }
+
+# Patroni keeps one session open, so it never notices that the postmaster has stopped taking new ones. A connection
+# wakes a sound postmaster, even if its session then waits for a lock.
 watch_postmaster() {
+  local before still=0
   while sleep 10; do
-    serving || continue
-    timeout "$HUNG_SECONDS" pg_isready --quiet --timeout=0
-    (($? != 124)) || end "Postgres has not answered a new connection for $HUNG_SECONDS s"
+    read_postmaster
+    read_switches "$postmaster"
+    before=$switches
+    if [[ $state == ready* && $switches ]] && ! pg_isready --quiet --timeout=2; then
+      read_switches "$postmaster"
+      if [[ $switches == "$before" ]] && ! disk_stalls; then ((still += 12)); else still=0; fi
+      ((still < HUNG_SECONDS)) || end "Postgres has not answered a new connection for $still s"
+    elif [[ $state == st* ]] && any_process postgres T; then
+      # A start or a shutdown may take as long as it needs, but it cannot end while a process is frozen.
+      (((still += 10) < 2 * HUNG_SECONDS)) || end "a process of Postgres has been frozen for $still s"
+    else
+      still=0
+    fi
   done
 }
 
 # The main thread runs Patroni's loop, and is scheduled at least every two seconds, however slow the machine is.
 watch_patroni() {
-  local status switches='' still=0 never
+  local before='' still=0 never
   exec {never}<> <(:)
   while read -rt 1 -u "$never"; (($? > 128)); do
-    read -rd '' status <"/proc/$patroni/status"
-    if [[ ${status#*voluntary_ctxt_switches} != "$switches" ]]; then
-      switches=${status#*voluntary_ctxt_switches} still=0
-    elif ((++still >= FENCE_SECONDS)) && serving; then
-      if [[ ! -e $PGDATA/standby.signal ]] || ((still >= HUNG_SECONDS)); then end "Patroni has stood still for $still s"; fi
+    read_switches "$patroni"
+    if [[ $switches != "$before" ]]; then
+      before=$switches still=0
+    elif ((++still >= FENCE_SECONDS)); then
+      read_postmaster
+      if [[ $state == ready* && ! -e $PGDATA/standby.signal ]] && has_rival; then
+        end "Patroni has stood still for $still s"
+      elif disk_stalls; then
+        still=$FENCE_SECONDS
+      elif ((still >= HUNG_SECONDS)) && { [[ $state != stopping* ]] || any_process patroni T; }; then
+        end "Patroni has stood still for $still s"
+      fi
     fi
   done
 }

@@ -14,8 +14,31 @@ export HUGEPG_POD=$PATRONI_NAME
 # Some volume drivers make the directory group-writable at every mount, and Postgres refuses that.
 [ ! -d "$PGDATA" ] || chmod 0700 "$PGDATA"
 
-# What an abandoned restore left behind.
-rm -rf "$PGDATA.restoring"
+# What an abandoned restore or copy left behind. pg_basebackup writes pg_control last.
+rm -rf "$PGDATA".{restoring,copying}
+if [ -e "$PGDATA/backup_label" ] && [ ! -e "$PGDATA/global/pg_control" ]; then rm -rf "$PGDATA"; fi
+
+scripts=/etc/hugepg/patroni
+install -D $scripts/rewind.sh /tmp/bin/pg_rewind
+install -D $scripts/initdb.sh /tmp/bin/initdb
+
+# When memory runs out, the kernel is to take a backend rather than Patroni or the postmaster. Not every node lets
+# a process lower its own score.
+export PG_OOM_ADJUST_FILE=/proc/self/oom_score_adj PG_OOM_ADJUST_VALUE=1000
+(($(<$PG_OOM_ADJUST_FILE) <= 0)) || echo 0 2>/dev/null >$PG_OOM_ADJUST_FILE
+
+# The keeper reports when the kernel last did so, also from the next container.
+mkdir -p /tmp/keeper
+kills='oom_kill 0'
+note_kills() {
+  local before=$kills
+  kills=$(grep -hs '^oom_kill ' /sys/fs/cgroup/memory{.events,/memory.oom_control})
+  [[ -z $kills || $kills == "$before" ]] || date +%s >/tmp/keeper/out-of-memory
+}
+
+# If the last container died as the primary, a replica need not wait for its lock or its recovery.
+step_down() { python3 -B -S $scripts/leadership.py step-down; }
+[ ! -e "$PGDATA/postmaster.pid" ] || [ -e "$PGDATA/standby.signal" ] || step_down
 
 # The kubelet swaps this link when the Secret changes.
 certificates() { readlink /etc/hugepg/tls/..data; }
@@ -24,18 +47,27 @@ loaded=$(certificates)
 # Nothing waits for this, so its failure cannot touch Postgres.
 if command -v prometheus-postgres-exporter >/dev/null; then
   while :; do
-    python3 -I -S /etc/hugepg/patroni/metrics.py 2>/tmp/metrics.log
+    python3 -I -S $scripts/metrics.py 2>/tmp/metrics.log
     sleep 5
   done &
 fi
 
-env --default-signal=INT,QUIT patroni /etc/hugepg/patroni/patroni.yaml &
+while :; do
+  python3 -B -S $scripts/keeper.py
+  sleep 1
+done &
+
+PATH=/tmp/bin:$PATH env --default-signal=INT,QUIT patroni $scripts/patroni.yaml &
 patroni=$!
-bash /etc/hugepg/patroni/guard.sh "$patroni" &
+bash $scripts/guard.sh "$patroni" &
+preparing=''
 
 while kill -0 "$patroni" 2>/dev/null; do
-  if $stopping; then
-    kill -TERM "$patroni" 2>/dev/null
+  if $stopping && [ -z "$preparing" ]; then
+    { python3 -B -S $scripts/checkpoint.py; kill -TERM "$patroni"; } &
+    preparing=$!
+  elif $stopping; then
+    kill -0 "$preparing" 2>/dev/null || kill -TERM "$patroni" 2>/dev/null
   elif current=$(certificates) && [ "$current" != "$loaded" ]; then
     # Patroni reloads its own certificates, and those of Postgres.
     kill -HUP "$patroni"
@@ -46,5 +78,12 @@ while kill -0 "$patroni" 2>/dev/null; do
   sleep 3 &
   wait -n "$patroni" $! 2>/dev/null
   status=$?
+  note_kills
 done
+
+if [ -e "$PGDATA/postmaster.pid" ] && [ ! -e "$PGDATA/standby.signal" ] && [ $$ = 1 ]; then
+  # Patroni has died under a primary. This ends every other process of the container, so no commit follows.
+  kill -KILL -1
+  step_down
+fi
 exit "${status:-1}"

@@ -1,4 +1,4 @@
-"""Postgres's archive_command, called with a WAL file's path. pgBackRest insists on its own name in that command.
+"""Archives a WAL file for pgbackrest-push.sh, called with its path.
 
 The primary archives. A replica keeps each file until the repository has it, so that it can archive what a lost primary
 had not.
@@ -14,6 +14,8 @@ NO_STANZA = (55, 103)
 PATIENCE = 50
 PATIENCE_IN_SHUTDOWN = 4
 SILENCE = 30
+BACKLOG = 3
+PARALLEL_SECONDS = 10
 
 path = sys.argv[1]
 name = os.path.basename(path)
@@ -69,13 +71,35 @@ def superseded():
     return int(name[:8], 16) < max(timelines, default=1)
 
 
+def in_parallel(stanza):
+    """Whether to push all waiting files at once. They then arrive in any order, so the repository is first told from
+    which file on: after a disaster, one that is missing from there on is the end of the archive, and no damage."""
+    if replica() or "." in name:
+        return False
+    told, since = (read(NOTES + "told" + stanza).split() or ["nothing", 0])
+    if told not in ("nothing", "none") and time.time() - float(since) < PARALLEL_SECONDS:
+        return True
+    parallel = sum(file.endswith(".ready") for file in os.listdir("pg_wal/archive_status")) >= BACKLOG
+    news = name if parallel else "none"
+    if news != told:
+        note("unordered", news)
+        pgbackrest(stanza, "--no-archive-async", "archive-push", NOTES + "unordered", each_second=while_pushing)
+        note("told" + stanza, f"{news} {time.time()}")
+    return parallel
+
+
+def send(stanza):
+    pgbackrest(stanza, "--archive-async" if in_parallel(stanza) else "--no-archive-async", "archive-push", path,
+               each_second=while_pushing)
+
+
 def push(stanza):
     try:
-        pgbackrest(stanza, "archive-push", path, each_second=while_pushing)
+        send(stanza)
     except Failure as failure:
         if failure.code in NO_STANZA and "FileMissingError" in str(failure) and not replica():
             pgbackrest(stanza, "stanza-create", each_second=while_pushing)
-            pgbackrest(stanza, "archive-push", path, each_second=while_pushing)
+            send(stanza)
         elif failure.code != DUPLICATE or not superseded():
             raise
 

@@ -4,6 +4,8 @@ import os
 import re
 import subprocess
 
+from wire import OPTIONS
+
 FILES = "/etc/hugepg/backup/"
 NOTES = "/tmp/backup/"
 
@@ -41,16 +43,22 @@ def own_stanza():
 
 def pgbackrest(*arguments, each_second=lambda: None):
     command = ["pgbackrest", "--log-level-console=off", "--log-level-stderr=error", "--no-log-timestamp", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, errors="replace") as process:
+    # Not pipes, which the processes of asynchronous archiving would hold open.
+    with open(os.memfd_create("out"), "r+", errors="replace") as out, \
+            open(os.memfd_create("err"), "r+", errors="replace") as err, \
+            subprocess.Popen(command, stdout=out, stderr=err, env={**os.environ, "PGOPTIONS": OPTIONS}) as process:
         try:
             while True:
                 try:
-                    output, errors = process.communicate(timeout=1)
+                    process.wait(timeout=1)
                     break
                 except subprocess.TimeoutExpired:
                     each_second()
         finally:
             process.kill()
+        out.seek(0)
+        err.seek(0)
+        output, errors = out.read(), err.read()
     if process.returncode:
         raise Failure(errors or f"it ended with status {process.returncode}", process.returncode)
     return output

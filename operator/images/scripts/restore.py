@@ -12,11 +12,15 @@ import subprocess
 import sys
 import time
 
-from repository import FILES, NOTES, Failure, error_in, info, listing, newest_wal, note, pgbackrest, read, stanzas
+import lineage
+from progress import Progress, used_bytes
+from repository import FILES, NOTES, Failure, error_in, info, newest_wal, note, pgbackrest, read, stanzas
+from wire import position
 
 DATA = os.environ["PGDATA"]
 STAGING = DATA + ".restoring"
 RESTORED = DATA + ".restored"
+SPOOL = os.path.dirname(DATA) + "/spool"
 CONFIG = "--config=" + NOTES + "restore.conf"
 MOST_LISTED = 8
 
@@ -31,10 +35,7 @@ def give_up(step, **facts):
 
 
 def window(stanza):
-    stops = [backup["timestamp"]["stop"] for backup in stanza["backup"]]
-    wal = newest_wal(stanza)
-    files = listing(stanza, wal[:16], CONFIG) if wal else {}
-    return {"name": stanza["name"], "from": stops[0], "to": max(stops + [file.get("time", 0) for file in files.values()])}
+    return lineage.window(stanza, CONFIG)
 
 
 def choose_stanza(name):
@@ -65,7 +66,7 @@ def choose_backup(stanza, label, target):
     version = stanza["db"][-1]["version"]
     if not re.search(rf"\(PostgreSQL\) {version}\D", subprocess.check_output(["postgres", "-V"], text=True)):
         give_up("version", error=version)
-    return backups[-1]["label"]
+    return backups[-1]
 
 
 def postgres(*arguments, **settings):
@@ -82,13 +83,14 @@ def postgres(*arguments, **settings):
                             errors="replace")
 
 
-def follow(server):
+def follow(server, each_file=lambda file: None):
     """Passes the log on, and stops the server once it has been promoted. Returns the newest WAL file that it read."""
     newest = ""
     for line in server.stderr:
         sys.stderr.write(line)
         if found := re.search(r'restored log file "([0-9A-F]{24})"', line):
             newest = max(newest, found[1])
+            each_file(newest)
         elif found := re.search(r"last completed transaction was at log time (.*)", line):
             report["lastCommit"] = found[1]
         elif found := re.match(r"(?:FATAL|PANIC): +(.*)", line):
@@ -99,10 +101,11 @@ def follow(server):
     return newest
 
 
-def replay(stanza, immediate, target):
+def replay(stanza, backup, immediate, target):
     note("get-errors", "")
     # Postgres would take any other failure for the end of the archive, and silently stop there.
     get = (f"pgbackrest {CONFIG} --stanza={stanza['name']} --pg1-path={STAGING} --log-level-console=off"
+           f" --archive-async --spool-path={SPOOL}"
            f" --log-level-stderr=error archive-get %f %p 2>>{NOTES}get-errors || exit $(($? == 1 ? 1 : 126))")
     goal = {"recovery_target_time": target} if target else {}
     if immediate:
@@ -110,11 +113,14 @@ def replay(stanza, immediate, target):
     control = subprocess.check_output(["pg_controldata", STAGING], text=True)
     prepared = max(1000, int(re.search(r"max_prepared_xacts setting: +(\d+)", control)[1]))
     server = postgres(restore_command=get, recovery_target_action="promote", max_prepared_transactions=prepared, **goal)
-    newest = follow(server)
+    first = position(backup["archive"]["start"])
+    progress = Progress("replaying WAL", (position(newest_wal(stanza)) - first + 1) << 24)
+    newest = follow(server, lambda file: progress.tell(lambda: (position(file) - first) << 24))
+    shutil.rmtree(SPOOL, ignore_errors=True)
     if errors := read(NOTES + "get-errors").strip():
         raise Failure(errors)
     ran_out = "recovery ended before" in report["error"] or "WAL ends before" in report["error"]
-    if (ran_out or not (goal or server.returncode)) and newest < newest_wal(stanza):
+    if (ran_out or not (goal or server.returncode)) and lineage.breaks_off(stanza, newest, CONFIG, STAGING):
         give_up("gap", error=newest)
     if server.returncode:
         give_up("late" if target and ran_out else "postgres")
@@ -136,41 +142,58 @@ def remove(*names):
 
 
 def restore(order):
-    stanza = choose_stanza(order.get("stanza"))
+    name = order.get("stanza")
+    if order.get("found"):
+        name = lineage.lost_database(CONFIG)
+        if not name:
+            print("The repository holds no backup, so the database starts empty.", flush=True)
+            with open(RESTORED, "w") as file:
+                file.write(order["target"])
+            return
+    stanza = choose_stanza(name)
+    if order.get("checkOwnRepository"):
+        lineage.refuse_if_superseded(stanza, CONFIG, "--config=" + FILES + "pgbackrest.conf")
     label, target = order.get("backup"), order.get("time")
     immediate = label and not target
     if target == "latest":
         target = None
-    chosen = choose_backup(stanza, label, target)
+    backup = choose_backup(stanza, label, target)
+    chosen = backup["label"]
     print(f"Restoring backup {chosen} of {stanza['name']}", flush=True)
     remove("postmaster.pid")
     if not any(os.path.exists(f"{STAGING}/{name}") for name in ("PG_VERSION", "backup.manifest")):
         shutil.rmtree(STAGING, ignore_errors=True)
     os.makedirs(STAGING, exist_ok=True)
     os.chmod(STAGING, 0o700)
+    progress = Progress("copying backup " + chosen, backup["info"]["size"])
     pgbackrest(CONFIG, "--stanza=" + stanza["name"], "--pg1-path=" + STAGING, "--set=" + chosen, "--delta",
-               "--type=" + ("immediate" if immediate else "default"), "restore")
+               "--type=" + ("immediate" if immediate else "default"), "restore",
+               each_second=lambda: progress.tell(lambda: used_bytes(STAGING)))
     remove("postgresql.auto.conf", "patroni.dynamic.json")
-    replay(stanza, immediate, target)
+    replay(stanza, backup, immediate, target)
     lower_capacity()
     with open(RESTORED, "w") as file:
         file.write(order["target"])
     os.sync()
     os.rename(STAGING, DATA)
+    with open("/dev/termination-log", "w") as file:
+        file.write(f"Restored backup {chosen} of stanza {stanza['name']}.")
 
 
 # As process 1, it would otherwise ignore the signal.
 signal.signal(signal.SIGTERM, lambda *_: os._exit(143))
-while not (ordered := read(FILES + "restore.json")) and not os.path.exists(DATA):
+while not (ordered := read(FILES + "restore.json")) and not os.path.exists(DATA) and not os.path.exists(RESTORED):
     time.sleep(1)
-if not os.path.exists(DATA):
+if ordered and not os.path.exists(DATA):
     # A copy, as the operator takes the settings away or changes them whenever the spec does.
     note("restore.conf", read(FILES + "restore.conf"))
     try:
         restore(json.loads(ordered))
     except Failure as failure:
         give_up("pgbackrest", error=str(failure))
+    except lineage.Doubt as doubt:
+        give_up(doubt.step, stanzas=doubt.stanzas[:MOST_LISTED])
     finally:
         os.remove(NOTES + "restore.conf")
-elif ordered and read(RESTORED) != json.loads(ordered)["target"]:
+elif ordered and not json.loads(ordered).get("found") and read(RESTORED) != json.loads(ordered)["target"]:
     give_up("occupied")

@@ -137,3 +137,24 @@ tests:
           - {labels: '{alertname="HugepgPoolPagesUnusable", pool="db"}', value: 1}
           - {labels: '{alertname="HugepgReconcileFailing"}', value: 1}
           - {labels: '{alertname="HugepgOperatorDown"}', value: 1}
+  - name: a lone copy fires only where replicas are meant to be synchronous, and a slot fires before it is lost
+    interval: 1m
+    input_series:
+      - *leader
+      - {series: 'hugepg_cluster_redundant{postgres_cluster="alone", durability="Synchronous"}', values: 0+0x60}
+      - {series: 'hugepg_cluster_instances{postgres_cluster="alone"}', values: 2+0x60}
+      - {series: 'hugepg_cluster_redundant{postgres_cluster="single", durability="Synchronous"}', values: 0+0x60}
+      - {series: 'hugepg_cluster_instances{postgres_cluster="single"}', values: 1+0x60}
+      - {series: 'hugepg_cluster_redundant{postgres_cluster="async", durability="Asynchronous"}', values: 0+0x60}
+      - {series: 'hugepg_cluster_instances{postgres_cluster="async"}', values: 2+0x60}
+      - {series: 'hugepg_cluster_slot_cap_ratio{postgres_cluster="lags", slot="feed"}', values: 0.6+0x60}
+      - {series: 'hugepg_cluster_slot_cap_ratio{postgres_cluster="reads", slot="feed"}', values: 0.4+0x60}
+      - {series: 'hugepg_cluster_slot_cap_ratio{postgres_cluster="lost", slot="feed"}', values: 1+0x60}
+      - {series: 'hugepg_cluster_slots_healthy{postgres_cluster="lost"}', values: 0+0x60}
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 16m
+        exp_samples:
+          - {labels: '{alertname="HugepgNotRedundant", postgres_cluster="alone"}', value: 1}
+          - {labels: '{alertname="HugepgSlotLagging", postgres_cluster="lags"}', value: 1}
+          - {labels: '{alertname="HugepgSlotUnhealthy", postgres_cluster="lost"}', value: 1}

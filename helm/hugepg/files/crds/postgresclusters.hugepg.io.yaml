@@ -65,6 +65,11 @@ spec:
               backup:
                 description: "Continuous WAL archiving and scheduled backups."
                 properties:
+                  processes:
+                    description: "How many processes archive WAL, take a backup or restore one, inside the instance's CPU and memory limits. The default is 2, or a quarter of the instance's CPUs, up to 8."
+                    maximum: 32.0
+                    minimum: 1.0
+                    type: "integer"
                   repository:
                     description: "Where backups and WAL go."
                     properties:
@@ -144,7 +149,7 @@ spec:
                         minimum: 1.0
                         type: "integer"
                       fullBackups:
-                        description: "Keeps this many full backups."
+                        description: "Keeps this many scheduled full backups, and those taken on demand since the first of them."
                         maximum: 1000.0
                         minimum: 1.0
                         type: "integer"
@@ -156,7 +161,7 @@ spec:
                     description: "When backups are taken. The first full one is taken at once."
                     properties:
                       full:
-                        description: "Five cron fields in UTC, a name such as @daily, or never. The default is \"0 2 * * 0\"."
+                        description: "Five cron fields, in UTC or after CRON_TZ=ZONE; a name such as @daily; or never. The default is \"0 2 * * 0\"."
                         maxLength: 128
                         type: "string"
                       incremental:
@@ -164,6 +169,12 @@ spec:
                         maxLength: 128
                         type: "string"
                     type: "object"
+                  whenFound:
+                    description: "What a new cluster does if its path already holds backups. Restore, the default: it brings that database back. StartEmpty: it leaves them alone."
+                    enum:
+                    - "Restore"
+                    - "StartEmpty"
+                    type: "string"
                 required:
                 - "repository"
                 type: "object"
@@ -1123,14 +1134,14 @@ spec:
                     description: "The earliest time that can be restored."
                     type: "string"
                   recoverableTo:
-                    description: "When WAL was last archived. A target time must come before the last commit in that."
+                    description: "The latest time that can be restored."
                     type: "string"
                   stanza:
                     description: "This database's own part of that folder, for spec.restore.stanza."
                     type: "string"
                 type: "object"
               conditions:
-                description: "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed and BackupHealthy."
+                description: "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed, Redundant, SlotsHealthy and BackupHealthy."
                 items:
                   properties:
                     lastTransitionTime:
@@ -1179,6 +1190,11 @@ spec:
                 description: "Each instance, as observed."
                 items:
                   properties:
+                    awaitsRestart:
+                      description: "What it gets only with its next pod."
+                      items:
+                        type: "string"
+                      type: "array"
                     kernel:
                       description: "The node's kernel release."
                       type: "string"
@@ -1224,6 +1240,27 @@ spec:
               selector:
                 description: "The label selector of the cluster's pods."
                 type: "string"
+              slots:
+                description: "The replication slots that users have made on the primary, up to 100."
+                items:
+                  properties:
+                    active:
+                      description: "Whether a reader is connected."
+                      type: "boolean"
+                    capPercent:
+                      description: "How much of max_slot_wal_keep_size that is. At 100 the slot is lost."
+                      type: "integer"
+                    name:
+                      description: "The slot's name."
+                      type: "string"
+                    retainedBytes:
+                      description: "The WAL that it holds back, in bytes."
+                      type: "integer"
+                    type:
+                      description: "logical or physical."
+                      type: "string"
+                  type: "object"
+                type: "array"
             type: "object"
             description: "What the operator has observed."
             default:

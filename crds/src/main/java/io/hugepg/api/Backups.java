@@ -18,13 +18,31 @@ public record Backups(
 
         @JsonPropertyDescription("What is kept. The default is the last 4 full backups, with all that builds on them.")
         @Nullable
-        Retention retention) {
+        Retention retention,
+
+        @JsonPropertyDescription(
+                "What a new cluster does if its path already holds backups. Restore, the default: it brings that database back. StartEmpty: it leaves them alone.")
+        @Nullable
+        WhenFound whenFound,
+
+        @Min(1)
+        @Max(32)
+        @JsonPropertyDescription(
+                "How many processes archive WAL, take a backup or restore one, inside the instance's CPU and memory limits. The default is 2, or a quarter of the instance's CPUs, up to 8.")
+        @Nullable
+        Integer processes) {
+
+    /** What a new cluster does with backups that are in its path. */
+    public enum WhenFound {
+        Restore,
+        StartEmpty
+    }
 
     /** When backups are taken. */
     public record Schedule(
             @Size(max = 128)
             @JsonPropertyDescription(
-                    "Five cron fields in UTC, a name such as @daily, or never. The default is \"0 2 * * 0\".")
+                    "Five cron fields, in UTC or after CRON_TZ=ZONE; a name such as @daily; or never. The default is \"0 2 * * 0\".")
             @Nullable
             String full,
 
@@ -36,7 +54,11 @@ public record Backups(
     /** What is kept. */
     @ValidationRule(value = "!(has(self.fullBackups) && has(self.days))", message = "give either fullBackups or days")
     public record Retention(
-            @Min(1) @Max(1000) @JsonPropertyDescription("Keeps this many full backups.") @Nullable
+            @Min(1)
+            @Max(1000)
+            @JsonPropertyDescription(
+                    "Keeps this many scheduled full backups, and those taken on demand since the first of them.")
+            @Nullable
             Integer fullBackups,
 
             @Min(1) @Max(3660) @JsonPropertyDescription("Keeps all that it takes to go back this many days.") @Nullable

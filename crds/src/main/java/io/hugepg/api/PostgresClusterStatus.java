@@ -37,8 +37,11 @@ public record PostgresClusterStatus(
         @JsonPropertyDescription("Where backups go, and what can be restored.") @Nullable
         Backup backup,
 
+        @JsonPropertyDescription("The replication slots that users have made on the primary, up to 100.") @Nullable
+        List<Slot> slots,
+
         @JsonPropertyDescription(
-                "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed and BackupHealthy.")
+                "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed, Redundant, SlotsHealthy and BackupHealthy.")
         @Nullable
         List<Condition> conditions) {
 
@@ -77,9 +80,7 @@ public record PostgresClusterStatus(
             @JsonPropertyDescription("The earliest time that can be restored.") @Nullable
             String recoverableFrom,
 
-            @JsonPropertyDescription(
-                    "When WAL was last archived. A target time must come before the last commit in that.")
-            @Nullable
+            @JsonPropertyDescription("The latest time that can be restored.") @Nullable
             String recoverableTo) {}
 
     /** One instance. */
@@ -100,5 +101,22 @@ public record PostgresClusterStatus(
             String kernel,
 
             @JsonPropertyDescription("The page size of its shared memory, read from the running process.") @Nullable
-            String pageSize) {}
+            String pageSize,
+
+            @JsonPropertyDescription("What it gets only with its next pod.") @Nullable
+            List<String> awaitsRestart) {}
+
+    /** A replication slot of a user's. */
+    public record Slot(
+            @JsonPropertyDescription("The slot's name.") String name,
+            @JsonPropertyDescription("logical or physical.") String type,
+
+            @JsonPropertyDescription("Whether a reader is connected.")
+            boolean active,
+
+            @JsonPropertyDescription("The WAL that it holds back, in bytes.")
+            long retainedBytes,
+
+            @JsonPropertyDescription("How much of max_slot_wal_keep_size that is. At 100 the slot is lost.")
+            int capPercent) {}
 }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Stands in for one cluster's Postgres servers. It knows only the statements that the operator sends to a new one. */
 final class Database {
     private static final Pattern CREATE_ROLE = Pattern.compile("create role \"app\" login password '(.*)'");
+    private static final Pattern SET_FOR_ROLE =
+            Pattern.compile("alter role (\\w+) in database postgres set (\\w+) = '(.*)'");
     private static final String POSITION = "50331648";
 
     /** About what a backend's map comes to, once the operator's query has cut it down. */
@@ -31,6 +33,7 @@ final class Database {
     private final List<String> members = new CopyOnWriteArrayList<>();
     private volatile @Nullable String verifier;
     private volatile boolean created;
+    private final List<String> ownSettings = new CopyOnWriteArrayList<>();
 
     private Database(SSLContext tls, JsonNode parameters) {
         this.tls = tls;
@@ -62,15 +65,30 @@ final class Database {
         return members.size() == 1;
     }
 
+    String leader() {
+        return members.get(0);
+    }
+
     List<String> replicas() {
         return members.stream().skip(1).toList();
     }
 
     Wire.Answer answer(String sql, boolean primary) {
         Matcher role = CREATE_ROLE.matcher(sql);
+        Matcher setting = SET_FOR_ROLE.matcher(sql);
         if (sql.contains("/proc/self/smaps")) {
             return new Wire.Answer(
-                    List.of("replica", "paused", "received", "major", "mark", "settings", "smaps", "free"),
+                    List.of(
+                            "replica",
+                            "paused",
+                            "received",
+                            "major",
+                            "mark",
+                            "settings",
+                            "smaps",
+                            "free",
+                            "timeline",
+                            "keeper"),
                     List.of(List.of(
                             primary ? "f" : "t",
                             "f",
@@ -79,8 +97,12 @@ final class Database {
                             parameters.get("hugepg.config").asText(),
                             settings(),
                             MAP,
-                            "90000000000")));
-        } else if (sql.contains("pg_control_checkpoint")) {
+                            "90000000000",
+                            "1",
+                            "t")));
+        } else if (sql.contains("pg_control_checkpoint")
+                || sql.contains("pg_replication_slots")
+                || sql.contains("pg_stat_progress_basebackup")) {
             return rows(List.of());
         } else if (sql.contains("pg_stat_replication")) {
             return rows(replicas().stream()
@@ -88,9 +110,16 @@ final class Database {
                     .toList());
         } else if (sql.contains("pg_current_wal_flush_lsn")) {
             return rows(List.of(List.of("2026-01-01 00:00:00+0000000001", POSITION, "16777216")));
+        } else if (sql.contains("pg_db_role_setting")) {
+            return rows(Stream.concat(
+                            Stream.of(List.of("hugepg_replication", "true")),
+                            ownSettings.stream().map(line -> List.of(line, "")))
+                    .toList());
+        } else if (setting.matches()) {
+            ownSettings.add(setting.group(1) + " " + setting.group(2) + "=" + setting.group(3));
         } else if (sql.contains("pg_authid")) {
             return rows(Stream.ofNullable(verifier)
-                    .map(known -> List.of("app", "t", "f", "f", "f", "f", "f", "-1", known, "{}", "{}"))
+                    .map(known -> List.of("app", "t", "f", "f", "f", "f", "f", "-1", known, "[]", "[]"))
                     .toList());
         } else if (sql.contains("from pg_database")) {
             return rows(created ? List.of(List.of("app", "app")) : List.of());

@@ -69,7 +69,9 @@ final class Instances {
                     state + "-leader",
                     Map.of("leader", member, "ttl", "20", "transitions", "0", "acquireTime", Texts.now()));
         } else {
-            annotate(state + "-sync", Map.of("sync_standby", String.join(",", database.replicas())));
+            annotate(
+                    state + "-sync",
+                    Map.of("leader", database.leader(), "sync_standby", String.join(",", database.replicas())));
         }
         String role = primary ? "primary" : "replica";
         Map<String, Object> status = new HashMap<>(Map.of(

@@ -12,6 +12,7 @@ public record Names(String namespace, String cluster, String uid) {
     public static final String RESTORE_CONTAINER = "restore";
     public static final int POSTGRES_PORT = 5432;
     public static final int PATRONI_PORT = 8008;
+    public static final int READINESS_PORT = 8009;
     public static final int METRICS_PORT = 9187;
 
     public static Names of(PostgresCluster resource) {

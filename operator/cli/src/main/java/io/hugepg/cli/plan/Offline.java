@@ -32,7 +32,7 @@ final class Offline {
             return Verdict.refused(manifest.name(), namespace, invalid.problems());
         }
         Spec spec = ((Intent.Valid) intent).spec();
-        Map<String, String> parameters = new HashMap<>(spec.settings().parameters());
+        Map<String, String> parameters = new HashMap<>(spec.tunedSettings().parameters());
         parameters.putAll(spec.settings().clusterWide().parameters());
         int major = version.of(spec.image());
         Estimate estimate;

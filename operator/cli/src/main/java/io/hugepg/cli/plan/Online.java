@@ -165,7 +165,8 @@ final class Online {
                                         .withName(Instance.podOf(
                                                 claim.getMetadata().getName()))
                                         .get())
-                                .flatMap(pod -> InstanceReader.pod(pod, new Server.Unreachable("it was not asked")))))
+                                .flatMap(pod ->
+                                        InstanceReader.pod(pod, new Server.Unreachable("it was not asked", false)))))
                 .toList();
     }
 

@@ -2,8 +2,11 @@ package io.hugepg.controller.backup;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hugepg.controller.manifest.Paths;
+import io.hugepg.controller.postgres.Columns;
+import io.hugepg.controller.postgres.Upkeep;
 import io.hugepg.core.backup.Archiver;
 import io.hugepg.core.backup.Backup;
+import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.backup.Request;
 import io.hugepg.core.backup.Trouble;
 import io.hugepg.core.settings.Digest;
@@ -13,9 +16,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.UUID;
@@ -27,7 +28,8 @@ import java.util.UUID;
 final class Agent {
     private static final String FACTS = """
       select now(), current_setting('archive_command') = ? and pg_read_file(?, true) = ?,
-             (select last_archived_time from pg_stat_archiver),
+             (select to_timestamp(max(substring(pg_read_file('/tmp/backup/' || mark, true), '^[0-9]{10}$')::int8))
+                    from unnest(array['restorable', 'sealed']) as mark),
              (select min(modification) from pg_ls_archive_statusdir() where name like '%.ready'),
              pg_read_file('/tmp/backup/refusal', true),
              pg_read_file(attempt, true), (pg_stat_file(attempt, true)).modification,
@@ -71,6 +73,7 @@ final class Agent {
                                         .filter(text -> !text.isEmpty())
                                         .map(Trouble::of),
                                 Json.read(facts.getString(8), JsonNode.class)
+                                        .filter(note -> note.has("held") || note.has("error"))
                                         .flatMap(note -> surveyed.map(time -> survey(note, time))),
                                 Json.read(facts.getString(6), JsonNode.class)
                                         .flatMap(note -> attempted.map(time -> attempt(note, time)))),
@@ -83,39 +86,42 @@ final class Agent {
         start(surveyNote);
     }
 
-    void startBackup(Request request) throws SQLException {
+    void startBackup(BackupPlan.Take take) throws SQLException {
+        Request request = take.request();
         start(String.join(
                 " ",
                 surveyNote,
                 attemptNote,
                 request.full() ? "full" : "incr",
-                UUID.fromString(request.uid()).toString()));
+                UUID.fromString(request.uid()).toString(),
+                request.scheduled() ? "schedule" : "demand",
+                Integer.toString(take.keep())));
     }
 
     private void start(String arguments) throws SQLException {
-        try (Statement statement = session.createStatement()) {
-            statement.execute("copy (select where false) to program 'python3 -B " + Paths.PATRONI + "/backup.py "
-                    + arguments + "'");
-        }
+        Upkeep.runScript(session, "backup.py " + arguments);
     }
 
     private static Archiver.Survey survey(JsonNode note, Instant time) {
         return new Archiver.Survey(
-                time,
-                note.path("backups").valueStream().map(Agent::backup).toList(),
-                note.path("missingWal").asLong() > 0,
-                trouble(note));
+                time, note.path("held").valueStream().map(Agent::backup).toList(), trouble(note));
     }
 
     private static Backup backup(JsonNode backup) {
         return new Backup(
                 backup.path("label").asText(),
-                backup.path("type").asText().equals("full"),
-                Instant.ofEpochSecond(backup.at("/timestamp/start").asLong()),
-                Instant.ofEpochSecond(backup.at("/timestamp/stop").asLong()),
-                backup.at("/info/repository/delta").asLong(),
-                backup.at("/annotation/request").asText(),
-                backup.path("error").asBoolean());
+                backup.path("full").asBoolean(),
+                second(backup.path("start")),
+                second(backup.path("stop")),
+                backup.path("bytes").asLong(),
+                backup.path("request").asText(),
+                backup.path("damaged").asBoolean(),
+                backup.path("onDemand").asBoolean(),
+                backup.path("whole").asBoolean());
+    }
+
+    private static Instant second(JsonNode number) {
+        return Instant.ofEpochSecond(Math.max(0, Math.min(number.asLong(), 1L << 35)));
     }
 
     private static Archiver.Attempt attempt(JsonNode note, Instant time) {
@@ -128,7 +134,6 @@ final class Agent {
     }
 
     private static Optional<Instant> time(ResultSet row, int column) throws SQLException {
-        return Optional.ofNullable(row.getObject(column, OffsetDateTime.class))
-                .map(time -> time.toInstant().truncatedTo(ChronoUnit.SECONDS));
+        return Columns.asTime(row.getString(column)).map(time -> time.truncatedTo(ChronoUnit.SECONDS));
     }
 }

@@ -74,7 +74,7 @@ public final class BackupPass {
             if (task instanceof BackupPlan.Survey) {
                 agent.startSurvey();
             } else if (mayChange && task instanceof BackupPlan.Take take) {
-                agent.startBackup(take.request());
+                agent.startBackup(take);
             } else if (mayChange && task instanceof BackupPlan.Ask ask) {
                 resources.create(subject.names(), ask);
             } else if (mayChange && task instanceof BackupPlan.Forget forget) {

@@ -30,23 +30,30 @@ public final class RepositoryFiles {
       log-level-file=off
       lock-path=/tmp/pgbackrest
       spool-path=/tmp/pgbackrest
-      process-max=2
+      process-max=%d
       io-timeout=30
       """;
 
-    /** A backup that a failover cut short is not resumed: its files came from another server. */
+    /** A backup waits as long as it takes for its first checkpoint and its last WAL file. WAL is compressed for speed, as Postgres waits for that. */
     private static final String WRITING = """
       compress-type=zst
       repo1-bundle=y
       repo1-block=y
       start-fast=y
-      resume=n
       archive-mode-check=n
-      archive-timeout=300
       repo1-retention-full-type=%s
       repo1-retention-full=%d
-      [%s]
-      pg1-path=%s
+      [global:archive-push]
+            archive-async=y
+            compress-level=1
+
+            [global:backup]
+            archive-timeout=86400
+            db-timeout=86400
+            protocol-timeout=90000
+
+            [%s]
+            pg1-path=%s
       pg1-socket-path=%s
       pg1-user=postgres
       """;
@@ -62,7 +69,7 @@ public final class RepositoryFiles {
         Map<String, String> files = new HashMap<>();
         try {
             files.putAll(writing(ledger.archive()));
-            files.putAll(restoring(ledger.restoring()));
+            files.putAll(restoring(ledger.restoring(), ledger.archive().map(Archive::policy)));
         } catch (Unusable reportedElsewhere) {
             // The rest is written all the same.
         }
@@ -70,7 +77,7 @@ public final class RepositoryFiles {
     }
 
     public void check(Repository repository) throws Unusable {
-        settings(repository, "");
+        settings(repository, "", Policy.USUAL_PROCESSES);
         authority(repository);
     }
 
@@ -80,7 +87,7 @@ public final class RepositoryFiles {
         }
         Archive archive = found.get();
         Policy policy = archive.policy();
-        String config = settings(policy.repository(), "ca.crt")
+        String config = settings(policy.repository(), "ca.crt", policy.processes())
                 + WRITING.formatted(
                         policy.retention().inDays() ? "time" : "count",
                         policy.retention().amount(),
@@ -99,21 +106,31 @@ public final class RepositoryFiles {
                 Digest.of(config + authority));
     }
 
-    private Map<String, String> restoring(Optional<Source> found) throws Unusable {
+    private Map<String, String> restoring(Optional<Source> found, Optional<Policy> own) throws Unusable {
         if (found.isEmpty()) {
             return Map.of("restore.conf", "", "restore-ca.crt", "", "restore.json", "");
         }
         Source source = found.get();
         return Map.of(
                 "restore.conf",
-                settings(source.repository(), "restore-ca.crt"),
+                settings(
+                        source.repository(),
+                        "restore-ca.crt",
+                        own.map(Policy::processes).orElse(Policy.USUAL_PROCESSES)),
                 "restore-ca.crt",
                 authority(source.repository()),
                 "restore.json",
-                Json.write(new Order(source.stanza(), source.backup(), source.time(), source.target())));
+                Json.write(new Order(
+                        source.stanza(),
+                        source.backup(),
+                        source.time(),
+                        source.target(),
+                        source.found(),
+                        !source.found()
+                                && own.filter(policy -> !policy.startEmpty()).isPresent())));
     }
 
-    private String settings(Repository repository, String authorityFile) throws Unusable {
+    private String settings(Repository repository, String authorityFile, int processes) throws Unusable {
         Map<String, String> options = new LinkedHashMap<>();
         Repository.Bucket bucket = repository.bucket();
         if (bucket == null) {
@@ -140,7 +157,7 @@ public final class RepositoryFiles {
         }
         return options.entrySet().stream()
                 .map(option -> "repo1-" + option.getKey() + "=" + option.getValue() + "\n")
-                .collect(Collectors.joining("", COMMON, ""));
+                .collect(Collectors.joining("", COMMON.formatted(processes), ""));
     }
 
     private Map<String, String> keys(Repository.Bucket bucket) throws Unusable {
@@ -174,5 +191,7 @@ public final class RepositoryFiles {
             @Nullable String stanza,
             @Nullable String backup,
             @Nullable String time,
-            String target) {}
+            String target,
+            boolean found,
+            boolean checkOwnRepository) {}
 }

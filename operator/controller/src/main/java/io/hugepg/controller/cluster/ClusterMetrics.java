@@ -5,6 +5,7 @@ import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterSpec.HugePages;
 import io.hugepg.api.PostgresClusterStatus;
 import io.hugepg.controller.runtime.ObjectGauges.Sample;
+import io.hugepg.core.cluster.ReplicationSlot;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.cluster.Successions;
 import io.hugepg.core.health.Finding;
@@ -42,6 +43,8 @@ final class ClusterMetrics {
         ClusterMetrics metrics = new ClusterMetrics(resource, status);
         metrics.readiness();
         metrics.backups();
+        metrics.redundancy();
+        vitals.map(Vitals::slots).ifPresent(metrics::slots);
         vitals.ifPresent(metrics::instances);
         vitals.map(Vitals::successions).ifPresent(metrics::successions);
         return metrics.samples;
@@ -67,6 +70,31 @@ final class ClusterMetrics {
                 .map(PostgresClusterStatus.Backup::lastBackupTime)
                 .map(time -> Instant.parse(time).getEpochSecond())
                 .ifPresent(time -> add("last.backup.timestamp.seconds", "When the newest backup ended", tags, time));
+    }
+
+    private void redundancy() {
+        condition(Finding.REDUNDANT)
+                .filter(redundant -> !redundant.status().equals("Unknown"))
+                .ifPresent(redundant -> add(
+                        "redundant",
+                        "1 if every acknowledged commit is on two instances",
+                        tags.and("durability", resource.getSpec().durability().name()),
+                        holds(redundant) ? 1 : 0));
+        condition(Finding.SLOTS_HEALTHY)
+                .filter(health -> !health.status().equals("Unknown"))
+                .ifPresent(health -> flag("slots.healthy", "1 if SlotsHealthy is true, 0 if false", holds(health)));
+    }
+
+    private void slots(List<ReplicationSlot> slots) {
+        for (ReplicationSlot slot : ReplicationSlot.mostPressing(slots)) {
+            Tags own = tags.and("slot", slot.name());
+            add("slot.retained.bytes", "The WAL that a user's replication slot holds back", own, slot.retained());
+            samples.add(new Sample(
+                    PREFIX + "slot.cap.ratio",
+                    "The share of max_slot_wal_keep_size that it has used",
+                    own,
+                    slot.capUsed()));
+        }
     }
 
     private void instances(Vitals vitals) {

@@ -83,13 +83,16 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
 
     /** The SDK gives up after five failures, so none reaches it. */
     private Duration guarded(PostgresCluster resource, Context<PostgresCluster> context) {
+        boolean retained = false;
         try {
+            retained = kept.retain(resource);
             return pass(resource, context);
         } catch (RuntimeException e) {
             failures.increment();
             LOG.errorf(e, "A pass over %s failed", Names.of(resource));
             try {
-                reporter.reportFailure(resource, "The operator could not reconcile this cluster: " + e.getMessage());
+                reporter.reportFailure(
+                        resource, retained, "The operator could not reconcile this cluster: " + e.getMessage());
             } catch (KubernetesClientException unreported) {
                 LOG.warnf("That failure is not in its status: %s", unreported.getMessage());
             }

@@ -6,17 +6,21 @@ import io.hugepg.core.backup.Archive;
 import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.ReplicationSlot;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.health.Finding;
+import io.hugepg.core.health.Remarks;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.plan.Plan;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.fleet.Fleet;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Renders what a pass has found as a cluster's status. */
 final class ClusterStatus {
@@ -31,7 +35,7 @@ final class ClusterStatus {
         PostgresClusterStatus old = resource.getStatus();
         long generation = resource.getMetadata().getGeneration();
         List<PostgresClusterStatus.Instance> instances = plan.ledger().members().keySet().stream()
-                .map(name -> instance(seen, name))
+                .map(name -> instance(seen, plan.ledger(), name))
                 .toList();
         return new PostgresClusterStatus(
                 generation,
@@ -48,15 +52,16 @@ final class ClusterStatus {
                         .archive()
                         .map(archive -> backup(archive, backup, Optional.ofNullable(old.backup())))
                         .orElse(null),
+                slots(seen),
                 Conditions.of(findings, old.conditions(), generation));
     }
 
     /** The status as it is, with other conditions. */
-    static PostgresClusterStatus withFindings(PostgresCluster resource, List<Finding> findings) {
+    static PostgresClusterStatus withFindings(PostgresCluster resource, boolean observed, List<Finding> findings) {
         PostgresClusterStatus old = resource.getStatus();
         long generation = resource.getMetadata().getGeneration();
         return new PostgresClusterStatus(
-                generation,
+                observed ? generation : old.observedGeneration(),
                 old.primary(),
                 old.readyInstances(),
                 old.selector(),
@@ -65,6 +70,7 @@ final class ClusterStatus {
                 old.instances(),
                 old.roles(),
                 old.backup(),
+                old.slots(),
                 Conditions.of(findings, old.conditions(), generation));
     }
 
@@ -74,6 +80,15 @@ final class ClusterStatus {
                 .map(login -> new PostgresClusterStatus.Login(
                         login.getKey(), login.getValue().secret()))
                 .toList();
+    }
+
+    private static @Nullable List<PostgresClusterStatus.Slot> slots(Snapshot seen) {
+        List<PostgresClusterStatus.Slot> slots = ReplicationSlot.mostPressing(seen.userSlots()).stream()
+                .map(slot -> new PostgresClusterStatus.Slot(
+                        slot.name(), slot.logical() ? "logical" : "physical", slot.active(), slot.retained(), (int)
+                                (100 * slot.capUsed())))
+                .toList();
+        return slots.isEmpty() ? null : slots;
     }
 
     /** While the repository cannot be read, what was last known of it stands. */
@@ -86,8 +101,11 @@ final class ClusterStatus {
                         archive.stanza(),
                         window.last().label(),
                         window.last().stop().toString(),
-                        window.from().toString(),
-                        window.to().toString()))
+                        window.from().map(Instant::toString).orElse(null),
+                        window.toOr(old.map(PostgresClusterStatus.Backup::recoverableTo)
+                                        .map(Instant::parse))
+                                .map(Instant::toString)
+                                .orElse(null)))
                 .or(() -> old.filter(known -> known.stanza().equals(archive.stanza())
                         && !plan.health().reason().equals("NoBackupYet")))
                 .orElse(new PostgresClusterStatus.Backup(path, archive.stanza(), null, null, null, null));
@@ -101,7 +119,8 @@ final class ClusterStatus {
                 goal.shape().segment().toString());
     }
 
-    private PostgresClusterStatus.Instance instance(Snapshot seen, String name) {
+    private PostgresClusterStatus.Instance instance(Snapshot seen, Ledger ledger, String name) {
+        List<String> awaited = Remarks.awaitsRestart(seen, ledger, name);
         Instance instance = seen.instance(name);
         Optional<String> node = instance.pod().flatMap(Instance.Pod::node);
         Optional<Server.Running> server = instance.running();
@@ -114,6 +133,7 @@ final class ClusterStatus {
                 node.flatMap(fleet::node)
                         .map(found -> found.getStatus().getNodeInfo().getKernelVersion())
                         .orElse(null),
-                server.map(running -> running.pageSize().toString()).orElse(null));
+                server.map(running -> running.pageSize().toString()).orElse(null),
+                awaited.isEmpty() ? null : awaited);
     }
 }

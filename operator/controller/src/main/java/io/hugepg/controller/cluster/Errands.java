@@ -6,11 +6,13 @@ import io.hugepg.controller.patroni.PatroniApi;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.controller.postgres.Prewarm;
+import io.hugepg.controller.postgres.Sessions;
 import io.hugepg.core.plan.Step;
 import io.hugepg.kube.Names;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,7 +32,7 @@ import org.jboss.logging.Logger;
  */
 @Singleton
 final class Errands {
-    private static final Duration WARMING_LIMIT = Duration.ofSeconds(60);
+    private static final Duration UPKEEP = Duration.ofSeconds(10);
     private static final Duration STAYS_WARM = Duration.ofSeconds(20);
     private static final Duration PAUSE_AFTER_REFUSAL = Duration.ofSeconds(5);
 
@@ -48,6 +50,7 @@ final class Errands {
     /** By the pod's UID. */
     private final Set<String> warming = ConcurrentHashMap.newKeySet();
 
+    private final Set<String> tending = ConcurrentHashMap.newKeySet();
     private final Map<String, Instant> warmUntil = new ConcurrentHashMap<>();
     private final Map<String, Instant> staleSince = new ConcurrentHashMap<>();
 
@@ -72,7 +75,7 @@ final class Errands {
                 .collect(Collectors.toSet());
     }
 
-    void warm(Pass pass, Step.Warm step) {
+    void warm(Pass pass, Step.Warm step, Duration limit) {
         String pod = pass.podOf(step.replica()).orElseThrow().getMetadata().getUid();
         Endpoint primary = pass.endpointOf(step.primary());
         Endpoint replica = pass.endpointOf(step.replica());
@@ -81,11 +84,8 @@ final class Errands {
         }
         threads.execute(() -> {
             try {
-                long blocks = Prewarm.run(primary, replica, WARMING_LIMIT);
-                events.normal(
-                        pass.resource(),
-                        "Warmed",
-                        "Loaded " + blocks + " of the primary's hot blocks into " + step.replica() + ".");
+                events.announce(
+                        pass.resource(), Prewarm.run(primary, replica, limit).notice(step.replica()));
             } catch (SQLException e) {
                 events.warning(
                         pass.resource(),
@@ -134,6 +134,28 @@ final class Errands {
                 LOG.warnf("%s: %s was not reloaded: %s", pass.names(), step.instance(), e.getMessage());
             }
         });
+    }
+
+    /** One at a time for each pod. What is left out or fails is planned again. */
+    void inBackground(Pass pass, String instance, Statements statements) {
+        String pod = pass.podOf(instance).orElseThrow().getMetadata().getUid();
+        Endpoint endpoint = pass.endpointOf(instance);
+        if (!tending.add(pod)) {
+            return;
+        }
+        threads.execute(() -> {
+            try (Connection session = Sessions.open(endpoint, Sessions.MAINTENANCE, UPKEEP)) {
+                statements.run(session);
+            } catch (SQLException e) {
+                LOG.infof("%s: upkeep of %s failed with SQLSTATE %s", pass.names(), instance, e.getSQLState());
+            } finally {
+                tending.remove(pod);
+            }
+        });
+    }
+
+    interface Statements {
+        void run(Connection session) throws SQLException;
     }
 
     private void ask(Pass pass, String reason, String message, Call call) {

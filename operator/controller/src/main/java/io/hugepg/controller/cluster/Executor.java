@@ -12,6 +12,7 @@ import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.node.Inspections;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.postgres.Granting;
+import io.hugepg.controller.postgres.Upkeep;
 import io.hugepg.core.cluster.InstanceLabels;
 import io.hugepg.core.cluster.Ledger;
 import io.hugepg.core.cluster.Snapshot;
@@ -19,16 +20,19 @@ import io.hugepg.core.plan.Plan;
 import io.hugepg.core.plan.Progress;
 import io.hugepg.core.plan.Setbacks;
 import io.hugepg.core.plan.Step;
+import io.hugepg.core.plan.Warming;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.NameClash;
 import io.hugepg.kube.Names;
 import jakarta.inject.Singleton;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out a plan's steps. */
 @Singleton
@@ -120,13 +124,30 @@ final class Executor {
         } else if (step instanceof Step.Retire retire) {
             pass.owned().named(StatefulSet.class, retire.instance()).ifPresent(deletions::ifSame);
         } else if (step instanceof Step.Warm warm) {
-            errands.warm(pass, warm);
+            errands.warm(
+                    pass,
+                    warm,
+                    Warming.limit(seen.instance(warm.replica())
+                            .pod()
+                            .orElseThrow()
+                            .shape()
+                            .sharedBuffers()));
         } else if (step instanceof Step.Switchover switchover) {
             errands.switchover(pass, switchover);
         } else if (step instanceof Step.Restart restart) {
             errands.restart(pass, restart, seen.leads(restart.instance()));
         } else if (step instanceof Step.Reload reload) {
             errands.reload(pass, reload);
+        } else if (step instanceof Step.StartKeeper start) {
+            errands.inBackground(pass, start.instance(), Upkeep::startKeeper);
+        } else if (step instanceof Step.DropSlot drop) {
+            errands.inBackground(pass, drop.instance(), session -> Upkeep.dropSlot(session, drop.slot()));
+        } else if (step instanceof Step.NameSuccessor name) {
+            annotatePatroni(pass, PatroniState.SYNC, PatroniState.naming(name.instance(), name.record()));
+        } else if (step instanceof Step.ForgetSuccessor) {
+            annotatePatroni(pass, PatroniState.SYNC, Collections.singletonMap(PatroniState.SUCCESSOR, null));
+        } else if (step instanceof Step.AllowInitdb) {
+            annotatePatroni(pass, PatroniState.CONFIG, Collections.singletonMap(PatroniState.INITIALIZE, null));
         } else if (step instanceof Step.Announce notice) {
             events.announce(pass.resource(), notice);
 
@@ -153,6 +174,22 @@ final class Executor {
                 .inNamespace(pass.names().namespace())
                 .withName(grow.instance())
                 .patch(PatchContext.of(PatchType.JSON_MERGE), Json.write(request));
+    }
+
+    /** Fails with a conflict if the ConfigMap is no longer as it was observed. A null value removes its key. */
+    private void annotatePatroni(Pass pass, String key, Map<String, @Nullable String> annotations) {
+        pass.owned()
+                .named(ConfigMap.class, pass.names().patroniState(key))
+                .ifPresent(map -> client.resource(map)
+                        .patch(
+                                PatchContext.of(PatchType.JSON_MERGE),
+                                Json.write(Map.of(
+                                        "metadata",
+                                        Map.of(
+                                                "resourceVersion",
+                                                map.getMetadata().getResourceVersion(),
+                                                "annotations",
+                                                annotations)))));
     }
 
     private void forgetPatroni(Pass pass) {

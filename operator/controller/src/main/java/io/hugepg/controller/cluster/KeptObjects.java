@@ -6,8 +6,11 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterSpec;
+import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.patroni.PatroniState;
+import io.hugepg.core.cluster.InstanceLabels;
 import io.hugepg.core.cluster.Ledger;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
@@ -15,6 +18,7 @@ import io.hugepg.kube.Names;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -29,30 +33,79 @@ final class KeptObjects {
         this.client = client;
     }
 
+    /**
+     * Puts a new {@code Retain} in force, and returns whether it is the policy. It needs neither the ledger nor a cache, so
+     * it works when the rest of a pass does not.
+     */
+    boolean retain(PostgresCluster resource) {
+        if (deletes(resource)) {
+            return false;
+        }
+        if (resource.getStatus().observedGeneration() != resource.getMetadata().getGeneration()) {
+            Names names = Names.of(resource);
+            Map<String, String> labels = InstanceLabels.ofCluster(names.cluster());
+            Function<Class<? extends HasMetadata>, List<? extends HasMetadata>> list = kind -> client.resources(kind)
+                    .inNamespace(names.namespace())
+                    .withLabels(labels)
+                    .list()
+                    .getItems();
+            own(names, kept(names, list, Secrets.of(client, names), reportedSecrets(resource)), false);
+        }
+        return true;
+    }
+
     void follow(Pass pass, Ledger ledger) {
         Names names = pass.names();
-        boolean owned = pass.resource().getSpec().deletionPolicy() == PostgresClusterSpec.DeletionPolicy.Delete
-                && ledger.identity().owner().equals(names.uid());
+        List<String> logins = Stream.ofNullable(ledger.declared())
+                .flatMap(declared -> declared.access().logins().values().stream())
+                .map(login -> login.secret())
+                .toList();
+        own(
+                names,
+                kept(names, pass.owned()::all, pass.secrets(), logins.stream()),
+                deletes(pass.resource()) && ledger.identity().owner().equals(names.uid()));
+        // The Secret of a role that is no longer declared could not be found again, were the policy to change.
+        own(
+                names,
+                reportedSecrets(pass.resource())
+                        .filter(name -> ledger.accepted() && !logins.contains(name))
+                        .flatMap(name -> pass.secrets().own(name).stream()),
+                false);
+    }
+
+    private void own(Names names, Stream<? extends HasMetadata> objects, boolean owned) {
         Object reference = owned ? names.owner() : Map.of("$patch", "delete", "uid", names.uid());
         String patch = Json.write(Map.of("metadata", Map.of("ownerReferences", List.of(reference))));
-        kept(pass, ledger)
-                .filter(object -> !object.isMarkedForDeletion() && object.hasOwnerReferenceFor(names.uid()) != owned)
+        objects.filter(object -> !object.isMarkedForDeletion() && object.hasOwnerReferenceFor(names.uid()) != owned)
                 .forEach(object -> client.resource(object).patch(PatchContext.of(PatchType.STRATEGIC_MERGE), patch));
     }
 
-    private static Stream<HasMetadata> kept(Pass pass, Ledger ledger) {
-        Names names = pass.names();
-        Stream<String> logins = Stream.ofNullable(ledger.declared())
-                .flatMap(declared -> declared.access().logins().values().stream())
+    private static boolean deletes(PostgresCluster resource) {
+        return resource.getSpec().deletionPolicy() == PostgresClusterSpec.DeletionPolicy.Delete;
+    }
+
+    private static Stream<String> reportedSecrets(PostgresCluster resource) {
+        return Stream.ofNullable(resource.getStatus().roles())
+                .flatMap(List::stream)
                 .map(login -> login.secret());
-        Stream<HasMetadata> secrets = Stream.concat(
-                        Stream.of(names.caSecret(), names.tlsSecret(), names.backupSecret()), logins)
-                .flatMap(name -> pass.secrets().own(name).stream());
-        Stream<HasMetadata> state = Stream.concat(
+    }
+
+    /** The claims come first, as they matter most. */
+    private static Stream<HasMetadata> kept(
+            Names names,
+            Function<Class<? extends HasMetadata>, List<? extends HasMetadata>> all,
+            Secrets secrets,
+            Stream<String> logins) {
+        List<String> state = Stream.concat(
                         Stream.of(names.ledger()), PatroniState.KEYS.stream().map(names::patroniState))
-                .flatMap(name -> pass.owned().named(ConfigMap.class, name).stream());
-        Stream<PersistentVolumeClaim> claims = pass.owned().all(PersistentVolumeClaim.class).stream()
-                .filter(claim -> claim.getMetadata().getLabels().containsKey(Labels.INSTANCE));
-        return Stream.concat(claims, Stream.concat(secrets, state));
+                .toList();
+        return Stream.<Stream<? extends HasMetadata>>of(
+                        all.apply(PersistentVolumeClaim.class).stream()
+                                .filter(claim -> claim.getMetadata().getLabels().containsKey(Labels.INSTANCE)),
+                        all.apply(ConfigMap.class).stream()
+                                .filter(map -> state.contains(map.getMetadata().getName())),
+                        Stream.concat(Stream.of(names.caSecret(), names.tlsSecret(), names.backupSecret()), logins)
+                                .flatMap(name -> secrets.own(name).stream()))
+                .flatMap(objects -> objects);
     }
 }

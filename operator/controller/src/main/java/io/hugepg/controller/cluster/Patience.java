@@ -32,7 +32,7 @@ final class Patience {
                 podUid,
                 any -> question.get()
                         .completeOnTimeout(
-                                new Server.Unreachable("it timed out"), usual.toMillis(), TimeUnit.MILLISECONDS)
+                                new Server.Unreachable("it timed out", true), usual.toMillis(), TimeUnit.MILLISECONDS)
                         .whenComplete((server, failure) -> {
                             if (server instanceof Server.Unreachable unreachable) {
                                 remember(podUid, unreachable);

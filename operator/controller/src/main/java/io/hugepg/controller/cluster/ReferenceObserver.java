@@ -1,7 +1,10 @@
 package io.hugepg.controller.cluster;
 
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.controller.backup.RepositoryFiles;
 import io.hugepg.controller.kubernetes.Unusable;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at the other objects that a cluster depends on. */
@@ -42,7 +46,27 @@ final class ReferenceObserver {
                         .map(account -> Instant.parse(account.getMetadata().getCreationTimestamp())),
                 intent instanceof Intent.Valid valid
                         ? unusable(pass, valid.spec().provisions(), ledger)
-                        : List.of());
+                        : List.of(),
+                predecessor(pass),
+                intent instanceof Intent.Valid valid
+                        ? pass.logins().databases(valid.spec().provisions().access())
+                        : Map.of(),
+                pass.resource().getMetadata().getAnnotations().keySet());
+    }
+
+    /** Kubernetes is about to delete whatever a deleted resource of this name owned, so none of it may be adopted. */
+    private static boolean predecessor(Pass pass) {
+        Stream<HasMetadata> secrets = Stream.of(
+                        pass.names().caSecret(), pass.names().tlsSecret())
+                .flatMap(name -> pass.secrets().own(name).stream());
+        return Stream.concat(
+                        secrets,
+                        Stream.of(PersistentVolumeClaim.class, ConfigMap.class, StatefulSet.class)
+                                .flatMap(kind -> pass.owned().all(kind).stream()))
+                .flatMap(object -> object.getMetadata().getOwnerReferences().stream())
+                .anyMatch(owner -> owner.getKind().equals(pass.resource().getKind())
+                        && owner.getName().equals(pass.names().cluster())
+                        && !owner.getUid().equals(pass.names().uid()));
     }
 
     private boolean exists(@Nullable String storageClass) {
@@ -68,7 +92,7 @@ final class ReferenceObserver {
                         policy -> checks.put("spec.backup.repository", () -> check(pass, policy.repository(), true)));
         // What a finished restore needed may be long gone.
         Optional.ofNullable(provisions.restore())
-                .filter(any -> !hasData(pass, ledger))
+                .filter(source -> !source.found() && !hasData(pass, ledger))
                 .ifPresent(
                         source -> checks.put("spec.restore.repository", () -> check(pass, source.repository(), false)));
         List<Problem> problems = new ArrayList<>();

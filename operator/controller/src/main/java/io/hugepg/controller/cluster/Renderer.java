@@ -2,9 +2,13 @@ package io.hugepg.controller.cluster;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hugepg.controller.OperatorConfig;
 import io.hugepg.controller.kubernetes.Applier;
 import io.hugepg.controller.manifest.Budgets;
@@ -15,12 +19,16 @@ import io.hugepg.controller.patroni.PatroniFiles;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Provenance;
 import io.hugepg.core.cluster.Shape;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.plan.Step;
+import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.cluster.InstanceReader;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +39,8 @@ import java.util.stream.Stream;
 /** Makes a cluster's objects match its ledger. */
 @Singleton
 final class Renderer {
+    private static final String REFRESHED = "hugepg.io/refreshed";
+
     private final KubernetesClient client;
     private final Applier applier;
 
@@ -49,14 +59,12 @@ final class Renderer {
         Ledger ledger = step.ledger();
         // Patroni's state comes first: a primary that finds no leader ConfigMap demotes itself.
         PatroniState.blanks(names).forEach(blank -> create(pass, blank));
-        apply(
-                pass,
-                PatroniState.config(
-                        names,
-                        Objects.requireNonNull(ledger.config()),
-                        ledger.identity().systemId()));
-
-        secrets.render(pass, ledger);
+        // The scripts come before the configuration that names them.
+        boolean newFiles = apply(pass, PatroniFiles.render(names, ledger));
+        if (secrets.render(pass, ledger) || newFiles) {
+            refresh(pass);
+        }
+        apply(pass, PatroniState.config(names, ledger));
         Map<String, String> annotations = pass.resource().getSpec().serviceAccountAnnotations();
         apply(pass, SharedManifests.account(names, Objects.requireNonNullElse(annotations, Map.of())));
         apply(
@@ -69,11 +77,6 @@ final class Renderer {
         apply(pass, SharedManifests.roleBinding(names));
         apply(pass, SharedManifests.readWrite(names));
         apply(pass, SharedManifests.readOnly(names));
-        apply(
-                pass,
-                PatroniFiles.render(
-                        names,
-                        ledger.identity().mayInitialize() && ledger.restoring().isEmpty()));
 
         ledger.members().forEach((instance, member) -> {
             if (step.createClaims()) {
@@ -97,6 +100,34 @@ final class Renderer {
                         .map(clients -> NetworkPolicies.of(names, clients, config))
                         .toList());
         pruneSettings(pass, seen, ledger);
+        recordProvenance(pass, ledger);
+    }
+
+    /** A kubelet updates a pod's files when the pod changes, and otherwise only after a minute or two. */
+    private void refresh(Pass pass) {
+        String now = Instant.now().toString();
+        instanceObjects(pass, Pod.class).forEach(pod -> annotate(pod, REFRESHED, now));
+    }
+
+    private void recordProvenance(Pass pass, Ledger ledger) {
+        String provenance = Json.write(Provenance.of(ledger));
+        instanceObjects(pass, PersistentVolumeClaim.class)
+                .filter(claim ->
+                        !provenance.equals(claim.getMetadata().getAnnotations().get(InstanceReader.PROVENANCE)))
+                .forEach(claim -> annotate(claim, InstanceReader.PROVENANCE, provenance));
+    }
+
+    private static <T extends HasMetadata> Stream<T> instanceObjects(Pass pass, Class<T> kind) {
+        return pass.owned().all(kind).stream()
+                .filter(object ->
+                        object.getMetadata().getLabels().containsKey(Labels.INSTANCE) && !object.isMarkedForDeletion());
+    }
+
+    private void annotate(HasMetadata object, String key, String value) {
+        client.resource(object)
+                .patch(
+                        PatchContext.of(PatchType.JSON_MERGE),
+                        Json.write(Map.of("metadata", Map.of("annotations", Map.of(key, value)))));
     }
 
     /** Applies these, and deletes any other of their kind. */
@@ -128,8 +159,8 @@ final class Renderer {
                 .forEach(map -> client.resource(map).delete());
     }
 
-    private <T extends HasMetadata> void apply(Pass pass, T wanted) {
-        applier.apply(wanted, pass.owned().like(wanted), Labels.CLUSTER);
+    private <T extends HasMetadata> boolean apply(Pass pass, T wanted) {
+        return applier.apply(wanted, pass.owned().like(wanted), Labels.CLUSTER);
     }
 
     private <T extends HasMetadata> void create(Pass pass, T wanted) {

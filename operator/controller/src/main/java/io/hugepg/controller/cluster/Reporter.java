@@ -19,6 +19,7 @@ import io.hugepg.kube.Conditions;
 import io.hugepg.kube.fleet.Fleet;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -39,7 +40,7 @@ final class Reporter {
         this.statusOf = new ClusterStatus(fleet);
     }
 
-    /** Returns whether the stored status was already right. */
+    /** Returns whether the stored conditions were already right. The figures beside them move all the time under load. */
     boolean report(PostgresCluster resource, Snapshot seen, Plan plan, Assessment assessment, BackupPlan backup) {
         List<Finding> findings = Stream.concat(assessment.findings().stream(), Stream.of(backup.health()))
                 .toList();
@@ -58,13 +59,14 @@ final class Reporter {
             List<Condition> before = resource.getStatus().conditions();
             findings.forEach(finding -> Notices.of(finding, Conditions.finding(before, finding.type()))
                     .ifPresent(notice -> events.announce(resource, notice)));
+            return Objects.equals(before, status.conditions());
         }
         return false;
     }
 
-    /** Says that a pass could not even observe the cluster. */
-    void reportFailure(PostgresCluster resource, String message) {
-        PostgresClusterStatus status = ClusterStatus.withFindings(resource, Health.unobserved(message));
+    /** Says that a pass could not even observe the cluster. People take an observed generation to mean that its {@code deletionPolicy} is in force. */
+    void reportFailure(PostgresCluster resource, boolean policyInForce, String message) {
+        PostgresClusterStatus status = ClusterStatus.withFindings(resource, policyInForce, Health.unobserved(message));
         gauges.publish(resource, ClusterMetrics.of(resource, status, Optional.empty()));
         if (!status.equals(resource.getStatus())) {
             statuses.replace(resource, status);

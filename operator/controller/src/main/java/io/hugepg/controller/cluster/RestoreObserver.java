@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hugepg.core.backup.RestoreReport;
 import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.StartupLog;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.PodStates;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What the init container that restores a backup is doing. */
 final class RestoreObserver {
@@ -21,15 +23,20 @@ final class RestoreObserver {
     private RestoreObserver() {}
 
     /** Empty if the pod has none, or it is done. */
-    static Optional<Server> observe(Pod pod) {
+    static Optional<Server> observe(Pod pod, Supplier<String> log) {
         return pod.getStatus().getInitContainerStatuses().stream()
-                .filter(status ->
-                        status.getName().equals(Names.RESTORE_CONTAINER) && !Boolean.TRUE.equals(status.getReady()))
+                .filter(status -> status.getName().equals(Names.RESTORE_CONTAINER) && !done(status))
                 .findFirst()
-                .map(RestoreObserver::server);
+                .map(status -> server(status, log));
     }
 
-    private static Server server(ContainerStatus status) {
+    /** Not by its readiness, which a kubelet may report while it still runs. */
+    private static boolean done(ContainerStatus status) {
+        return status.getState().getTerminated() != null
+                && status.getState().getTerminated().getExitCode() == 0;
+    }
+
+    private static Server server(ContainerStatus status, Supplier<String> log) {
         ContainerState state = status.getState();
         if (state.getWaiting() != null
                 && PodStates.lacksImage(Objects.toString(state.getWaiting().getReason()))) {
@@ -48,6 +55,8 @@ final class RestoreObserver {
                                 Server.Fault.RESTORE,
                                 "It ended with " + end.getReason() + ". See the log of the container "
                                         + Names.RESTORE_CONTAINER + ".")))
-                .orElse(new Server.Starting("it is restoring the backup", state.getRunning() != null));
+                .orElseGet(() -> state.getRunning() == null
+                        ? new Server.Starting("it is about to look for a backup", false)
+                        : new Server.Starting(StartupLog.restoring(log.get()), true));
     }
 }

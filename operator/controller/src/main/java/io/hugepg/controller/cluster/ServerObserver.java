@@ -16,6 +16,7 @@ import io.hugepg.kube.PodStates;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -51,12 +52,12 @@ final class ServerObserver {
 
     private Server look(Pass pass, Pod pod) {
         Optional<ContainerStatus> container = PodStates.container(pod, Names.CONTAINER);
+        Optional<Server> restore = RestoreObserver.observe(pod, () -> log(pod, Names.RESTORE_CONTAINER));
+        if (restore.isPresent() && !pod.isMarkedForDeletion()) {
+            return restore.get();
+        }
         if (container.isEmpty() || pod.isMarkedForDeletion()) {
             return new Server.Starting("its container is being created", false);
-        }
-        Optional<Server> restore = RestoreObserver.observe(pod);
-        if (restore.isPresent()) {
-            return restore.get();
         }
         if (container.get().getState().getRunning() == null || pod.getStatus().getPodIP() == null) {
             return stopped(pod, container.get());
@@ -67,12 +68,14 @@ final class ServerObserver {
                     .map(tls -> ServerProbe.ask(
                             new Endpoint(pod.getStatus().getPodIP(), tls),
                             pass.granting(pass.ledger().read())))
-                    .orElse(new Server.Unreachable("Secret " + pass.names().caSecret() + " or "
-                            + pass.names().tlsSecret() + " is missing"));
+                    .orElse(new Server.Unreachable(
+                            "Secret " + pass.names().caSecret() + " or "
+                                    + pass.names().tlsSecret() + " is missing",
+                            false));
         }
         // A member that cannot map its pages is Running and passes its liveness probe. Only its log tells.
         String state = member.map(MemberStatus::state).orElse("stopped");
-        String words = state.equals("stopped") ? "Patroni is preparing Postgres" : "Patroni says \"" + state + "\"";
+        String words = "Patroni says \"" + state + "\"";
         return member.flatMap(any -> loggedFailure(pod))
                 .orElse(
                         state.contains("failed")
@@ -80,7 +83,7 @@ final class ServerObserver {
                                         Server.Fault.OTHER,
                                         words + ". See kubectl logs "
                                                 + pod.getMetadata().getName() + ".")
-                                : new Server.Starting(words, true));
+                                : state.equals("stopped") ? Server.Starting.IDLE : new Server.Starting(words, true));
     }
 
     private Server stopped(Pod pod, ContainerStatus container) {
@@ -104,18 +107,23 @@ final class ServerObserver {
     }
 
     private Optional<Server> loggedFailure(Pod pod) {
+        return StartupLog.failure(log(pod, Names.CONTAINER)).map(Server.class::cast);
+    }
+
+    private String log(Pod pod, String container) {
         try {
-            String log = client.pods()
-                    .resource(pod)
-                    .inContainer(Names.CONTAINER)
-                    .limitBytes(LOG_BYTES)
-                    .tailingLines(LOG_LINES)
-                    .withReadyWaitTimeout(0)
-                    .getLog();
-            return Optional.ofNullable(log).flatMap(StartupLog::failure).map(Server.class::cast);
+            return Objects.toString(
+                    client.pods()
+                            .resource(pod)
+                            .inContainer(container)
+                            .limitBytes(LOG_BYTES)
+                            .tailingLines(LOG_LINES)
+                            .withReadyWaitTimeout(0)
+                            .getLog(),
+                    "");
         } catch (KubernetesClientException e) {
             // The log only adds the cause; without it the instance still shows as not running.
-            return Optional.empty();
+            return "";
         }
     }
 }

@@ -21,6 +21,7 @@ import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.core.health.Finding;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Labels;
+import io.hugepg.kube.cluster.PodReports;
 import io.hugepg.kube.fleet.Fleet;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -117,6 +118,7 @@ public final class Watches {
                 pod.getMetadata().getLabels(),
                 pod.getMetadata().getDeletionTimestamp(),
                 pod.getStatus(),
+                pod.getMetadata().getAnnotations().get(PodReports.REPORT),
                 MemberStatus.of(pod));
     }
 

@@ -34,15 +34,15 @@ public final class Applier {
         this.client = client;
     }
 
-    /** Applies the object, whose {@code ownerLabel} must already match on one that exists. */
-    public <T extends HasMetadata> void apply(T wanted, Optional<T> cached, String ownerLabel) {
+    /** Applies the object, whose {@code ownerLabel} must already match on one that exists. Returns whether it changed one. */
+    public <T extends HasMetadata> boolean apply(T wanted, Optional<T> cached, String ownerLabel) {
         String digest = Digest.of(Json.write(convert(wanted, Map.class)));
         wanted.getMetadata().getAnnotations().put(APPLIED, digest);
         Optional<T> actual = existing(wanted, cached, ownerLabel);
         if (actual.filter(found -> version(found, digest)
                         .equals(settled.get(found.getMetadata().getUid())))
                 .isPresent()) {
-            return;
+            return false;
         }
         T right = actual.filter(found -> matches(found, wanted))
                 .orElseGet(() -> client.resource(wanted)
@@ -53,6 +53,10 @@ public final class Applier {
             settled.clear();
         }
         settled.put(right.getMetadata().getUid(), version(right, digest));
+        return actual.filter(found -> !found.getMetadata()
+                        .getResourceVersion()
+                        .equals(right.getMetadata().getResourceVersion()))
+                .isPresent();
     }
 
     /** Creates the object if there is none, and leaves one that exists as it is. */

@@ -5,6 +5,8 @@ import io.fabric8.kubernetes.api.model.AffinityBuilder;
 import io.fabric8.kubernetes.api.model.NodeAffinity;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
 import io.fabric8.kubernetes.api.model.NodeSelectorTerm;
+import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
+import io.fabric8.kubernetes.api.model.WeightedPodAffinityTermBuilder;
 import io.hugepg.core.placement.LabelRule;
 import io.hugepg.kube.Labels;
 import java.util.List;
@@ -23,16 +25,21 @@ final class Affinities {
                 .endRequiredDuringSchedulingIgnoredDuringExecution()
                 .endNodeAffinity()
                 .editOrNewPodAntiAffinity()
-                .addNewPreferredDuringSchedulingIgnoredDuringExecution()
+                .addToPreferredDuringSchedulingIgnoredDuringExecution(
+                        apart("kubernetes.io/hostname", cluster), apart("topology.kubernetes.io/zone", cluster))
+                .endPodAntiAffinity()
+                .build();
+    }
+
+    private static WeightedPodAffinityTerm apart(String topology, String cluster) {
+        return new WeightedPodAffinityTermBuilder()
                 .withWeight(100)
                 .withNewPodAffinityTerm()
-                .withTopologyKey("kubernetes.io/hostname")
+                .withTopologyKey(topology)
                 .withNewLabelSelector()
                 .addToMatchLabels(Labels.CLUSTER, cluster)
                 .endLabelSelector()
                 .endPodAffinityTerm()
-                .endPreferredDuringSchedulingIgnoredDuringExecution()
-                .endPodAntiAffinity()
                 .build();
     }
 

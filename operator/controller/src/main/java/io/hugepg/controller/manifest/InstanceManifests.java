@@ -18,6 +18,7 @@ import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.InstanceReader;
+import io.hugepg.kube.cluster.PodReports;
 import java.util.Map;
 import java.util.Optional;
 
@@ -78,6 +79,7 @@ public final class InstanceManifests {
                 .withNewMetadata()
                 .withLabels(labels)
                 .addToAnnotations(InstanceReader.SHAPE, Json.write(shape))
+                .addToAnnotations(PodReports.REVISION, PodReports.PRESENT_REVISION)
                 .addToAnnotations("kubectl.kubernetes.io/default-container", Names.CONTAINER)
                 .endMetadata()
                 .withSpec(Repositories.attach(InstancePod.spec(names, instance, shape), names, shape, restoring))

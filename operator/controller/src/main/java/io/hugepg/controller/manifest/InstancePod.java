@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.EnvVarBuilder;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
+import io.fabric8.kubernetes.api.model.Probe;
 import io.fabric8.kubernetes.api.model.ProbeBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Volume;
@@ -23,12 +24,13 @@ import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.Restricted;
 import io.hugepg.kube.fleet.Quantities;
+import java.time.Duration;
 import java.util.List;
 
 /** The pod of an instance. */
 final class InstancePod {
-    /** Long enough for a shutdown checkpoint of large buffers. */
-    private static final long SHUTDOWN_SECONDS = 600;
+    /** A shutdown takes as long as its checkpoint needs. The pod's guard ends one that hangs. */
+    private static final long SHUTDOWN_SECONDS = Duration.ofHours(6).toSeconds();
 
     private InstancePod() {}
 
@@ -72,12 +74,8 @@ final class InstancePod {
                         port("patroni", Names.PATRONI_PORT),
                         port("metrics", Names.METRICS_PORT))
                 .withResources(Quantities.of(shape.footprint()))
-                .withReadinessProbe(probe("/readiness", 3, 3).build())
-                .withStartupProbe(probe("/liveness", 1, 600).build())
-                // A frozen Patroni cannot demote its Postgres, so the container must go, and quickly.
-                .withLivenessProbe(probe("/liveness", 5, 3)
-                        .withTerminationGracePeriodSeconds(2L)
-                        .build())
+                // There is no liveness probe, which would take a long checkpoint for a hang. That is the guard's work.
+                .withReadinessProbe(readiness())
                 .withVolumeMounts(
                         mount("data", Paths.VOLUME),
                         mount("settings", Paths.SETTINGS),
@@ -114,16 +112,17 @@ final class InstancePod {
                         .build());
     }
 
-    private static ProbeBuilder probe(String path, int periodSeconds, int failures) {
+    /** The keeper answers, as Patroni's own answer ignores a replica that has stopped following. */
+    private static Probe readiness() {
         return new ProbeBuilder()
                 .withNewHttpGet()
-                .withScheme("HTTPS")
-                .withPath(path)
-                .withNewPort("patroni")
+                .withPath("/")
+                .withNewPort(Names.READINESS_PORT)
                 .endHttpGet()
-                .withPeriodSeconds(periodSeconds)
+                .withPeriodSeconds(2)
                 .withTimeoutSeconds(5)
-                .withFailureThreshold(failures);
+                .withFailureThreshold(3)
+                .build();
     }
 
     private static EnvVar field(String name, String path) {

@@ -1,24 +1,30 @@
 package io.hugepg.controller.patroni;
 
 import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.core.benchmark.Excerpt;
 import io.hugepg.core.cluster.Instance;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
+import java.net.InetSocketAddress;
 import java.net.Proxy;
-import java.net.URI;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import java.util.Objects;
-import javax.net.ssl.HttpsURLConnection;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLSocket;
+import jdk.net.ExtendedSocketOptions;
 
 /** What the operator asks of Patroni. A call may last as long as the action, so no pass makes one. */
 public final class PatroniApi {
     private static final int CONNECT_MILLIS = 3_000;
     private static final int ANSWER_MILLIS = 600_000;
-    private static final int LONGEST_ANSWER = 300;
+    private static final int HANDSHAKE_MILLIS = 10_000;
+    private static final int KEEPALIVE_SECONDS = 3;
+    private static final int KEEPALIVE_PROBES = 4;
+    private static final int LONGEST_ANSWER = 1024;
+    private static final Pattern ANSWER = Pattern.compile("(?s)HTTP/\\S+ (\\d{3}).*?\r\n\r\n(.*)");
 
     private PatroniApi() {}
 
@@ -36,35 +42,33 @@ public final class PatroniApi {
     }
 
     private static void post(Endpoint endpoint, String path, Map<String, String> body) throws IOException {
-        HttpsURLConnection request =
-                (HttpsURLConnection) URI.create("https://" + endpoint.at(Names.PATRONI_PORT) + path)
-                        .toURL()
-                        .openConnection(Proxy.NO_PROXY);
-        try {
-            request.setSSLSocketFactory(endpoint.tls().getSocketFactory());
+        try (Socket socket = new Socket(Proxy.NO_PROXY)) {
+            // An action may take long, but a node that has died in silence must end the wait. No HTTP client of the
+            // JDK's can be told so.
+            socket.setKeepAlive(true);
+            socket.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, KEEPALIVE_SECONDS);
+            socket.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, KEEPALIVE_SECONDS);
+            socket.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, KEEPALIVE_PROBES);
+            socket.connect(new InetSocketAddress(endpoint.address(), Names.PATRONI_PORT), CONNECT_MILLIS);
+            socket.setSoTimeout(HANDSHAKE_MILLIS);
             // The context checks the chain. A pod's address is in no certificate, so there is no host name to check.
-            request.setHostnameVerifier(
-                    (host, session) -> host.replaceAll("[\\[\\]]", "").equals(endpoint.address()));
-            request.setConnectTimeout(CONNECT_MILLIS);
-            request.setReadTimeout(ANSWER_MILLIS);
-            request.setRequestProperty("Content-Type", "application/json");
-            request.setDoOutput(true);
-            byte[] bytes = Json.write(body).getBytes(StandardCharsets.UTF_8);
-            // In streaming mode the JDK never sends a request twice.
-            request.setFixedLengthStreamingMode(bytes.length);
-            try (OutputStream out = request.getOutputStream()) {
-                out.write(bytes);
+            SSLSocket tls = (SSLSocket) endpoint.tls()
+                    .getSocketFactory()
+                    .createSocket(socket, endpoint.address(), Names.PATRONI_PORT, true);
+            tls.startHandshake();
+            tls.setSoTimeout(ANSWER_MILLIS);
+            String json = Json.write(body);
+            tls.getOutputStream()
+                    .write(("POST " + path + " HTTP/1.0\r\nContent-Length: " + json.length() + "\r\n\r\n" + json)
+                            .getBytes(StandardCharsets.US_ASCII));
+            String answer = new String(tls.getInputStream().readNBytes(LONGEST_ANSWER), StandardCharsets.UTF_8);
+            Matcher parts = ANSWER.matcher(answer);
+            if (!parts.matches()) {
+                throw new IOException("Patroni gave no answer");
             }
-            int status = request.getResponseCode();
-            if (status / 100 != 2) {
-                try (InputStream error =
-                        Objects.requireNonNullElse(request.getErrorStream(), InputStream.nullInputStream())) {
-                    throw new IOException("Patroni answered " + status + ": "
-                            + new String(error.readNBytes(LONGEST_ANSWER), StandardCharsets.UTF_8));
-                }
+            if (!parts.group(1).startsWith("2")) {
+                throw new IOException("Patroni answered " + parts.group(1) + ": " + Excerpt.message(parts.group(2)));
             }
-        } finally {
-            request.disconnect();
         }
     }
 }

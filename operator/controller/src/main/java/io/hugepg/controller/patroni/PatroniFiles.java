@@ -6,6 +6,8 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.hugepg.controller.manifest.Paths;
 import io.hugepg.controller.pki.Certificates;
+import io.hugepg.core.backup.Source;
+import io.hugepg.core.cluster.Ledger;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
@@ -24,19 +26,36 @@ public final class PatroniFiles {
     private static final List<String> SCRIPTS = List.of(
             ENTRY_POINT,
             CALLBACK,
-            "guard.sh",
-            "metrics.py",
-            "repository.py",
-            "pgbackrest-push.py",
+            "archiving.py",
             "backup.py",
-            "restore.py");
+            "checkpoint.py",
+            "clone.py",
+            "following.py",
+            "guard.sh",
+            "holes.py",
+            "initdb.sh",
+            "keeper.py",
+            "kubeapi.py",
+            "leadership.py",
+            "lineage.py",
+            "metrics.py",
+            "pgbackrest-push.py",
+            "pgbackrest-push.sh",
+            "progress.py",
+            "repository.py",
+            "restore.py",
+            "rewind.sh",
+            "slots.py",
+            "view.py",
+            "wal-get.sh",
+            "wire.py");
     private static final String CA = Paths.TLS + "/" + Certificates.CA_CERTIFICATE;
     private static final String CLIENT_CERTIFICATE = Paths.TLS + "/" + Certificates.REPLICATION_CERTIFICATE;
     private static final String CLIENT_KEY = Paths.TLS + "/" + Certificates.REPLICATION_KEY;
 
     private PatroniFiles() {}
 
-    public static ConfigMap render(Names names, boolean mayInitialize) {
+    public static ConfigMap render(Names names, Ledger ledger) {
         Map<String, Object> config = new TreeMap<>(Map.of(
                 "scope", names.cluster(),
                 "kubernetes", kubernetes(names),
@@ -45,7 +64,7 @@ public final class PatroniFiles {
                 "ctl", Map.of("insecure", true, "cacert", CA, "certfile", CLIENT_CERTIFICATE, "keyfile", CLIENT_KEY),
                 "postgresql", postgresql(),
                 "watchdog", Map.of("mode", "off")));
-        if (mayInitialize) {
+        if (ledger.identity().mayInitialize() && ledger.restoring().stream().allMatch(Source::found)) {
             // Without this section Patroni never runs initdb.
             config.put("bootstrap", Map.of("initdb", initdb()));
         }
@@ -53,7 +72,17 @@ public final class PatroniFiles {
                 .withMetadata(names.owned(names.patroniFiles()).build())
                 .addToData(CONFIG, Json.write(config))
                 .addToData(SCRIPTS.stream().collect(Collectors.toMap(script -> script, Scripts::text)))
+                // With no rival for the lock, the guard need not fence a primary.
+                .addToData(
+                        ledger.members().size() + ledger.course().leaving().size() == 1
+                                ? Map.of("alone", "yes")
+                                : Map.of())
                 .build();
+    }
+
+    /** The command that runs one of the scripts in a pod. */
+    public static String python(String script) {
+        return "python3 -B -S " + Paths.PATRONI + "/" + script;
     }
 
     private static Map<String, Object> kubernetes(Names names) {
@@ -99,10 +128,9 @@ public final class PatroniFiles {
                 entry("use_unix_socket", true),
                 entry("use_unix_socket_repl", true),
                 entry("use_pg_rewind", true),
-                entry("callbacks", Map.of("on_role_change", "python3 " + Paths.PATRONI + "/" + CALLBACK)),
+                entry("callbacks", Map.of("on_role_change", python(CALLBACK))),
                 entry("parameters", Map.of("unix_socket_directories", Paths.SOCKETS)),
                 entry("pg_ident", List.of("hugepg " + Certificates.OPERATOR + " postgres")),
-                entry("basebackup", Map.of("checkpoint", "fast")),
                 entry(
                         "authentication",
                         Map.of("superuser", superuser, "replication", replication, "rewind", replication)));

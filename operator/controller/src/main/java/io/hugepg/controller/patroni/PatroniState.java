@@ -3,7 +3,10 @@ package io.hugepg.controller.patroni;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import io.hugepg.core.cluster.Durability;
+import io.hugepg.controller.manifest.Paths;
+import io.hugepg.core.cluster.FailoverRules;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Ledger;
 import io.hugepg.core.cluster.Patroni;
 import io.hugepg.core.cluster.SharedConfig;
 import io.hugepg.kube.Json;
@@ -15,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -35,15 +39,21 @@ public final class PatroniState {
     /** The parameter that carries {@link SharedConfig#mark()}. */
     public static final String MARK = "hugepg.config";
 
-    private static final String INITIALIZE = "initialize";
+    public static final String INITIALIZE = "initialize";
+
+    /** On the ConfigMap {@link #SYNC}, and read by {@code leadership.py}. */
+    public static final String SUCCESSOR = "hugepg.io/successor";
+
     private static final String RENEWED = "renewTime";
-    private static final Set<String> HEARTBEAT = Set.of(RENEWED, "optime", "slots", "retain_slots", "failsafe");
+    private static final Set<String> HEARTBEAT = Set.of(RENEWED, "slots", "retain_slots", "failsafe");
 
     private PatroniState() {}
 
     /** The cluster-wide configuration, and the identifier that keeps Patroni from taking other data for ours. */
-    public static ConfigMap config(Names names, SharedConfig config, @Nullable String systemId) {
-        ObjectMetaBuilder metadata = names.kept(names.patroniState(CONFIG)).addToAnnotations(CONFIG, dynamic(config));
+    public static ConfigMap config(Names names, Ledger ledger) {
+        String systemId = ledger.identity().systemId();
+        ObjectMetaBuilder metadata = names.kept(names.patroniState(CONFIG))
+                .addToAnnotations(CONFIG, dynamic(Objects.requireNonNull(ledger.config()), FailoverRules.of(ledger)));
         if (systemId != null) {
             metadata.addToAnnotations(INITIALIZE, systemId);
         }
@@ -75,7 +85,28 @@ public final class PatroniState {
                         .map(PatroniState::instanceOf)
                         .collect(Collectors.toSet()),
                 asked || value.apply(FAILOVER, LEADER).isPresent(),
-                warm);
+                warm,
+                new Patroni.Records(
+                        value.apply(SYNC, LEADER).isPresent(),
+                        value.apply(LEADER, "optime").isPresent(),
+                        value.apply(SYNC, SUCCESSOR).map(PatroniState::instanceOf),
+                        configMaps
+                                .apply(names.patroniState(CONFIG))
+                                .filter(map -> ""
+                                        .equals(map.getMetadata()
+                                                .getAnnotations()
+                                                .get(INITIALIZE)))
+                                .isPresent()));
+    }
+
+    /** The annotations of {@link #SYNC} that let only this instance lead. */
+    public static Map<String, @Nullable String> naming(String instance, boolean asLastLeader) {
+        Map<String, @Nullable String> annotations = new HashMap<>(Map.of(SUCCESSOR, instance));
+        if (asLastLeader) {
+            annotations.putAll(Map.of(LEADER, Instance.podOf(instance), "quorum", "0"));
+            annotations.put("sync_standby", null);
+        }
+        return annotations;
     }
 
     /** Patroni names a member after its pod. */
@@ -86,29 +117,45 @@ public final class PatroniState {
     /** A ConfigMap's annotations, less those that the leader rewrites every few seconds. */
     public static Map<String, String> withoutHeartbeat(ConfigMap map) {
         Map<String, String> annotations = new HashMap<>(map.getMetadata().getAnnotations());
+        // That the position is missing matters, and its value does not.
+        annotations.computeIfPresent("optime", (key, position) -> "");
         annotations.keySet().removeAll(HEARTBEAT);
         return annotations;
     }
 
-    private static String dynamic(SharedConfig config) {
+    private static String dynamic(SharedConfig config, FailoverRules rules) {
         Map<String, String> parameters = new TreeMap<>(config.reloadable());
         parameters.putAll(config.clusterWide().parameters());
         parameters.put(MARK, config.mark());
-        return Json.write(Map.of(
-                "ttl",
-                20,
-                "loop_wait",
-                2,
-                "retry_timeout",
-                5,
-                "failsafe_mode",
-                true,
-                "synchronous_mode",
-                config.durability() == Durability.ASYNCHRONOUS ? "off" : "quorum",
-                "synchronous_mode_strict",
-                config.durability() == Durability.STRICT_SYNCHRONOUS,
-                "postgresql",
-                Map.of("parameters", parameters, "pg_hba", config.hba(), "use_slots", true)));
+        // These are here, and not in the pod's own file, so that a running Patroni takes them without being told.
+        Map<String, Object> postgresql = Map.of(
+                "parameters", parameters,
+                "pg_hba", config.hba(),
+                "use_slots", true,
+                "recovery_conf", Map.of("restore_command", "bash " + Paths.PATRONI + "/wal-get.sh %f %p"),
+                "create_replica_methods", List.of("hugepg"),
+                "hugepg", Map.of("command", PatroniFiles.python("clone.py")),
+                "pre_promote",
+                        rules.guarded()
+                                ? PatroniFiles.python(
+                                        "leadership.py may-promote " + (rules.synchronous() ? "" : "a") + "synchronous")
+                                : "");
+        return Json.write(Map.ofEntries(
+                Map.entry("ttl", 20),
+                Map.entry("loop_wait", 2),
+                Map.entry("retry_timeout", 5),
+                Map.entry("failsafe_mode", true),
+                Map.entry("synchronous_mode", rules.synchronous() ? "quorum" : "off"),
+                Map.entry("synchronous_mode_strict", rules.strict()),
+                Map.entry("maximum_lag_on_failover", rules.mostLag()),
+                Map.entry("primary_start_timeout", rules.startSeconds()),
+                // A former primary may have more WAL than its successor, on a timeline that was given up.
+                Map.entry("check_timeline", true),
+                // Patroni would drop every idle slot that it does not know.
+                Map.entry("ignore_slots", List.of(Map.of("type", "logical"), Map.of("type", "physical"))),
+                // For this long it would make the slot of a removed instance again.
+                Map.entry("member_slots_ttl", "10s"),
+                Map.entry("postgresql", postgresql)));
     }
 
     private static Optional<Instant> time(String text) {

@@ -2,6 +2,7 @@ package io.hugepg.controller.pki;
 
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.kubernetes.Unusable;
+import io.hugepg.core.access.OwnRoles;
 import io.hugepg.kube.Names;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One cluster's authority and certificates. The operator and the replicas sign in with those, and have no password. */
 public final class Certificates {
     public static final String OPERATOR = "hugepg-operator";
-    public static final String REPLICATION_ROLE = "hugepg_replication";
+    public static final String REPLICATION_ROLE = OwnRoles.REPLICATION;
 
     public static final String CA_CERTIFICATE = "ca.crt";
     public static final String SERVER_CERTIFICATE = "tls.crt";

@@ -4,6 +4,7 @@ import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.core.access.Access;
 import io.hugepg.core.access.Database;
 import io.hugepg.core.access.Grants;
+import io.hugepg.core.access.OwnRoles;
 import io.hugepg.core.access.Role;
 import io.hugepg.core.benchmark.Excerpt;
 import java.sql.Connection;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.postgresql.util.PSQLException;
@@ -35,10 +37,18 @@ public final class Granting {
     private static final String ROLES = """
       select rolname, rolcanlogin, rolsuper, rolcreatedb, rolcreaterole, rolreplication, rolbypassrls, rolconnlimit,
              coalesce(rolpassword, ''),
-             array(select pg_get_userbyid(roleid)::text from pg_auth_members m where member = r.oid order by m.oid),
-             array(select pg_get_userbyid(grantor)::text from pg_auth_members m where member = r.oid order by m.oid)
+             to_json(array(select pg_get_userbyid(roleid)::text from pg_auth_members m where member = r.oid order by m.oid)),
+             to_json(array(select pg_get_userbyid(grantor)::text from pg_auth_members m where member = r.oid order by m.oid))
       from pg_authid r where rolname = any (?)
       """;
+
+    private static final String OWN_ROLES = """
+            select rolname::text, (rolsuper and rolcanlogin and rolreplication)::text from pg_roles where rolname = '%1$s'
+            union all
+            select rolname || ' ' || setting, '' collate "C"
+            from pg_db_role_setting join pg_roles r on r.oid = setrole join pg_database d on d.oid = setdatabase, unnest(setconfig) as setting
+            where rolname in ('postgres', '%1$s') and datname = 'postgres'
+            """.formatted(OwnRoles.REPLICATION);
 
     private final Access access;
     private final Map<String, String> passwords;
@@ -112,16 +122,24 @@ public final class Granting {
                 verifiers.put(login.getKey(), Scram.verifier(login.getValue()));
             }
         }
-        return Grants.forServer(
-                access, roles, pairs(session, "select datname, pg_get_userbyid(datdba) from pg_database"), verifiers);
+        List<Grants.Grant> grants = new ArrayList<>(ownRoles(session));
+        grants.addAll(Grants.forServer(
+                access, roles, pairs(session, "select datname, pg_get_userbyid(datdba) from pg_database"), verifiers));
+        return grants;
+    }
+
+    private static List<Grants.Grant> ownRoles(Connection session) throws SQLException {
+        Map<String, String> found = pairs(session, OWN_ROLES);
+        return OwnRoles.grants(
+                Optional.ofNullable(found.get(OwnRoles.REPLICATION)).map(Boolean::valueOf), found.keySet());
     }
 
     private static Grants.Existing existing(ResultSet role) throws SQLException {
-        String[] groups = (String[]) role.getArray(10).getArray();
-        String[] grantors = (String[]) role.getArray(11).getArray();
+        List<String> groups = Columns.asTexts(role.getString(10));
+        List<String> grantors = Columns.asTexts(role.getString(11));
         Map<String, List<String>> memberOf = new TreeMap<>();
-        for (int i = 0; i < groups.length; i++) {
-            memberOf.computeIfAbsent(groups[i], any -> new ArrayList<>()).add(grantors[i]);
+        for (int i = 0; i < Math.min(groups.size(), grantors.size()); i++) {
+            memberOf.computeIfAbsent(groups.get(i), any -> new ArrayList<>()).add(grantors.get(i));
         }
         return new Grants.Existing(
                 role.getBoolean(2),
@@ -131,7 +149,7 @@ public final class Granting {
                         role.getBoolean(5),
                         role.getBoolean(6),
                         role.getBoolean(7),
-                        role.getInt(8)),
+                        Columns.asInt(role.getString(8))),
                 memberOf);
     }
 

@@ -36,6 +36,17 @@ public final class Logins {
                 .filter(all -> all.size() == access.logins().size());
     }
 
+    /** By role, the database that its connection Secret names, if it has one yet. */
+    public Map<String, String> databases(Access access) {
+        Map<String, String> databases = new HashMap<>();
+        access.logins()
+                .forEach((role, login) -> Optional.ofNullable(
+                                secrets.values(login.secret()).get("dbname"))
+                        .filter(name -> name.matches("\\P{Cc}{1,63}"))
+                        .ifPresent(name -> databases.put(role, name)));
+        return databases;
+    }
+
     /** The password in a Secret of the user's. */
     public String supplied(String secret) throws Unusable {
         return usable(secrets.required(secret, PASSWORD))

@@ -1,6 +1,7 @@
 package io.hugepg.controller.postgres;
 
 import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.core.plan.Warming;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -28,7 +29,7 @@ public final class Prewarm implements AutoCloseable {
 
     /** The hottest blocks that the replica has room for, in runs of one file that are small enough to pass along. */
     private static final String HOT_BLOCKS = """
-            select datname, space, file, (array['main', 'fsm', 'vm'])[fork + 1], array_agg(block order by block)::text
+            select datname, space, file, (array['main', 'fsm', 'vm'])[fork + 1], array_agg(block order by block)::text, sum(count(*)) over ()::int8
             from (select * from hugepg_buffers()
                     as (id int, file oid, space oid, db oid, fork int2, block int8, dirty bool, uses int2, pins int)
                   where fork < 3 order by uses desc limit ?) as hot
@@ -62,16 +63,16 @@ public final class Prewarm implements AutoCloseable {
         this.deadline = Instant.now().plus(limit);
     }
 
-    /** Returns how many blocks it loaded before it had all of them, or ran out of time. */
-    public static long run(Endpoint primary, Endpoint replica, Duration limit)
+    public static Warming run(Endpoint primary, Endpoint replica, Duration limit)
             throws SQLException, InterruptedException {
         try (Prewarm prewarm = new Prewarm(primary, replica, limit)) {
             return prewarm.copy();
         }
     }
 
-    private long copy() throws SQLException, InterruptedException {
+    private Warming copy() throws SQLException, InterruptedException {
         long loaded = 0;
+        long wanted = 0;
         try (Connection source = open(primary, Sessions.MAINTENANCE)) {
             declare(source, BUFFERS, BUFFERS_BODY);
             source.setAutoCommit(false);
@@ -80,12 +81,13 @@ public final class Prewarm implements AutoCloseable {
                 hot.setFetchSize(ROWS_AT_A_TIME);
                 try (ResultSet run = hot.executeQuery()) {
                     while (run.next() && Instant.now().isBefore(deadline)) {
+                        wanted = Columns.asLong(run.getString(6));
                         loaded += load(session(run.getString(1)), run);
                     }
                 }
             }
         }
-        return loaded;
+        return new Warming(loaded, wanted, !Instant.now().isBefore(deadline));
     }
 
     private long capacity() throws SQLException {
@@ -121,7 +123,7 @@ public final class Prewarm implements AutoCloseable {
             load.setString(5, run.getString(5));
             try (ResultSet result = load.executeQuery()) {
                 result.next();
-                return result.getLong(1);
+                return Columns.asLong(result.getString(1));
             }
         } catch (SQLException e) {
             // A table may be dropped, truncated or locked meanwhile. That costs only its own blocks.
@@ -150,7 +152,7 @@ public final class Prewarm implements AutoCloseable {
         try (Statement statement = session.createStatement();
                 ResultSet result = statement.executeQuery(query)) {
             result.next();
-            return result.getLong(1);
+            return Columns.asLong(result.getString(1));
         }
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.core.benchmark.Excerpt;
+import io.hugepg.core.cluster.ReplicationSlot;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Mapping;
@@ -11,17 +12,21 @@ import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.kube.Json;
 import java.net.ProtocolException;
+import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 
 /** Asks a running Postgres what it is. */
@@ -36,6 +41,9 @@ public final class ServerProbe {
             select pg_is_in_recovery() as replica,
                    case when pg_is_in_recovery() then pg_is_wal_replay_paused() end as paused,
                    coalesce(greatest(pg_last_wal_receive_lsn(), pg_last_wal_replay_lsn()) - '0/0', 0) as received,
+                   (select coalesce(('x' || max(left(name, 8)))::bit(32)::int, 0) from pg_ls_waldir()
+                    where pg_is_in_recovery() and name ~ '^[0-9A-F]{24}$') as timeline,
+                   exists (select from pg_stat_activity where application_name = 'hugepg-keeper' and client_addr is null) as keeper,
                    current_setting('server_version_num')::int / 10000 as major,
                    coalesce(current_setting('%s', true), '') as mark,
                    (select json_object_agg(name, setting) from pg_settings
@@ -77,6 +85,25 @@ public final class ServerProbe {
                 * pg_size_bytes(current_setting('wal_segment_size'))
             """;
 
+    private static final String SLOTS = """
+            select slot_name, slot_type = 'logical', failover, active,
+                   wal_status is not distinct from 'lost' or invalidation_reason is not null,
+                   greatest(0, case when pg_is_in_recovery() then pg_last_wal_replay_lsn() else pg_current_wal_lsn() end - restart_lsn)::int8,
+                   safe_wal_size
+            from pg_replication_slots where not temporary and (slot_type = 'physical' or confirmed_flush_lsn is not null)
+            """;
+
+    /** {@code clone.py} names its sessions after its pod. */
+    private static final String COPIES = """
+            select substr(application_name, 9), coalesce(100 * backup_streamed / nullif(backup_total, 0), 0)
+            from pg_stat_progress_basebackup join pg_stat_activity using (pid) where application_name like 'copy of %'
+            """;
+
+    /** A cancelled statement, a lock, and a lack of memory or connections. */
+    private static final Pattern BUSY = Pattern.compile("57014|55P03|53...");
+
+    private static final String NOT_NOW = "57P03";
+
     private ServerProbe() {}
 
     public static Server ask(Endpoint endpoint, Optional<Granting> granting) {
@@ -86,38 +113,90 @@ public final class ServerProbe {
             facts.next();
             Optional<Mapping> segment = Mapping.ofSegment(facts.getString("smaps"));
             if (segment.isEmpty()) {
-                return new Server.Unreachable("its memory map shows no shared segment");
+                return new Server.Unreachable("its memory map shows no shared segment", false);
             }
             JsonNode settings =
                     Json.read(facts.getString("settings"), JsonNode.class).orElseThrow();
             return new Server.Running(
                     facts.getBoolean("replica")
-                            ? new Server.Replica(facts.getBoolean("paused"), facts.getLong("received"))
+                            ? new Server.Replica(
+                                    facts.getBoolean("paused"),
+                                    Columns.asLong(facts.getString("timeline")),
+                                    Columns.asLong(facts.getString("received")))
                             : primary(
                                     session,
                                     granting.isPresent() && granting.get().inPlace(session, endpoint)),
                     segment.get().pageSize(),
                     segment.get().huge(),
-                    facts.getInt("major"),
+                    Columns.asInt(facts.getString("major")),
                     new ClusterWide(
                             Capacity.from(name -> settings.path(name).asInt()),
                             settings.path("wal_level").asText(),
                             settings.path("track_commit_timestamp").asText().equals("on")),
                     facts.getString("mark"),
-                    Optional.ofNullable(facts.getObject("free", Long.class)).map(Bytes::new),
-                    timeline(session));
+                    Columns.asOptionalLong(facts.getString("free")).map(Bytes::new),
+                    timeline(session),
+                    slots(session),
+                    facts.getBoolean("keeper"));
         } catch (SQLException e) {
-            Throwable cause = e.getCause();
-            Throwable telling = cause instanceof ProtocolException || cause instanceof SSLException ? cause : e;
-            return new Server.Unreachable(Excerpt.message(
-                    Objects.toString(telling.getMessage()).lines().findFirst().orElse("")));
+            return failure(e);
         }
+    }
+
+    private static Server failure(SQLException e) {
+        String state = Objects.toString(e.getSQLState());
+        if (state.equals(NOT_NOW)) {
+            return new Server.Starting("Postgres is recovering or shutting down", true);
+        }
+        Throwable cause = e.getCause();
+        if (cause instanceof SocketTimeoutException
+                && !Objects.toString(cause.getMessage()).startsWith("Connect")) {
+            return new Server.Unreachable("it took the connection, and then timed out", true);
+        }
+        Throwable telling = cause instanceof ProtocolException || cause instanceof SSLException ? cause : e;
+        return new Server.Unreachable(
+                Excerpt.message(Objects.toString(telling.getMessage())
+                        .lines()
+                        .findFirst()
+                        .orElse("")),
+                BUSY.matcher(state).matches());
+    }
+
+    private static List<ReplicationSlot> slots(Connection session) throws SQLException {
+        List<ReplicationSlot> slots = new ArrayList<>();
+        try (Statement statement = session.createStatement();
+                ResultSet slot = statement.executeQuery(SLOTS)) {
+            while (slot.next()) {
+                slots.add(new ReplicationSlot(
+                        Excerpt.line(slot.getString(1), 63),
+                        slot.getBoolean(2),
+                        slot.getBoolean(3),
+                        slot.getBoolean(4),
+                        slot.getBoolean(5),
+                        Columns.asLong(slot.getString(6)),
+                        Columns.asOptionalLong(slot.getString(7))));
+            }
+        }
+        return slots;
+    }
+
+    private static Map<String, Integer> copies(Connection session) throws SQLException {
+        Map<String, Integer> copies = new HashMap<>();
+        try (Statement statement = session.createStatement();
+                ResultSet copy = statement.executeQuery(COPIES)) {
+            while (copy.next()) {
+                copies.put(PatroniState.instanceOf(copy.getString(1)), Columns.asInt(copy.getString(2)));
+            }
+        }
+        return copies;
     }
 
     private static Optional<Server.Timeline> timeline(Connection session) throws SQLException {
         try (Statement statement = session.createStatement();
                 ResultSet row = statement.executeQuery(TIMELINE)) {
-            return row.next() ? Optional.of(new Server.Timeline(row.getLong(1), row.getString(2))) : Optional.empty();
+            return row.next()
+                    ? Optional.of(new Server.Timeline(Columns.asLong(row.getString(1)), row.getString(2)))
+                    : Optional.empty();
         }
     }
 
@@ -128,7 +207,7 @@ public final class ServerProbe {
                 ResultSet standbys = statement.executeQuery(STANDBYS)) {
             while (standbys.next()) {
                 String instance = PatroniState.instanceOf(standbys.getString(1));
-                replayed.put(instance, standbys.getLong(3));
+                replayed.put(instance, Columns.asLong(standbys.getString(3)));
                 if (standbys.getBoolean(2)) {
                     synchronous.add(instance);
                 }
@@ -142,7 +221,12 @@ public final class ServerProbe {
                     replayed.keySet(),
                     synchronous,
                     accessInPlace,
-                    new Server.Wal(position.getString(1), position.getLong(3), position.getLong(2), replayed));
+                    new Server.Wal(
+                            position.getString(1),
+                            Columns.asLong(position.getString(3)),
+                            Columns.asLong(position.getString(2)),
+                            replayed),
+                    copies(session));
         }
     }
 }

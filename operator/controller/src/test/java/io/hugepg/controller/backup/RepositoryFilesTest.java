@@ -44,7 +44,8 @@ class RepositoryFilesTest {
     private void write(Repository.Keys keys, Policy.Retention retention) {
         Repository repository =
                 new Repository(new Repository.Bucket("b", "host", "r", true, keys, "keys", null), null, "/p", null);
-        Archive archive = new Archive(new Policy(repository, Policy.WEEKLY, Policy.DAILY, retention), "stanza");
+        Archive archive =
+                new Archive(new Policy(repository, Policy.WEEKLY, Policy.DAILY, retention, 2, false), "stanza");
         new RepositoryFiles(secrets.read())
                 .write(
                         StoredSecrets.NAMES,

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class PatienceTest {
-    private static final Server SILENT = new Server.Unreachable("the read timed out");
+    private static final Server SILENT = new Server.Unreachable("the read timed out", true);
     private static final Server BACK = new Server.Starting("it is back", true);
 
     private final Patience patience = new Patience(Duration.ofDays(1), Duration.ofMillis(1));
@@ -47,6 +47,7 @@ class PatienceTest {
     void aServerThatNeverAnswersIsUnreachable() {
         Patience brief = new Patience(Duration.ofMillis(1), Duration.ZERO);
 
-        assertThat(brief.await("a", CompletableFuture::new).join()).isEqualTo(new Server.Unreachable("it timed out"));
+        assertThat(brief.await("a", CompletableFuture::new).join())
+                .isEqualTo(new Server.Unreachable("it timed out", true));
     }
 }

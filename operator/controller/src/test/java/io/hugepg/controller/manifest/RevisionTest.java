@@ -6,16 +6,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.apps.StatefulSetSpec;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.api.PostgresClusterSpec;
+import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.Intent;
 import io.hugepg.core.cluster.Ledger;
 import io.hugepg.core.cluster.Member;
 import io.hugepg.core.cluster.Patroni;
+import io.hugepg.core.cluster.PodReport;
 import io.hugepg.core.cluster.References;
 import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.Shape;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.plan.Plan;
@@ -32,6 +36,7 @@ import io.hugepg.kube.cluster.SpecReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -127,7 +132,17 @@ class RevisionTest {
                 .as("Every existing cluster's ledger would count as damaged. Keep reading format 1.")
                 .isPresent();
 
-        Plan plan = plan(spec(folder, "postgres:18"), stored);
+        Spec spec = spec(folder, "postgres:18");
+        List<Instance> running = stored.get().members().entrySet().stream()
+                .map(member -> running(member.getKey(), member.getValue().shape(), spec))
+                .toList();
+        Ledger serving = stored.get().withIdentity(new Ledger.Identity(NAMES.uid(), false, "42", "shop-1"));
+        for (Instance instance : running) {
+            Member member = serving.member(instance.name());
+            serving = serving.withMember(instance.name(), member.withProven(member.shape()));
+        }
+
+        Plan plan = plan(spec, Optional.of(serving), running);
 
         Shape wanted = plan.goal().orElseThrow().shape();
         assertThat(stored.get().members().values())
@@ -136,9 +151,34 @@ class RevisionTest {
                         wanted)
                 .isNotEmpty()
                 .allMatch(member -> member.shape().runsAs(wanted));
-        assertThat(revision(plan.ledger())).isEqualTo(revision(fresh(folder)));
+        assertThat(revision(plan.ledger()).replaceFirst("(?s)\\[reloaded].*", ""))
+                .isEqualTo(revision(stored.get()).replaceFirst("(?s)\\[reloaded].*", ""));
+        assertThat(plan.ledger().config().reloadable().keySet())
+                .containsAll(stored.get().config().reloadable().keySet());
         assertThat(plan.ledger().config().clusterWide())
                 .isEqualTo(stored.get().config().clusterWide());
+    }
+
+    private static Instance running(String name, Shape shape, Spec spec) {
+        var claim = new Instance.Claim(
+                name,
+                spec.storage(),
+                spec.storage().size(),
+                Instance.Volume.PRESENT,
+                false,
+                NodeSelector.ANY,
+                Optional.empty());
+        var pod = new Instance.Pod(
+                name,
+                shape,
+                Duration.ZERO,
+                Optional.of("node"),
+                Optional.empty(),
+                false,
+                true,
+                Server.Starting.IDLE,
+                PodReport.NOTHING);
+        return new Instance(name, Optional.of(claim), Optional.of(shape), Optional.of(pod));
     }
 
     private static String revision(Ledger ledger) {
@@ -175,11 +215,11 @@ class RevisionTest {
     }
 
     private static Ledger fresh(Path folder) throws IOException {
-        return plan(spec(folder, "postgres:17"), Optional.empty()).ledger();
+        return plan(spec(folder, "postgres:17"), Optional.empty(), List.of()).ledger();
     }
 
     /** Postgres, if it is asked, finds a segment 20Mi larger than its buffers. */
-    private static Plan plan(Spec spec, Optional<Ledger> ledger) {
+    private static Plan plan(Spec spec, Optional<Ledger> ledger, List<Instance> instances) {
         Sizing answer = new Sizing(17, spec.settings().sharedBuffers().plus(Bytes.mebi(20)), NEED_A_RESTART);
         Map<String, SizingOutcome> jobs = Questions.of(spec, ledger).stream()
                 .collect(Collectors.toMap(SizingRequest::key, any -> new SizingOutcome.Sized(answer)));
@@ -190,8 +230,15 @@ class RevisionTest {
                 Snapshot.Mode.RUNNING,
                 Requests.NONE,
                 ledger,
-                List.of(),
-                new Patroni(Optional.empty(), Optional.empty(), Optional.empty(), Set.of(), false, Set.of()),
+                instances,
+                new Patroni(
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        Set.of(),
+                        false,
+                        Set.of(),
+                        Patroni.Records.WHOLE),
                 jobs,
                 SITE,
                 References.SOUND,

@@ -47,7 +47,7 @@ public record Access(List<Role> roles, List<Database> databases) {
 
         List<Role> allRoles = new ArrayList<>(roles);
         if (roles.stream().noneMatch(role -> role.name().equals(APP))) {
-            allRoles.add(0, new Role(APP, null, null, new Role.Login(secretOf(cluster, APP), APP, null)));
+            allRoles.add(0, new Role(APP, null, null, new Role.Login(secretOf(cluster, APP), APP, false, null)));
         }
         List<Database> allDatabases = new ArrayList<>(databases);
         if (databases.stream().noneMatch(database -> database.name().equals(APP))) {
@@ -81,6 +81,25 @@ public record Access(List<Role> roles, List<Database> databases) {
                 .map(Database::name)
                 .findFirst()
                 .orElse(APP);
+    }
+
+    /** Applications read the database from their Secret, so a default that has been given out stays. */
+    public Access keeping(Map<String, String> databaseByRole) {
+        return new Access(
+                roles.stream()
+                        .map(role -> {
+                            Role.Login login = role.login();
+                            String kept = databaseByRole.get(role.name());
+                            return login == null || login.chosen() || kept == null
+                                    ? role
+                                    : new Role(
+                                            role.name(),
+                                            role.attributes(),
+                                            role.memberOf(),
+                                            new Role.Login(login.secret(), kept, false, login.passwordSecret()));
+                        })
+                        .toList(),
+                databases);
     }
 
     /** The roles that can connect, by name. */

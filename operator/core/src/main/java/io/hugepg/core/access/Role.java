@@ -42,7 +42,14 @@ public record Role(
         }
     }
 
-    /** How it connects: its connection Secret, the database named there, and the user's Secret with its password. */
+    /**
+     * How it connects: its connection Secret, the database named there, and the user's Secret with its password.
+     *
+     * @param chosen whether the spec gives that database; if not, it is only the default for a new Secret
+     */
     public record Login(
-            String secret, String database, @Nullable String passwordSecret) {}
+            String secret,
+            String database,
+            boolean chosen,
+            @Nullable String passwordSecret) {}
 }

@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A policy in force, and the stanza that it writes to. A stanza belongs to one unbroken run of one database's WAL, so no
@@ -14,15 +13,8 @@ import org.jspecify.annotations.Nullable;
 public record Archive(Policy policy, String stanza) {
     private static final DateTimeFormatter DAY = DateTimeFormatter.BASIC_ISO_DATE;
 
-    /** Keeps the earlier stanza for as long as the files stay where they were. */
-    public static Archive following(@Nullable Archive earlier, Policy policy, String cluster, String uid, Instant now) {
-        if (earlier != null
-                && earlier.policy
-                        .repository()
-                        .location()
-                        .equals(policy.repository().location())) {
-            return new Archive(policy, earlier.stanza);
-        }
+    /** A stanza for files that go to a new place. */
+    public static Archive begin(Policy policy, String cluster, String uid, Instant now) {
         return new Archive(
                 policy,
                 cluster + "-" + DAY.format(LocalDate.ofInstant(now, ZoneOffset.UTC)) + "-" + Digest.of(uid + now));

@@ -8,6 +8,7 @@ import java.util.Optional;
  * What the primary says of its archiving and its backups.
  *
  * @param current whether it has loaded the archive's present settings
+ * @param restorable the latest second after which it has archived a commit
  * @param waitingSince when the oldest WAL file that is still to be archived was finished
  * @param refusal why the last WAL file was not archived
  * @param survey the repository, if it has been read with these settings since the server took the lead
@@ -15,14 +16,19 @@ import java.util.Optional;
  */
 public record Archiver(
         boolean current,
-        Optional<Instant> lastArchived,
+        Optional<Instant> restorable,
         Optional<Instant> waitingSince,
         Optional<Trouble> refusal,
         Optional<Survey> survey,
         Optional<Attempt> attempt) {
 
-    /** The stanza's backups, oldest first; none if there was trouble. With a gap, WAL is missing after the last. */
-    public record Survey(Instant time, List<Backup> backups, boolean gap, Optional<Trouble> trouble) {}
+    /** The stanza's backups, oldest first; none if there was trouble. */
+    public record Survey(Instant time, List<Backup> backups, Optional<Trouble> trouble) {
+        /** Whether WAL is missing after the last backup. */
+        public boolean gap() {
+            return !backups.isEmpty() && !backups.get(backups.size() - 1).whole();
+        }
+    }
 
     /**
      * One run of {@code pgbackrest backup}.

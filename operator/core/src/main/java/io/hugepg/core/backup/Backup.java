@@ -7,6 +7,8 @@ import java.time.Instant;
  *
  * @param request the UID of the PostgresBackup that asked for it; empty if none did
  * @param damagedPages whether pgBackRest found pages with a wrong checksum
+ * @param onDemand whether it is known not to be the schedule's
+ * @param whole whether the archive has all WAL since its start
  */
 public record Backup(
         String label,
@@ -15,4 +17,6 @@ public record Backup(
         Instant stop,
         long storedBytes,
         String request,
-        boolean damagedPages) {}
+        boolean damagedPages,
+        boolean onDemand,
+        boolean whole) {}

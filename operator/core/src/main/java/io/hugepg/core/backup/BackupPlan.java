@@ -20,8 +20,8 @@ public record BackupPlan(
     /** Has the primary read the repository. */
     public record Survey() implements Task {}
 
-    /** Has the primary take a backup. */
-    public record Take(Request request) implements Task {}
+    /** Has the primary take a backup, and then keep so many full backups or days. */
+    public record Take(Request request, int keep) implements Task {}
 
     /** Creates a PostgresBackup for the schedule. */
     public record Ask(String name, boolean full) implements Task {}
@@ -29,6 +29,17 @@ public record BackupPlan(
     /** Deletes a scheduled PostgresBackup that tells of nothing any more. */
     public record Forget(String name) implements Task {}
 
-    /** What can be restored. */
-    public record Window(Backup last, Instant from, Instant to) {}
+    /**
+     * What can be restored.
+     *
+     * @param from empty while WAL is missing after the last backup
+     * @param to empty until the primary has archived a commit since {@code from}
+     */
+    public record Window(Backup last, Optional<Instant> from, Optional<Instant> to) {
+        /** A new primary has yet to say how far the archive goes, and what the last one said still holds. */
+        public Optional<Instant> toOr(Optional<Instant> earlier) {
+            return to.or(() -> earlier.filter(
+                    time -> from.filter(start -> !time.isBefore(start)).isPresent()));
+        }
+    }
 }

@@ -32,9 +32,11 @@ public final class BackupPlanner {
     private final Archive archive;
     private final Archiver archiver;
     private final Instant now;
+    private final List<Request> requests;
     private final List<BackupPlan.Task> tasks = new ArrayList<>();
 
-    private BackupPlanner(String cluster, Archive archive, Archiver archiver, Instant now) {
+    private BackupPlanner(String cluster, Archive archive, Archiver archiver, List<Request> requests, Instant now) {
+        this.requests = requests;
         this.cluster = cluster;
         this.archive = archive;
         this.archiver = archiver;
@@ -68,7 +70,7 @@ public final class BackupPlanner {
                     .map(finding -> new BackupPlan(waiting.changed(), List.of(), finding, Optional.empty(), false))
                     .orElse(waiting);
         }
-        return new BackupPlanner(cluster, archive.get(), archiver.get(), now).plan(sorted);
+        return new BackupPlanner(cluster, archive.get(), archiver.get(), sorted, now).plan();
     }
 
     private static BackupPlan idle(List<Request> requests, String reason, String message, boolean busy) {
@@ -85,7 +87,7 @@ public final class BackupPlanner {
                 busy);
     }
 
-    private BackupPlan plan(List<Request> before) {
+    private BackupPlan plan() {
         if (archiver.survey().filter(this::stands).isEmpty()) {
             tasks.add(new BackupPlan.Survey());
         }
@@ -93,7 +95,7 @@ public final class BackupPlanner {
                 archiver.survey().filter(survey -> survey.trouble().isEmpty()).map(Archiver.Survey::backups);
         List<Request> after = new ArrayList<>();
         boolean taken = running().isPresent();
-        for (Request request : before) {
+        for (Request request : requests) {
             Request next =
                     request.with(request.state().open() ? progress(request, backups, taken) : review(request, backups));
             taken |= next.state().phase() == Request.Phase.Running;
@@ -111,7 +113,7 @@ public final class BackupPlanner {
         Optional<BackupPlan.Window> window =
                 backups.filter(found -> !found.isEmpty()).map(this::window);
         return new BackupPlan(
-                after.stream().filter(request -> !before.contains(request)).toList(),
+                after.stream().filter(request -> !requests.contains(request)).toList(),
                 List.copyOf(tasks),
                 BackupHealth.of(
                         archiver,
@@ -169,7 +171,7 @@ public final class BackupPlanner {
                         .map(trouble -> Request.State.pending(trouble.reason(), trouble.message()))
                         .orElse(Request.State.pending("Configuring", "Reading the repository."));
             }
-            tasks.add(new BackupPlan.Take(request));
+            tasks.add(new BackupPlan.Take(request, Expiry.keep(archive.policy(), backups.get(), requests, request)));
         }
         return new Request.State(
                 Request.Phase.Running,
@@ -231,17 +233,11 @@ public final class BackupPlanner {
     /** pgBackRest counts whole seconds, and restores only from a backup that ended before the target's. */
     private BackupPlan.Window window(List<Backup> backups) {
         Backup last = backups.get(backups.size() - 1);
-        Instant from = backups.get(0).stop().plusSeconds(1);
-        Instant to = Stream.concat(
-                        Stream.of(from, last.stop()),
-                        archiver
-                                .lastArchived()
-                                .map(time -> archiver.waitingSince()
-                                        .filter(time::isAfter)
-                                        .orElse(time))
-                                .stream())
-                .max(Comparator.naturalOrder())
-                .orElseThrow();
-        return new BackupPlan.Window(last, from, to);
+        Optional<Instant> from = backups.stream()
+                .filter(Backup::whole)
+                .findFirst()
+                .map(first -> first.stop().plusSeconds(1));
+        return new BackupPlan.Window(
+                last, from, from.flatMap(start -> archiver.restorable().filter(time -> !time.isBefore(start))));
     }
 }

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param lastCommit the time of the last transaction that it replayed, as Postgres writes it
  */
 public record RestoreReport(String step, String error, List<Stanza> stanzas, List<String> labels, String lastCommit) {
+    private static final String CHOICES =
+            "Name a stanza that has a backup in spec.restore.stanza; or set spec.backup.whenFound to StartEmpty; or use another path.";
+
     /** The image is the user's, so any field of the JSON may be absent. */
     public RestoreReport {
         step = Objects.toString(step, "");
@@ -38,6 +41,9 @@ public record RestoreReport(String step, String error, List<Stanza> stanzas, Lis
         }
 
         String window() {
+            if (from == 0) {
+                return "WAL until about " + Instant.ofEpochSecond(to) + ", and no backup";
+            }
             return "from " + Instant.ofEpochSecond(from + 1) + " to about "
                     + Instant.ofEpochSecond(Math.max(from + 1, to));
         }
@@ -55,14 +61,25 @@ public record RestoreReport(String step, String error, List<Stanza> stanzas, Lis
                 refused(
                         stanzas.isEmpty()
                                 ? "The repository has no backup under that path. Set spec.restore.repository.path to the source's, which by default is /NAMESPACE/NAME."
-                                : "Set spec.restore.stanza to one of: "
-                                        + stanzas.stream()
-                                                .map(stanza -> stanza.name() + " (" + stanza.window() + ")")
-                                                .collect(Collectors.joining(", "))
+                                : "Set spec.restore.stanza to one of: " + listed()
                                         + "."
                                         + (error.isEmpty()
                                                 ? ""
                                                 : " These are damaged, or have another passphrase: " + error + "."));
+            case "alive" ->
+                refused(
+                        "A database that is still running writes to this repository path: " + listed()
+                                + ". Give this cluster a spec.backup.repository.path of its own, and to copy that database set spec.restore too; or stop the other.");
+            case "unrelated" ->
+                refused("The repository path holds more than one database: " + listed() + ". " + CHOICES);
+            case "unfinished" ->
+                refused("The last database in the repository path was lost before its first backup ended: " + listed()
+                        + ". " + CHOICES);
+            case "superseded" ->
+                refused(
+                        "spec.restore would bring back an older state than the cluster's own repository holds: "
+                                + listed()
+                                + ". Remove spec.restore to go on from the latest; or set spec.backup.whenFound to StartEmpty to restore the older state all the same.");
             case "label" ->
                 refused("spec.restore.backup is not in the repository. The newest are: " + String.join(", ", labels)
                         + ".");
@@ -87,6 +104,12 @@ public record RestoreReport(String step, String error, List<Stanza> stanzas, Lis
             case "postgres" -> new Server.Failing(Server.Fault.RESTORE, "Postgres could not replay the WAL: " + error);
             default -> trouble(Trouble.of(error));
         };
+    }
+
+    private String listed() {
+        return stanzas.stream()
+                .map(stanza -> stanza.name() + " (" + stanza.window() + ")")
+                .collect(Collectors.joining(", "));
     }
 
     private Server.Failing trouble(Trouble trouble) {

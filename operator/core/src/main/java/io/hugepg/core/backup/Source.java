@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  * What {@code spec.restore} asks for.
  *
  * @param time in UTC, as Postgres writes it; or {@code latest}, beside a backup
+ * @param found whether it stands for {@code whenFound: Restore}: the latest that the cluster's own repository holds, if anything
  */
 public record Source(
         Repository repository,
         @Nullable String stanza,
         @Nullable String backup,
-        @Nullable String time) {
+        @Nullable String time,
+        boolean found) {
     private static final String LATEST = "latest";
     private static final String FORM = "as in 2026-01-02T15:04:05Z or 2026-01-02 16:04:05+01:00.";
     private static final Pattern TIME = Pattern.compile(
@@ -59,12 +61,17 @@ public record Source(
                         .flatMap(text -> text.equalsIgnoreCase(LATEST)
                                 ? label.map(any -> LATEST)
                                 : time(text, problems).map(POSTGRES::format))
-                        .orElse(null));
+                        .orElse(null),
+                false);
+    }
+
+    public static Source foundIn(Repository repository) {
+        return new Source(repository, null, null, null, true);
     }
 
     /** Equal for two that restore the same data. */
     public String target() {
-        return repository.location() + " " + stanza + " " + backup + " " + time;
+        return repository.location() + " " + stanza + " " + backup + " " + time + (found ? " found" : "");
     }
 
     static Optional<Instant> time(String typed, Consumer<Problem> problems) {

@@ -2,6 +2,7 @@ package io.hugepg.core.cluster;
 
 import io.hugepg.core.settings.Capacity;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param spent digests of the latest values before those, so that a revert in Git does not ask again
  * @param restartToken part of every shape, so that a new one replaces every pod
  * @param leaving instances that were scaled away, and whose objects are still to go
+ * @param noted what has held in every pass since it was first seen, each with the time or amount that it had then
  */
 public record Course(
         Requests handled,
@@ -22,18 +24,20 @@ public record Course(
         @Nullable Halt halt,
         @Nullable Milestone milestone,
         List<String> leaving,
-        Successions successions) {
+        Successions successions,
+        Map<String, Long> noted) {
 
     private static final int MOST_SPENT = 30;
 
     public Course {
-        // A stored ledger may be older than this field.
+        // A stored ledger may be older than these fields.
         successions = Objects.requireNonNullElse(successions, Successions.NONE);
+        noted = Map.copyOf(Objects.requireNonNullElse(noted, Map.of()));
     }
 
     /** Annotations that are present at creation ask for nothing. */
     public static Course open(Requests present) {
-        return new Course(present, List.of(), "", null, null, List.of(), Successions.NONE);
+        return new Course(present, List.of(), "", null, null, List.of(), Successions.NONE, Map.of());
     }
 
     /**
@@ -55,7 +59,9 @@ public record Course(
                 .distinct()
                 .limit(MOST_SPENT)
                 .toList();
-        return next.equals(handled) ? this : new Course(next, all, restartToken, halt, milestone, leaving, successions);
+        return next.equals(handled)
+                ? this
+                : new Course(next, all, restartToken, halt, milestone, leaving, successions, noted);
     }
 
     /** The requests that are new. */
@@ -64,15 +70,15 @@ public record Course(
     }
 
     public Course withRestartToken(String next) {
-        return new Course(handled, spent, next, halt, milestone, leaving, successions);
+        return new Course(handled, spent, next, halt, milestone, leaving, successions, noted);
     }
 
     public Course withHalt(@Nullable Halt next) {
-        return new Course(handled, spent, restartToken, next, milestone, leaving, successions);
+        return new Course(handled, spent, restartToken, next, milestone, leaving, successions, noted);
     }
 
     public Course withMilestone(@Nullable Milestone next) {
-        return new Course(handled, spent, restartToken, halt, next, leaving, successions);
+        return new Course(handled, spent, restartToken, halt, next, leaving, successions, noted);
     }
 
     public Course withLeaving(Stream<String> next) {
@@ -83,10 +89,15 @@ public record Course(
                 halt,
                 milestone,
                 next.distinct().sorted().toList(),
-                successions);
+                successions,
+                noted);
     }
 
     public Course withSuccessions(UnaryOperator<Successions> change) {
-        return new Course(handled, spent, restartToken, halt, milestone, leaving, change.apply(successions));
+        return new Course(handled, spent, restartToken, halt, milestone, leaving, change.apply(successions), noted);
+    }
+
+    public Course withNoted(Map<String, Long> next) {
+        return new Course(handled, spent, restartToken, halt, milestone, leaving, successions, next);
     }
 }

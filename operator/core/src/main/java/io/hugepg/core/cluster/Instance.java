@@ -3,6 +3,7 @@ package io.hugepg.core.cluster;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.NodeSelector;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -21,7 +22,13 @@ public record Instance(String name, Optional<Claim> claim, Optional<Shape> templ
 
     /** Its volume claim. {@code reach} is the nodes that can mount it. */
     public record Claim(
-            String uid, Spec.Storage requested, Bytes capacity, Volume volume, boolean deleting, NodeSelector reach) {
+            String uid,
+            Spec.Storage requested,
+            Bytes capacity,
+            Volume volume,
+            boolean deleting,
+            NodeSelector reach,
+            Optional<Provenance> provenance) {
         public boolean bound() {
             return volume != Volume.NONE;
         }
@@ -47,11 +54,20 @@ public record Instance(String name, Optional<Claim> claim, Optional<Shape> templ
             Optional<String> unschedulable,
             boolean deleting,
             boolean ready,
-            Server server) {}
+            Server server,
+            PodReport report) {}
 
     /** Its pod, if that has a node and is not on its way out. */
     public Optional<Pod> placed() {
         return pod.filter(pod -> pod.node().isPresent() && !pod.deleting());
+    }
+
+    public PodReport report() {
+        return pod.map(Pod::report).orElse(PodReport.NOTHING);
+    }
+
+    public List<ReplicationSlot> slots() {
+        return running().map(Server.Running::slots).orElse(List.of());
     }
 
     public Optional<Server.Running> running() {

@@ -4,6 +4,7 @@ import io.hugepg.core.backup.Archive;
 import io.hugepg.core.backup.Source;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.settings.Problem;
+import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.Sizing;
 import java.util.Collections;
 import java.util.List;
@@ -39,7 +40,7 @@ public record Ledger(
     public static Ledger open(String owner, boolean volumesExist, Requests present) {
         return new Ledger(
                 new Identity(owner, !volumesExist, null, null),
-                new Pins(null, 0, null),
+                new Pins(null, 0, null, !volumesExist),
                 new Sizings(Map.of(), Map.of()),
                 null,
                 null,
@@ -66,9 +67,14 @@ public record Ledger(
      *
      * @param major the data's PostgreSQL major version; 0 before there is data
      * @param pageSize what {@code Auto} means, from the moment that a pod is bound
+     * @param tuned whether {@link Settings#tuned} applies. A running cluster takes that at its next rollout.
      */
     public record Pins(
-            @Nullable String image, int major, @Nullable PageSize pageSize) {}
+            @Nullable String image, int major, @Nullable PageSize pageSize, boolean tuned) {
+        public Pins withImage(String nextImage, int nextMajor) {
+            return new Pins(nextImage, nextMajor, pageSize, tuned);
+        }
+    }
 
     /** Postgres's answers, by the key of their request. */
     public record Sizings(Map<String, Sizing> sized, Map<String, List<Problem>> refused) {}
@@ -125,6 +131,11 @@ public record Ledger(
 
     public Optional<Archive> archive() {
         return Optional.ofNullable(declared).map(Declared::archive);
+    }
+
+    /** Whether there is data, and more than one instance that could come to lead with it. */
+    public boolean contested() {
+        return members.size() > 1 && members.values().stream().anyMatch(member -> member.proven() != null);
     }
 
     public Member member(String name) {

@@ -10,16 +10,21 @@ import org.jspecify.annotations.Nullable;
  * @param stopped whether it is meant to have no pod
  * @param discard the UID of a claim that is to be deleted, so that the instance is rebuilt
  * @param absentSince in seconds of the epoch: since when an unproven shape has had no pod
+ * @param rebuilds null unless it has lately been rebuilt unasked
  */
 public record Member(
         Shape shape,
         @Nullable Shape proven,
         boolean stopped,
         @Nullable String discard,
-        @Nullable Long absentSince) {
+        @Nullable Long absentSince,
+        @Nullable Attempts rebuilds) {
+
+    /** How many there have been in a row, and when the last began, in seconds of the epoch. */
+    public record Attempts(int count, long last) {}
 
     public static Member of(Shape shape) {
-        return new Member(shape, null, false, null, null);
+        return new Member(shape, null, false, null, null, null);
     }
 
     /** Whether it has a shape that has yet to work, and one to go back to. */
@@ -28,22 +33,26 @@ public record Member(
     }
 
     public Member withShape(Shape next) {
-        return new Member(next, proven, stopped, discard, absentSince);
+        return new Member(next, proven, stopped, discard, absentSince, rebuilds);
     }
 
     public Member withProven(@Nullable Shape next) {
-        return new Member(shape, next, stopped, discard, absentSince);
+        return new Member(shape, next, stopped, discard, absentSince, rebuilds);
     }
 
     public Member withStopped(boolean next) {
-        return new Member(shape, proven, next, discard, absentSince);
+        return new Member(shape, proven, next, discard, absentSince, rebuilds);
     }
 
     public Member withDiscard(@Nullable String next) {
-        return new Member(shape, proven, stopped, next, absentSince);
+        return new Member(shape, proven, stopped, next, absentSince, rebuilds);
     }
 
     public Member withAbsentSince(@Nullable Long next) {
-        return new Member(shape, proven, stopped, discard, next);
+        return new Member(shape, proven, stopped, discard, next, rebuilds);
+    }
+
+    public Member withRebuilds(@Nullable Attempts next) {
+        return new Member(shape, proven, stopped, discard, absentSince, next);
     }
 }

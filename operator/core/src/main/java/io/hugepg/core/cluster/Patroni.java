@@ -19,7 +19,20 @@ public record Patroni(
         Optional<Instant> renewed,
         Set<String> voters,
         boolean busy,
-        Set<String> warm) {
+        Set<String> warm,
+        Records records) {
     public static final Patroni UNKNOWN =
-            new Patroni(Optional.empty(), Optional.empty(), Optional.empty(), Set.of(), false, Set.of());
+            new Patroni(Optional.empty(), Optional.empty(), Optional.empty(), Set.of(), false, Set.of(), Records.WHOLE);
+
+    /**
+     * What Patroni needs to choose a leader.
+     *
+     * @param synchronous whether it has a record of who is synchronous
+     * @param position whether it has a record of how far the primary got
+     * @param successor who is to lead for want of those; anything but an instance's name if that is in doubt
+     * @param initializing whether an instance has claimed the right to run initdb, and not finished
+     */
+    public record Records(boolean synchronous, boolean position, Optional<String> successor, boolean initializing) {
+        public static final Records WHOLE = new Records(true, true, Optional.empty(), false);
+    }
 }

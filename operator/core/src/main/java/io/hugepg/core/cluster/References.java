@@ -3,7 +3,9 @@ package io.hugepg.core.cluster;
 import io.hugepg.core.settings.Problem;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The state of the other objects that a cluster depends on.
@@ -11,7 +13,16 @@ import java.util.Optional;
  * @param storageClassExists false only if a rebuild is asked for, and the spec names a class that is not there
  * @param accountCreated when the instances' ServiceAccount was made
  * @param unusable the Secrets and claims that are missing or unfit
+ * @param predecessor whether objects of a deleted cluster of this name are still to be collected
+ * @param secretDatabases by role, the database that its connection Secret names
+ * @param annotations the keys of the resource's own
  */
-public record References(boolean storageClassExists, Optional<Instant> accountCreated, List<Problem> unusable) {
-    public static final References SOUND = new References(true, Optional.empty(), List.of());
+public record References(
+        boolean storageClassExists,
+        Optional<Instant> accountCreated,
+        List<Problem> unusable,
+        boolean predecessor,
+        Map<String, String> secretDatabases,
+        Set<String> annotations) {
+    public static final References SOUND = new References(true, Optional.empty(), List.of(), false, Map.of(), Set.of());
 }

@@ -3,6 +3,7 @@ package io.hugepg.core.cluster;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.settings.ClusterWide;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +17,7 @@ public sealed interface Server {
      * @param mark the {@link SharedConfig#mark()} that it has loaded
      * @param free the room left on its volume
      * @param timeline of its last checkpoint; empty on the first, and once the WAL where it began is gone
+     * @param keeper whether its pod's keeper has a session
      */
     record Running(
             Role role,
@@ -25,7 +27,9 @@ public sealed interface Server {
             ClusterWide clusterWide,
             String mark,
             Optional<Bytes> free,
-            Optional<Timeline> timeline)
+            Optional<Timeline> timeline,
+            List<ReplicationSlot> slots,
+            boolean keeper)
             implements Server {}
 
     /** {@code beginning} is a digest of its first WAL, which holds the time of the promotion that began it. */
@@ -36,15 +40,22 @@ public sealed interface Server {
         }
     }
 
-    /** Patroni says that it runs, but it did not answer the operator. It may well be serving clients. */
-    record Unreachable(String cause) implements Server {}
+    /**
+     * Patroni says that it runs, but it did not answer the operator. It may well be serving clients.
+     *
+     * @param busy whether it was reached, and was too slow or too full
+     */
+    record Unreachable(String cause, boolean busy) implements Server {}
 
     /**
      * It does not run yet, and nothing says that it will not.
      *
      * @param busy whether Patroni is at work, as in a recovery or a copy that may take hours
      */
-    record Starting(String activity, boolean busy) implements Server {}
+    record Starting(String activity, boolean busy) implements Server {
+        /** Patroni runs, and says that Postgres is stopped. It may be waiting for a leader, or rewinding. */
+        public static final Starting IDLE = new Starting("Patroni is preparing Postgres", true);
+    }
 
     /** It tried to start and could not. */
     record Failing(Fault fault, String cause) implements Server {}
@@ -54,6 +65,8 @@ public sealed interface Server {
         PAGES_UNAVAILABLE,
         IMAGE_UNAVAILABLE,
         VOLUME_FULL,
+        /** Its data is half copied, half rewound, or of a history that cannot be followed. */
+        DAMAGED,
         /** Its restore failed, and may work when it is tried again. */
         RESTORE,
         /** Its restore needs another {@code spec.restore}. */
@@ -70,11 +83,14 @@ public sealed interface Server {
      * @param streaming the instances that stream from it
      * @param synchronous those of them that can confirm a commit
      * @param accessInPlace whether the roles, passwords and databases are as declared
+     * @param copies how far each instance that is being copied from it has got, in percent
      */
-    record Primary(Set<String> streaming, Set<String> synchronous, boolean accessInPlace, Wal wal) implements Role {}
+    record Primary(
+            Set<String> streaming, Set<String> synchronous, boolean accessInPlace, Wal wal, Map<String, Integer> copies)
+            implements Role {}
 
-    /** It is in recovery, which may be paused, and has the WAL up to {@code received}. */
-    record Replica(boolean paused, long received) implements Role {}
+    /** It is in recovery, which may be paused, and has the WAL up to {@code received}, on that {@code timeline}. */
+    record Replica(boolean paused, long timeline, long received) implements Role {}
 
     /**
      * How far a primary has written, and its replicas have replayed.

@@ -1,11 +1,13 @@
 package io.hugepg.core.cluster;
 
+import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.sizing.SizingOutcome;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * All that one pass knows of one cluster.
@@ -100,5 +102,48 @@ public record Snapshot(
 
     public boolean anyClaim() {
         return instances.stream().anyMatch(instance -> instance.claim().isPresent());
+    }
+
+    /** The slots that users have made on the primary. */
+    public List<ReplicationSlot> userSlots() {
+        return primary().stream()
+                .flatMap(leader -> instance(leader).slots().stream())
+                .filter(slot -> slot.belongsToUser(name))
+                .toList();
+    }
+
+    /** The names of the primary's slots that would be lost, or would come back, if this replica took over now. */
+    public List<String> slotsOutOfStep(String replica) {
+        List<ReplicationSlot> copies = instance(replica).slots();
+        List<ReplicationSlot> slots = userSlots();
+        Stream<ReplicationSlot> missing = slots.stream()
+                .filter(slot -> !slot.lost() && !slot.passing())
+                .filter(slot -> copies.stream()
+                        .noneMatch(copy ->
+                                copy.name().equals(slot.name()) && !copy.lost() && copy.failover() == slot.logical()));
+        Stream<ReplicationSlot> dropped = copies.stream()
+                .filter(copy -> copy.failover()
+                        && slots.stream().noneMatch(slot -> slot.name().equals(copy.name())));
+        return Stream.concat(missing, dropped).map(ReplicationSlot::name).toList();
+    }
+
+    public Optional<NodeView> nodeOf(String instanceName) {
+        return instance(instanceName).pod().flatMap(Instance.Pod::node).flatMap(site::node);
+    }
+
+    /** The copy of the ledger's facts that the claims carry. */
+    public Optional<Provenance> provenance() {
+        return instances.stream()
+                .flatMap(instance -> instance.claim().flatMap(Instance.Claim::provenance).stream())
+                .findFirst();
+    }
+
+    /** Whether there is a primary, or the leader is merely too busy to say so. */
+    public boolean writable() {
+        return primary().isPresent()
+                || patroni.leader()
+                        .flatMap(leader -> instance(leader).placed())
+                        .filter(pod -> pod.ready() && pod.server() instanceof Server.Unreachable slow && slow.busy())
+                        .isPresent();
     }
 }

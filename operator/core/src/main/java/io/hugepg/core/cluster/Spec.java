@@ -54,4 +54,8 @@ public record Spec(
 
     /** The user's scheduling fields: verbatim for the pod, and parsed for the fit check. */
     public record Scheduling(String json, Constraints constraints) {}
+
+    public Settings tunedSettings() {
+        return settings.tuned(storage.size());
+    }
 }

@@ -1,5 +1,6 @@
 package io.hugepg.core.cluster;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -7,6 +8,7 @@ import java.util.regex.Pattern;
 /** Finds in an instance's log why Postgres does not start. */
 public final class StartupLog {
     private static final int LONGEST = 300;
+    private static final String PROGRESS = "progress: ";
 
     /** Only the server's own start-up errors are quoted: any other line may hold a user's data. */
     private static final Pattern REFUSAL =
@@ -20,6 +22,13 @@ public final class StartupLog {
     private static final Pattern NO_SPACE = Pattern.compile(
             "(?:FATAL: |PANIC: |\\[Errno 28]| error: )(?!.{0,80}(?:shared memory|semaphores)).{0,300}No space left on device");
 
+    /** What no restart mends. */
+    private static final Pattern DAMAGE = Pattern.compile(
+            "(?:FATAL|PANIC): +(requested timeline \\d+ (?:does not contain minimum recovery point|is not a child)|could not locate (?:a valid|required) checkpoint record|could not find redo location|WAL contains references to invalid pages|unexpected timeline ID)|INFO: data dir for the cluster is not empty, but (system ID is invalid)");
+
+    private static final Pattern MENDING =
+            Pattern.compile("INFO: (?:running pg_rewind|(?:trying to )?bootstrap from|doing crash recovery)");
+
     private StartupLog() {}
 
     /** The last failure, unless the server got further since. */
@@ -27,8 +36,16 @@ public final class StartupLog {
         Optional<Server.Failing> failure = Optional.empty();
         for (String line : log.lines().toList()) {
             Matcher refusal = REFUSAL.matcher(line);
+            Matcher damage = DAMAGE.matcher(line);
             if (NO_SPACE.matcher(line).find()) {
                 failure = Optional.of(new Server.Failing(Server.Fault.VOLUME_FULL, "No space left on device"));
+            } else if (damage.find()) {
+                failure = Optional.of(new Server.Failing(
+                        Server.Fault.DAMAGED,
+                        Objects.requireNonNullElse(damage.group(1), "its data directory is incomplete")));
+            } else if (MENDING.matcher(line).find()) {
+                failure = failure.filter(last ->
+                        last.fault() == Server.Fault.VOLUME_FULL || last.fault() == Server.Fault.PAGES_UNAVAILABLE);
             } else if (refusal.find()) {
                 String cause = refusal.group(1);
                 Server.Fault fault = cause.startsWith("could not map anonymous shared memory")
@@ -49,5 +66,14 @@ public final class StartupLog {
             }
         }
         return failure;
+    }
+
+    /** What the container that restores is doing, by the last line in which it said so. */
+    public static String restoring(String log) {
+        return log.lines()
+                .filter(line -> line.startsWith(PROGRESS))
+                .reduce((earlier, later) -> later)
+                .map(line -> "its restore is " + line.substring(PROGRESS.length(), Math.min(LONGEST, line.length())))
+                .orElse("it is restoring the backup");
     }
 }

@@ -9,6 +9,8 @@ public record Finding(String type, Truth truth, String reason, String message) {
     public static final String HUGE_PAGES_ACTIVE = "HugePagesActive";
     public static final String PREEMPTION_EXPOSED = "PreemptionExposed";
     public static final String BACKUP_HEALTHY = "BackupHealthy";
+    public static final String REDUNDANT = "Redundant";
+    public static final String SLOTS_HEALTHY = "SlotsHealthy";
 
     /** Spelt as in the Kubernetes API. */
     public enum Truth {

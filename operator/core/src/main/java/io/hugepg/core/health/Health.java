@@ -39,7 +39,10 @@ public final class Health {
                 overall,
                 List.of(
                         new Finding(
-                                Finding.READY, Truth.of(overall instanceof Progress.Settled), reason, message + outage),
+                                Finding.READY,
+                                Truth.of(overall instanceof Progress.Settled),
+                                reason,
+                                message + outage + Remarks.of(seen, plan.ledger())),
                         new Finding(
                                 Finding.RECONCILING, Truth.of(moving), moving ? reason : "Idle", moving ? message : ""),
                         new Finding(
@@ -49,7 +52,9 @@ public final class Health {
                                 stalled ? message : ""),
                         schedulable,
                         PageFindings.active(seen),
-                        PageFindings.exposed(seen)));
+                        PageFindings.exposed(seen),
+                        Redundancy.of(seen, plan.ledger()),
+                        SlotHealth.of(seen, plan.ledger())));
     }
 
     /** The conditions of a cluster that a pass could not even observe. */

@@ -20,8 +20,10 @@ public final class Notices {
                 .isEmpty();
         boolean failedBackup =
                 is(now, Finding.BACKUP_HEALTHY, Truth.False) && !now.reason().equals("NoBackupYet");
+        boolean failingSlot =
+                is(now, Finding.SLOTS_HEALTHY, Truth.False) && !now.reason().equals("SlotNotCopied");
         boolean warning = is(now, Finding.STALLED, Truth.True)
-                || (turned && (failedBackup || now.reason().equals("FellBack")));
+                || (turned && (failedBackup || failingSlot || now.reason().equals("FellBack")));
         return warning || (turned && is(now, Finding.READY, Truth.True))
                 ? Optional.of(new Step.Announce(warning, now.reason(), now.message()))
                 : Optional.empty();

@@ -2,6 +2,7 @@ package io.hugepg.core.health;
 
 import io.hugepg.core.plan.Progress;
 import java.time.Duration;
+import java.util.Set;
 
 /** How long until the next pass, if no event comes first. Postgres itself sends none, so there always is a next. */
 public final class Pace {
@@ -15,7 +16,10 @@ public final class Pace {
     public static Duration after(Progress progress, boolean backupsBusy, Duration untilTurn) {
         if (progress instanceof Progress.Working working) {
             // A pod that starts or begins to stream does send an event, and a pass costs its servers a session each.
-            return working.reason().equals("Starting") ? Duration.ofSeconds(3) : SOON;
+            return Set.of("Starting", "Busy", "CatchingUp", "WalLost", "Forked", "InstanceDamaged")
+                            .contains(working.reason())
+                    ? Duration.ofSeconds(3)
+                    : SOON;
         }
         if (backupsBusy) {
             return Duration.ofSeconds(3);

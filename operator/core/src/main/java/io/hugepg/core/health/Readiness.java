@@ -3,7 +3,7 @@ package io.hugepg.core.health;
 import io.hugepg.core.cluster.Durability;
 import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.PodReport;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.SharedConfig;
 import io.hugepg.core.cluster.Snapshot;
@@ -19,6 +19,9 @@ import java.util.function.Function;
 final class Readiness {
     /** A StatefulSet makes its pod at once, unless the API server refuses it. */
     private static final String NO_POD = " has no pod. If that lasts, kubectl describe statefulset says why.";
+
+    private static final String REBUILT =
+            " It is rebuilt by itself while another instance is a healthy primary, after a pause if it was lately.";
 
     /** Less than this cannot hold another WAL segment. */
     private static final Bytes LEAST_FREE = Bytes.mebi(16);
@@ -50,7 +53,7 @@ final class Readiness {
     static Optional<String> outage(Snapshot seen, Ledger ledger) {
         return first(ledger.members().keySet(), name -> trouble(seen, name))
                 .map(progress -> ((Progress.Unsettled) progress).message())
-                .or(() -> ledger.identity().systemId() != null && seen.primary().isEmpty()
+                .or(() -> ledger.identity().systemId() != null && !seen.writable()
                         ? Optional.of("No instance is seen to take writes.")
                         : Optional.empty());
     }
@@ -118,6 +121,8 @@ final class Readiness {
                         "RestoreFailed", where + " could not restore, and will try again. " + failing.cause());
             case RESTORE_REFUSED ->
                 new Progress.Stalled("RestoreRefused", where + " cannot restore. " + failing.cause());
+            case DAMAGED ->
+                new Progress.Working("InstanceDamaged", where + " cannot start: " + failing.cause() + "." + REBUILT);
             case OTHER -> new Progress.Blocked("InstanceFailing", where + " cannot start: " + failing.cause());
         };
     }
@@ -141,6 +146,26 @@ final class Readiness {
         }
         if (pod.node().isEmpty()) {
             return working("Starting", name + " waits for a node and a volume.");
+        }
+        Optional<Progress> stuck = pod.report()
+                .stuck()
+                .filter(any -> !seen.healthy(name))
+                .flatMap(why -> working(
+                        why == PodReport.Stuck.FORKED ? "Forked" : "WalLost",
+                        name + " cannot follow: " + why.words() + "." + REBUILT));
+        if (stuck.isPresent()) {
+            return stuck;
+        }
+        Optional<Integer> copied =
+                seen.primaryRole().map(primary -> primary.copies().get(name));
+        if (copied.isPresent()) {
+            return working("Starting", name + " is copying the primary's data: " + copied.get() + "% done.");
+        }
+        if (pod.server() instanceof Server.Unreachable slow && slow.busy()) {
+            return working(
+                    "Busy",
+                    name + " runs, but is too busy to answer the operator (" + slow.cause()
+                            + "). Look at its load, its locks and its disk.");
         }
         if (pod.server() instanceof Server.Starting starting) {
             return working("Starting", name + " is starting: " + starting.activity() + ".");
@@ -176,12 +201,11 @@ final class Readiness {
     }
 
     private static Optional<Progress> lag(Snapshot seen, SharedConfig config, String mark, String name) {
-        if (!seen.healthy(name) && walLost(seen, name)) {
-            return Optional.of(new Progress.Blocked(
-                    "WalLost",
+        if (!seen.healthy(name) && behindThePrimarysWal(seen, name)) {
+            return working(
+                    "CatchingUp",
                     name
-                            + " has been away so long that the primary no longer has the WAL that it needs. Rebuild it, by setting the annotation "
-                            + Requests.REBUILD + " to " + name + "."));
+                            + " needs WAL that the primary no longer has. It takes that from the archive, or else is rebuilt.");
         }
         if (!seen.healthy(name)) {
             return working("Starting", name + (seen.leads(name) ? " is not ready yet." : " is not streaming yet."));
@@ -201,7 +225,7 @@ final class Readiness {
         return Optional.of(new Progress.Working(reason, message));
     }
 
-    private static boolean walLost(Snapshot seen, String name) {
+    private static boolean behindThePrimarysWal(Snapshot seen, String name) {
         long oldest = seen.primaryRole().map(primary -> primary.wal().oldest()).orElse(0L);
         return seen.instance(name).running().stream()
                 .anyMatch(server -> server.role() instanceof Server.Replica replica && replica.received() < oldest);

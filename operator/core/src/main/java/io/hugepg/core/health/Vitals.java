@@ -1,9 +1,11 @@
 package io.hugepg.core.health;
 
 import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.ReplicationSlot;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.cluster.Successions;
 import io.hugepg.core.plan.Progress;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -21,7 +23,8 @@ public record Vitals(
         long offHugePages,
         long exposed,
         boolean rolloutBlocked,
-        Successions successions) {
+        Successions successions,
+        List<ReplicationSlot> slots) {
 
     private static final Set<String> BLOCKED = Set.of("RolloutBlocked", "RolloutHalted", "RebuildBlocked");
 
@@ -29,10 +32,11 @@ public record Vitals(
         return new Vitals(
                 ledger.members().size(),
                 ledger.members().keySet().stream().filter(seen::healthy).count(),
-                seen.primary().isPresent(),
+                seen.writable(),
                 PageFindings.countOffHugePages(seen),
                 PageFindings.countExposed(seen),
                 overall instanceof Progress.Unsettled unsettled && BLOCKED.contains(unsettled.reason()),
-                ledger.course().successions());
+                ledger.course().successions(),
+                seen.userSlots());
     }
 }

@@ -59,4 +59,9 @@ public record NodeView(
     public long free(String resource) {
         return offers(resource) - requested.getOrDefault(resource, 0L);
     }
+
+    /** Whether it is being emptied. An autoscaler says so with a taint, and never cordons. */
+    public boolean draining() {
+        return cordoned || taints.stream().anyMatch(Taint::announcesRemoval);
+    }
 }

@@ -17,14 +17,17 @@ import java.util.Optional;
 final class Bookkeeping {
     private Bookkeeping() {}
 
-    /** Whether a deleted resource of the same name still has pods or claims on their way out. */
+    /** Whether a deleted resource of the same name still has objects on their way out. */
     static boolean predecessorLeaving(Draft draft) {
-        return inherited(draft)
-                && draft.seen.instances().stream()
-                        .anyMatch(instance -> instance.claim()
-                                        .filter(Instance.Claim::deleting)
-                                        .isPresent()
-                                || instance.pod().filter(Instance.Pod::deleting).isPresent());
+        return draft.seen.references().predecessor()
+                || (inherited(draft)
+                        && draft.seen.instances().stream()
+                                .anyMatch(instance -> instance.claim()
+                                                .filter(Instance.Claim::deleting)
+                                                .isPresent()
+                                        || instance.pod()
+                                                .filter(Instance.Pod::deleting)
+                                                .isPresent()));
     }
 
     static void update(Draft draft) {
@@ -42,6 +45,7 @@ final class Bookkeeping {
         }
         identify(draft);
         noteRestart(draft);
+        Warnings.raise(draft);
         for (String name : draft.members()) {
             noteVolume(draft, name);
             noteAbsence(draft, name);
@@ -82,7 +86,17 @@ final class Bookkeeping {
         String systemId = known.systemId() != null
                 ? known.systemId()
                 : seen.patroni().systemId().filter(id -> seen.anyClaim()).orElse(null);
-        String primary = seen.patroni().leader().orElse(known.primary());
+        if (known.systemId() == null && systemId != null) {
+            seen.instances().stream()
+                    .map(instance -> instance.report().restored())
+                    .filter(words -> !words.isEmpty())
+                    .forEach(words -> draft.announce("Restored", words));
+        }
+        // An instance that holds the lock while it may not be promoted has not taken over.
+        String primary = seen.patroni()
+                .leader()
+                .filter(leader -> known.primary() == null || seen.leads(leader) || !Succession.inDoubt(draft))
+                .orElse(known.primary());
         if (known.primary() != null && !known.primary().equals(primary)) {
             draft.announce("PrimaryChanged", primary + " has taken over from " + known.primary() + ".");
             draft.steer(course -> course.withSuccessions(Successions::changed));
@@ -126,7 +140,7 @@ final class Bookkeeping {
                 pages != null && (draft.seen.leads(name) || pins.pageSize() == null) ? pages.size() : pins.pageSize();
         int major = pod.server() instanceof Server.Running server ? server.major() : pins.major();
         String image = Objects.requireNonNullElse(pins.image(), pod.shape().image());
-        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(image, major, size)));
+        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(image, major, size, pins.tuned())));
 
         if (pod.server() instanceof Server.Running server && draft.member(name).discard() == null) {
             // A shape that was staged for it is withdrawn. If its turn still holds, this pass stages it again.

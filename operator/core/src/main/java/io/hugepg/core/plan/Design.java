@@ -28,6 +28,9 @@ final class Design {
             "running Windows",
             "Add Linux nodes.");
 
+    private static final String RESERVE = "superuser_reserved_connections";
+    private static final String LEAST_RESERVE = "3";
+
     private final Spec spec;
     private final SizingRequest request;
     private final Sizing sizing;
@@ -80,6 +83,11 @@ final class Design {
     Map<String, String> reloadable() {
         Map<String, String> parameters = new TreeMap<>(request.settings().parameters());
         parameters.keySet().removeAll(sizing.needsRestart());
+        // Patroni, pg_rewind and pgBackRest get in through these. Patroni's value overrides the pod's, at the next
+        // start.
+        if (request.settings().parameters().getOrDefault(RESERVE, LEAST_RESERVE).matches("[012]")) {
+            parameters.put(RESERVE, LEAST_RESERVE);
+        }
         return parameters;
     }
 

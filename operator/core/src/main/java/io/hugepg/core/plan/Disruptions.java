@@ -7,6 +7,7 @@ import io.hugepg.core.cluster.Shape;
 import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.NodeView;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -17,6 +18,9 @@ final class Disruptions {
 
     /** A replica replays all that it has before it takes writes. */
     private static final Bytes MOST_LAG = Bytes.mebi(256);
+
+    private static final Duration TO_GAIN = Duration.ofMinutes(1);
+    private static final Duration TO_CATCH_UP = Duration.ofMinutes(10);
 
     private Disruptions() {}
 
@@ -70,13 +74,20 @@ final class Disruptions {
                                 .filter(name -> paused(draft, name))
                                 .findFirst()
                                 .map(name -> restart(draft, name, "its replay has paused")))
-                        .orElse(waitingFor(
-                                "a replica that has caught up, on an uncordoned node, to take over from " + primary)));
+                        .orElse(waitingFor("a healthy replica, on a node that is not being drained, to take over from "
+                                + primary)));
     }
 
     /** The regression lives in a cold buffer pool, so the replica is warmed first. */
     static Progress handOver(Draft draft, String replica, String why) {
         String primary = draft.seen.primary().orElseThrow();
+        if (worthWaiting(draft, replica)) {
+            return waitingFor(replica + " to replay its WAL, as writes would wait for that");
+        }
+        Optional<Progress> slots = SlotUpkeep.beforeSwitchover(draft, replica);
+        if (slots.isPresent()) {
+            return slots.get();
+        }
         if (draft.seen.patroni().warm().contains(replica)) {
             draft.steer(course -> course.withSuccessions(changes -> changes.withAsked(true)));
             draft.then(new Step.Switchover(primary, replica, why));
@@ -90,12 +101,11 @@ final class Disruptions {
     /** The replica that is fit to take over and on the newest shape; the first by name, so that the choice is steady. */
     static Optional<String> successor(Draft draft) {
         return draft.members().stream()
-                .filter(name -> !draft.seen.leads(name)
-                        && sound(draft, name)
-                        && !paused(draft, name)
-                        && !lags(draft, name)
-                        && !mustMove(draft, name))
-                .findFirst();
+                .filter(name ->
+                        !draft.seen.leads(name) && sound(draft, name) && !paused(draft, name) && !mustMove(draft, name))
+                .min(Comparator.<String, Boolean>comparing(
+                                name -> !draft.seen.slotsOutOfStep(name).isEmpty())
+                        .thenComparing(name -> lag(draft, name) > MOST_LAG.value()));
     }
 
     /**
@@ -106,9 +116,22 @@ final class Disruptions {
                 .anyMatch(server -> server.role() instanceof Server.Replica replica && replica.paused());
     }
 
-    static boolean lags(Draft draft, String name) {
-        return draft.seen.primaryRole().map(Server.Primary::wal).stream()
-                .anyMatch(wal -> wal.position() - wal.replayed().getOrDefault(name, 0L) > MOST_LAG.value());
+    /** A replica that does not gain on a busy primary will never be nearer than it is now. */
+    private static boolean worthWaiting(Draft draft, String name) {
+        long lag = lag(draft, name);
+        if (lag <= MOST_LAG.value()) {
+            return false;
+        }
+        boolean gains = lag < draft.note("lag of " + name, lag);
+        return !draft.hasLasted("lag " + name, gains ? TO_CATCH_UP : TO_GAIN);
+    }
+
+    private static long lag(Draft draft, String name) {
+        return draft.seen
+                .primaryRole()
+                .map(Server.Primary::wal)
+                .map(wal -> wal.position() - wal.replayed().getOrDefault(name, 0L))
+                .orElse(0L);
     }
 
     /** Whether its node is being drained, or its volume given up. */
@@ -119,7 +142,7 @@ final class Disruptions {
                         .placed()
                         .flatMap(Instance.Pod::node)
                         .flatMap(draft.seen.site()::node)
-                        .filter(NodeView::cordoned)
+                        .filter(NodeView::draining)
                         .isPresent();
     }
 

@@ -3,11 +3,15 @@ package io.hugepg.core.plan;
 import io.hugepg.core.cluster.Course;
 import io.hugepg.core.cluster.Ledger;
 import io.hugepg.core.cluster.Member;
+import io.hugepg.core.cluster.Provenance;
 import io.hugepg.core.cluster.Requests;
 import io.hugepg.core.cluster.SharedConfig;
 import io.hugepg.core.cluster.Snapshot;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -18,6 +22,7 @@ final class Draft {
     private final List<Step> before = new ArrayList<>();
     private final List<Step> notices = new ArrayList<>();
     private final List<Step> after = new ArrayList<>();
+    private final Map<String, Long> noted = new HashMap<>();
     private Ledger ledger;
 
     /** Whether the fit check finds no room for the instances that have never served. */
@@ -46,6 +51,11 @@ final class Draft {
         return Objects.requireNonNull(ledger.config());
     }
 
+    /** From the ledger; or from the claims, until a lost ledger has been made whole. */
+    Optional<Provenance> provenance() {
+        return ledger.accepted() ? Optional.of(Provenance.of(ledger)) : seen.provenance();
+    }
+
     /** The annotations that have not been acted on. */
     Requests asked() {
         return ledger.course().unhandled(seen.requests());
@@ -64,6 +74,25 @@ final class Draft {
 
     void steer(UnaryOperator<Course> change) {
         ledger = ledger.withCourse(change.apply(ledger.course()));
+    }
+
+    /** The value that it had when it was first noted. What a pass does not note is forgotten. */
+    long note(String what, long value) {
+        return noted.computeIfAbsent(what, any -> ledger.course().noted().getOrDefault(what, value));
+    }
+
+    /** Notes that something holds, and says whether it has for that long. */
+    boolean hasLasted(String what, Duration patience) {
+        long now = seen.now().getEpochSecond();
+        return now - note(what, now) >= patience.toSeconds();
+    }
+
+    /** Warns once for as long as the cause lasts. */
+    void warnOnce(String cause, String reason, String message) {
+        if (!ledger.course().noted().containsKey(cause)) {
+            warn(reason, message);
+        }
+        note(cause, 0);
     }
 
     void first(Step step) {
@@ -88,6 +117,7 @@ final class Draft {
     }
 
     Plan finish(Progress progress, Optional<Plan.Goal> goal) {
+        steer(course -> course.withNoted(noted));
         List<Step> steps = new ArrayList<>(before);
         if (!seen.ledger().equals(Optional.of(ledger))) {
             steps.add(new Step.Store(ledger));

@@ -35,7 +35,8 @@ final class Hibernation {
         Optional<String> first = Optional.ofNullable(draft.ledger().identity().primary())
                 .filter(name -> draft.members().contains(name)
                         && draft.seen.instance(name).claim().isPresent()
-                        && !Rebuilds.doomed(draft, name));
+                        && !Rebuilds.doomed(draft, name)
+                        && !Succession.inDoubt(draft));
         draft.members().stream()
                 .filter(name -> first.isEmpty()
                         || first.get().equals(name)

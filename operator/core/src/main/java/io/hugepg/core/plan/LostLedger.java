@@ -12,13 +12,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Rebuilds a deleted ledger from the StatefulSets and pods. Nothing is rendered from it until a spec has been accepted. */
+/** Rebuilds a deleted ledger from the claims, StatefulSets and pods. Nothing is rendered from it until a spec has been accepted. */
 final class LostLedger {
     private LostLedger() {}
 
     static void recover(Draft draft) {
+        draft.seen.provenance().ifPresent(known -> draft.amend(ledger -> ledger.withPins(known.pins())));
         List<Shape> shapes = new ArrayList<>();
         for (Instance instance : draft.seen.instances()) {
+            if (draft.ledger().pins().image() == null) {
+                // Postgres's major version is learnt when it runs. Until then, only the same image is safe.
+                instance.template()
+                        .ifPresent(shape -> draft.amend(
+                                ledger -> ledger.withPins(ledger.pins().withImage(shape.image(), 0))));
+            }
             Optional<Shape> ofPod = instance.pod().map(Instance.Pod::shape);
             instance.template().ifPresent(shapes::add);
             ofPod.ifPresent(shapes::add);

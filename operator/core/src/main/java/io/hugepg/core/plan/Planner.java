@@ -12,7 +12,8 @@ import java.util.Optional;
  *   <li>each pod's request covers the segment that it would map if Postgres restarted now ({@link SettingsChange});
  *   <li>a serving instance is disturbed only while all the others are sound, and one at a time ({@link Disruptions});
  *   <li>a serving pod is deleted only if its replacement fits ({@link Rollout});
- *   <li>a claim with data is deleted only while another instance leads ({@link Rebuilds}, {@link Scaling}).
+ *   <li>a claim with data is deleted only while another instance leads ({@link Rebuilds}, {@link Scaling});
+ *   <li>a planned switchover loses no replication slot ({@link SlotUpkeep}).
  * </ul>
  */
 public final class Planner {
@@ -25,7 +26,7 @@ public final class Planner {
         }
         if (Bookkeeping.predecessorLeaving(draft)) {
             return draft.standStill(new Progress.Working(
-                    "Adopting", "Waiting for pods and claims of the deleted cluster of this name to go."));
+                    "Adopting", "Waiting for the objects of the deleted cluster of this name to go."));
         }
         Bookkeeping.update(draft);
         Scaling.retire(draft);
@@ -50,6 +51,9 @@ public final class Planner {
                 : errand.orElseGet(() -> rollout.orElseThrow().advance());
 
         SettingsChange.reloadStale(draft);
+        if (draft.ledger().accepted()) {
+            SlotUpkeep.tidy(draft);
+        }
         // These may be refused for long, so they come last, where they hold nothing else up.
         if (seen.primaryRole().stream().anyMatch(primary -> !primary.accessInPlace())) {
             draft.then(new Step.GrantAccess(seen.primary().orElseThrow()));
@@ -64,10 +68,12 @@ public final class Planner {
     }
 
     private static Optional<Progress> errand(Draft draft, Optional<Target> target) {
-        return Tokens.revoked(draft.seen)
+        return Tokens.revoked(draft)
+                .or(() -> Succession.next(draft))
                 .or(() -> Disruptions.underWay(draft))
                 .or(() -> Switchovers.next(draft))
-                .or(() -> Rebuilds.next(draft, target));
+                .or(() -> Rebuilds.next(draft, target))
+                .or(() -> SlotUpkeep.next(draft));
     }
 
     /** The primary was asked about the roles and databases of the ledger as it was before this pass. */

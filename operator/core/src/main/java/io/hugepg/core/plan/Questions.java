@@ -19,7 +19,8 @@ public final class Questions {
 
     /** The spec as it is; then, if an instance may still start with a larger capacity, the spec with that. */
     public static List<SizingRequest> of(Spec spec, Optional<Ledger> ledger) {
-        Settings settings = spec.settings();
+        Settings settings =
+                ledger.map(known -> known.pins().tuned()).orElse(true) ? spec.tunedSettings() : spec.settings();
         Capacity wanted = settings.clusterWide().capacity();
         Capacity possible = ledger.map(Ledger::config)
                 .map(config -> config.ceiling().max(wanted))

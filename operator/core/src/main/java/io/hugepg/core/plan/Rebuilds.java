@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Gives an instance a new volume, which Patroni fills from the primary. That takes a deleted Node or volume, a history
- * that is proved to have forked, or a request: never a mere time-out, as a silent node may come back with the only copy.
+ * Gives an instance a new volume, which Patroni fills from the primary. That takes a deleted Node or volume,
+ * {@link Damage}, or a request.
  */
 final class Rebuilds {
     private static final String REBUILDING = "Rebuilding";
@@ -21,7 +21,13 @@ final class Rebuilds {
     static Optional<Progress> next(Draft draft, Optional<Target> target) {
         for (String name : draft.members()) {
             if (draft.member(name).discard() == null && anotherLeads(draft, name)) {
-                loss(draft, name).ifPresent(why -> mark(draft, name, why));
+                loss(draft, name)
+                        .ifPresentOrElse(
+                                why -> mark(draft, name, why),
+                                () -> Damage.due(draft, name, target).ifPresent(why -> {
+                                    Damage.count(draft, name);
+                                    mark(draft, name, why);
+                                }));
             }
         }
         return draft.members().stream()
@@ -56,9 +62,7 @@ final class Rebuilds {
             if (claim.deleting() || claim.volume() == Instance.Volume.DELETED) {
                 return Optional.of("its volume or claim was deleted");
             }
-            if (draft.seen.forked(name)) {
-                return Optional.of("its history has forked from the primary's where no rewind can find it");
-            }
+
             // A zone may have no node just now; a local volume's node does not come back.
             boolean nodeGone = draft.seen.instance(name).running().isEmpty()
                     && !claim.reach().admitsNewNodes()

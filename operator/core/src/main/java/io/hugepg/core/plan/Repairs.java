@@ -71,9 +71,10 @@ final class Repairs {
                                 .filter(any -> older(pod, UNPLACED))
                                 .flatMap(words -> halt.apply("its new pod found no node (" + words + ").", true));
                     }
-                    // The earlier shape would have the same full volume.
+                    // The earlier shape would have the same full volume, or the same data.
                     if (pod.server() instanceof Server.Failing failing
                             && failing.fault() != Server.Fault.VOLUME_FULL
+                            && failing.fault() != Server.Fault.DAMAGED
                             && older(pod, FAILING)) {
                         return halt.apply(
                                 "its new pod could not start (" + failing.cause() + ").",

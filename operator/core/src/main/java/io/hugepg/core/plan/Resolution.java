@@ -48,6 +48,9 @@ sealed interface Resolution permits Target, Resolution.Pending {
         }
         Design interim = designs.get(designs.size() - 1);
         List<String> roster = Scaling.roster(draft, Restores.pending(draft, spec) ? 1 : spec.instances());
-        return new Target(last, interim, Layout.pageSize(draft, last, roster), roster);
+        Target target = new Target(last, interim, Layout.pageSize(draft, last, roster), roster);
+        return Tuning.adopt(draft, target)
+                ? new Pending(new Progress.Working("Sizing", "Taking the present defaults with this rollout."))
+                : target;
     }
 }

@@ -4,6 +4,7 @@ import io.hugepg.core.backup.Source;
 import io.hugepg.core.cluster.Declared;
 import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.cluster.Provenance;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.settings.Digest;
@@ -16,7 +17,10 @@ final class Restores {
 
     /** Whether a restore is asked for and the data is still to come. */
     static boolean pending(Draft draft, Spec spec) {
-        return spec.provisions().restore() != null && draft.ledger().identity().mayInitialize();
+        Declared declared = draft.ledger().declared();
+        return spec.provisions().restore() != null
+                && (declared == null || declared.origin() != null)
+                && draft.ledger().identity().mayInitialize();
     }
 
     /** Part of the shape, so that a corrected restore gets a new pod. Empty if none is pending. */
@@ -39,7 +43,8 @@ final class Restores {
         Declared declared = draft.ledger().declared();
         Source origin = declared == null ? null : declared.origin();
         boolean open = draft.ledger().identity().mayInitialize() && (declared == null || origin != null);
-        return wanted == null || open || (origin != null && origin.target().equals(wanted.target()))
+        String restored = draft.provenance().map(Provenance::restoredFrom).orElse("");
+        return wanted == null || wanted.found() || open || restored.equals(wanted.target())
                 ? Optional.empty()
                 : Optional.of(
                         new Problem(

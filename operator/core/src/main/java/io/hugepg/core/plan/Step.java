@@ -55,6 +55,21 @@ public sealed interface Step {
     /** Creates or corrects roles and databases on the primary. */
     record GrantAccess(String primary) implements Step {}
 
+    /** Starts the keeper in a container that has none. */
+    record StartKeeper(String instance) implements Step {}
+
+    /** Drops a slot that Patroni made. It makes a new one if the slot's instance is still there. */
+    record DropSlot(String instance, String slot) implements Step {}
+
+    /** Lets only this instance be promoted, and makes it Patroni's last leader if that {@code record} is needed. */
+    record NameSuccessor(String instance, boolean record) implements Step {}
+
+    /** Leaves promotions to Patroni again. */
+    record ForgetSuccessor() implements Step {}
+
+    /** Removes the claim to run initdb that a dead instance has left. */
+    record AllowInitdb() implements Step {}
+
     /** Has a node probed again, as a pod there could not map its pages. */
     record Reinspect(String node, String podUid) implements Step {}
 

@@ -46,11 +46,9 @@ final class Switchovers {
         if (Disruptions.paused(draft, name)) {
             return Optional.of(name + " has paused its replay, and cannot take over until that resumes.");
         }
-        if (Disruptions.lags(draft, name)) {
-            return Optional.of(name + " has much WAL still to replay, and writes would wait for that.");
-        }
+
         return Disruptions.mustMove(draft, name)
-                ? Optional.of(name + " is on a cordoned node, or is being rebuilt.")
+                ? Optional.of(name + " is on a node that is being drained, or is being rebuilt.")
                 : Optional.empty();
     }
 
@@ -58,7 +56,7 @@ final class Switchovers {
         if (!Disruptions.mustMove(draft, primary)) {
             return Optional.empty();
         }
-        String why = Rebuilds.doomed(draft, primary) ? "its volume is being deleted" : "its node is cordoned";
+        String why = Rebuilds.doomed(draft, primary) ? "its volume is being deleted" : "its node is being drained";
         return Disruptions.successor(draft).map(replica -> Disruptions.handOver(draft, replica, why));
     }
 }

@@ -1,6 +1,7 @@
 package io.hugepg.core.settings;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -13,7 +14,33 @@ public final class Libraries {
     /** Refills the buffers after a restart. */
     static final String PREWARM = "pg_prewarm";
 
+    /** Those of Postgres's own whose parameters do nothing unless they are preloaded. */
+    private static final List<String> KNOWN =
+            List.of("pg_stat_statements", "auto_explain", "auth_delay", "passwordcheck");
+
     private Libraries() {}
+
+    /** The parameters that call for a library which no list names. */
+    public static List<String> idleParameters(Map<String, String> parameters) {
+        List<String> loaded = PARAMETERS.stream()
+                .flatMap(list -> split(parameters.getOrDefault(list, "")).stream())
+                .map(path -> path.replaceAll(".*/|\\.so$", ""))
+                .toList();
+        return parameters.keySet().stream()
+                .filter(name -> KNOWN.contains(prefix(name)) && !loaded.contains(prefix(name)))
+                .toList();
+    }
+
+    /** The shared libraries, with those that the parameters call for just before ours. */
+    static String withImplied(Map<String, String> parameters) {
+        Stream<String> listed = split(parameters.getOrDefault(SHARED, "")).stream();
+        return withPrewarm(
+                Stream.concat(listed, idleParameters(parameters).stream().map(Libraries::prefix)));
+    }
+
+    private static String prefix(String parameter) {
+        return parameter.substring(0, Math.max(0, parameter.indexOf('.')));
+    }
 
     public static List<String> split(String list) {
         return Stream.of(list.split(","))
@@ -31,7 +58,11 @@ public final class Libraries {
                         + " the names, such as pg_stat_statements,auto_explain.");
             }
         }
-        return Stream.concat(names.stream().filter(name -> !name.equals(PREWARM)), Stream.of(PREWARM))
+        return withPrewarm(names.stream());
+    }
+
+    private static String withPrewarm(Stream<String> names) {
+        return Stream.concat(names.filter(name -> !name.equals(PREWARM)), Stream.of(PREWARM))
                 .distinct()
                 .collect(Collectors.joining(","));
     }

@@ -16,10 +16,11 @@ import java.util.function.Consumer;
  * @param hba every line of {@code pg_hba.conf}
  */
 public record Settings(ClusterWide clusterWide, Map<String, String> parameters, List<String> hba) {
-    public static final String ARCHIVE_COMMAND = "python3 -B /etc/hugepg/patroni/pgbackrest-push.py %p";
+    public static final String ARCHIVE_COMMAND = "bash /etc/hugepg/patroni/pgbackrest-push.sh %p";
 
     private static final String SHARED_BUFFERS = "shared_buffers";
     private static final Bytes POSTGRES_MAX_WAL = Bytes.gibi(1);
+    private static final Bytes LARGEST_MAX_WAL = Bytes.gibi(64);
 
     private static final Map<String, String> DEFAULTS = Map.ofEntries(
             Map.entry("max_connections", "100"),
@@ -44,6 +45,8 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
             Map.entry("lc_monetary", "C.UTF-8"),
             Map.entry("lc_numeric", "C.UTF-8"),
             Map.entry("lc_time", "C.UTF-8"),
+            // Opening every file of a large database would hold up crash recovery for minutes.
+            Map.entry("recovery_init_sync_method", "syncfs"),
             Map.entry("dynamic_shared_memory_type", "posix"));
 
     public Settings {
@@ -81,6 +84,20 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
             bounded.putIfAbsent("max_wal_size", Amounts.size(quarter(size)));
         }
         return new Settings(clusterWide, bounded, hba);
+    }
+
+    /**
+     * With the defaults that a running cluster gets only at its next rollout. Under heavy writes, Postgres's own 1GB of WAL
+     * would mean a checkpoint every few seconds.
+     */
+    public Settings tuned(Bytes volume) {
+        Map<String, String> all = new TreeMap<>(parameters);
+        long maxWal = Math.min(LARGEST_MAX_WAL.value(), volume.value() / 16) >> 30;
+        if (maxWal > 1) {
+            all.putIfAbsent("max_wal_size", Amounts.size(Bytes.gibi(maxWal)));
+        }
+        all.put(Libraries.SHARED, Libraries.withImplied(parameters));
+        return new Settings(clusterWide, all, hba);
     }
 
     /** With an archive, WAL is handed to it at least once a minute. Without one, nothing waits for it. */

@@ -65,6 +65,7 @@ class AccessTest {
     }
 
     private static Role login(String name) {
-        return new Role(name, Role.Attributes.NONE, null, new Role.Login(Access.secretOf("shop", name), "app", null));
+        return new Role(
+                name, Role.Attributes.NONE, null, new Role.Login(Access.secretOf("shop", name), "app", false, null));
     }
 }

@@ -16,7 +16,13 @@ class BackupPlannerTest {
     private static final Instant START = Instant.parse("2026-01-01T03:00:00Z");
 
     private static final Archive ARCHIVE = new Archive(
-            new Policy(new Repository(null, "claim", "/", null), Policy.WEEKLY, Policy.DAILY, Policy.Retention.USUAL),
+            new Policy(
+                    new Repository(null, "claim", "/", null),
+                    Policy.WEEKLY,
+                    Policy.DAILY,
+                    Policy.Retention.USUAL,
+                    2,
+                    false),
             "stanza");
     private static final Trouble AWAY = Trouble.of("ERROR: [049]: unable to connect to 'store:443'");
 
@@ -27,7 +33,7 @@ class BackupPlannerTest {
     private Optional<Trouble> refusal = Optional.empty();
     private Optional<Instant> waitingSince = Optional.empty();
     private boolean current = true;
-    private boolean gap;
+    private Optional<Instant> restorable = Optional.empty();
 
     @Test
     void atRestThereIsNothingToDo() {
@@ -68,7 +74,7 @@ class BackupPlannerTest {
         assertThat(phases()).containsExactly(Request.Phase.Running, Request.Phase.Pending);
 
         now = now.plusSeconds(120);
-        assertThat(plan().tasks()).containsExactly(new BackupPlan.Take(requests.get(0)));
+        assertThat(plan().tasks()).containsExactly(new BackupPlan.Take(requests.get(0), 4));
 
         backups.add(backup("20260101-031500F", "a"));
         assertThat(plan().tasks())
@@ -102,22 +108,41 @@ class BackupPlannerTest {
     }
 
     @Test
-    void aStanzaLastsOnlyWhileItsFilesStayWhereTheyAre() {
-        Policy moved = new Policy(
-                new Repository(null, "claim", "/other", null), Policy.WEEKLY, Policy.DAILY, Policy.Retention.USUAL);
+    void theWindowBeginsAfterTheLastHoleAndEndsAtACommitThatIsArchived() {
+        backups.set(0, new Backup("F", true, START, START.plusSeconds(60), 1, "", false, false, false));
+        assertThat(plan().window().orElseThrow().from()).isEmpty();
 
-        assertThat(Archive.following(ARCHIVE, ARCHIVE.policy(), "db", "uid", now)
-                        .stanza())
-                .isEqualTo("stanza");
-        assertThat(Archive.following(ARCHIVE, moved, "db", "uid", now).stanza())
-                .startsWith("db-20260101-")
-                .isNotEqualTo(
-                        Archive.following(null, moved, "db", "another", now).stanza());
+        backups.add(
+                new Backup("F_I", false, START.plusSeconds(100), START.plusSeconds(160), 1, "", false, false, true));
+        restorable = Optional.of(START.plusSeconds(160));
+        BackupPlan.Window window = plan().window().orElseThrow();
+        assertThat(window.from()).contains(START.plusSeconds(161));
+        assertThat(window.to()).isEmpty();
+        assertThat(window.toOr(restorable)).isEmpty();
+
+        restorable = Optional.of(START.plusSeconds(161));
+        assertThat(plan().window().orElseThrow().to()).isEqualTo(restorable);
+        assertThat(window.toOr(restorable)).isEqualTo(restorable);
+    }
+
+    /** S is a scheduled full backup, D one on demand, and i an incremental one; the last is about to be taken. */
+    @ParameterizedTest
+    @CsvSource({"SSSSS, 4", "SiSiSSD, 5", "SSSSDDDD, 8", "DSSDSSi, 5", "SDSSSS, 4", "SDDDDD, 6", "SD, 4"})
+    void backupsOnDemandNeverPushOutScheduledOnes(String history, int kept) {
+        List<Backup> held = history.substring(0, history.length() - 1)
+                .chars()
+                .mapToObj(kind -> new Backup("", kind != 'i', START, START, 1, "", false, kind == 'D', true))
+                .toList();
+        Request next = new Request(
+                "n", "n", !history.endsWith("i"), !history.endsWith("D"), now, Request.State.pending("New", ""));
+
+        assertThat(Expiry.keep(ARCHIVE.policy(), held, List.of(), next)).isEqualTo(kept);
     }
 
     @Test
     void aGapInTheArchiveShowsAndCallsForABackup() {
-        gap = true;
+        backups.set(
+                0, new Backup("20260101-030000F", true, START, START.plusSeconds(60), 1, "first", false, false, false));
 
         assertThat(plan().health().reason()).isEqualTo("ArchiveGap");
         assertThat(plan().tasks()).containsExactly(new BackupPlan.Ask("db-incremental-20260101-0310", false));
@@ -132,7 +157,7 @@ class BackupPlannerTest {
     }
 
     private static Backup backup(String label, String request) {
-        return new Backup(label, true, START, START.plusSeconds(60), 1, request, false);
+        return new Backup(label, true, START, START.plusSeconds(60), 1, request, false, false, true);
     }
 
     private void ask(String name) {
@@ -146,10 +171,10 @@ class BackupPlannerTest {
     private BackupPlan plan() {
         Archiver archiver = new Archiver(
                 current,
-                Optional.empty(),
+                restorable,
                 waitingSince,
                 refusal,
-                Optional.of(new Archiver.Survey(now, backups, gap, Optional.empty())),
+                Optional.of(new Archiver.Survey(now, backups, Optional.empty())),
                 attempt);
         BackupPlan plan = BackupPlanner.plan("db", Optional.of(ARCHIVE), Optional.of(archiver), requests, now);
         plan.changed().forEach(next -> requests.replaceAll(old -> old.name().equals(next.name()) ? next : old));

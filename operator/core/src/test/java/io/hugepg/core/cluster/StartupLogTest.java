@@ -7,6 +7,26 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StartupLogTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "FATAL:  requested timeline 2 does not contain minimum recovery point 0/9000000 on timeline 1",
+                "FATAL:  requested timeline 3 is not a child of this server's history",
+                "PANIC:  could not locate a valid checkpoint record",
+                "INFO: data dir for the cluster is not empty, but system ID is invalid; consider doing reinitialize"
+            })
+    void dataThatNoRestartMendsIsDamagedUntilPatroniIsAtWorkOnIt(String line) {
+        assertThat(StartupLog.failure(line).map(Server.Failing::fault)).contains(Server.Fault.DAMAGED);
+        assertThat(StartupLog.failure(line + "\nINFO: running pg_rewind from db-1-0 in progress"))
+                .isEmpty();
+    }
+
+    @Test
+    void aRestoreIsDescribedByItsLastLineOfProgress() {
+        assertThat(StartupLog.restoring("progress: copying\nprogress: replaying WAL\nLOG: a user's words"))
+                .isEqualTo("its restore is replaying WAL");
+    }
+
     private static final String NO_PAGES =
             "2026-01-01 00:00:00 UTC [40] FATAL:  could not map anonymous shared memory:" + " Cannot allocate memory\n";
     private static final String STARTING = "2026-01-01 00:00:02 UTC [44] LOG:  starting PostgreSQL 17.6\n";

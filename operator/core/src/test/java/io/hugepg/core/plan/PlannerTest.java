@@ -5,51 +5,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hugepg.core.access.Access;
 import io.hugepg.core.backup.Repository;
 import io.hugepg.core.backup.Source;
-import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Patroni;
+import io.hugepg.core.cluster.PodReport;
 import io.hugepg.core.cluster.Provisions;
 import io.hugepg.core.cluster.References;
-import io.hugepg.core.cluster.Requests;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.SharedConfig;
-import io.hugepg.core.cluster.Snapshot;
 import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.node.NodeLabels;
 import io.hugepg.core.placement.Fit;
-import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.placement.SiteBuilder;
 import io.hugepg.core.settings.Problem;
-import io.hugepg.core.sizing.SizingOutcome;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Single passes over a cluster whose pods the test places by hand. */
-class PlannerTest {
-    private final Specs spec = new Specs();
-    private final Map<String, Instance> instances = new TreeMap<>();
-    private final Map<String, SizingOutcome> jobs = new HashMap<>();
-    private final Map<String, Server.Timeline> timelines = new HashMap<>();
-    private Optional<Ledger> ledger = Optional.empty();
-    private Patroni patroni = Patroni.UNKNOWN;
-    private Site site =
-            SiteBuilder.site("ns").node("a").pages(PageSize.MI_2, 200).node("b").build();
-    private String uid = "first";
-    private boolean suspended;
-    private References references = References.SOUND;
+class PlannerTest extends PlacedByHand {
 
     @Test
     void nothingIsRenderedUntilPostgresHasSizedTheSpec() {
@@ -253,8 +232,13 @@ class PlannerTest {
     void aMissingSecretHoldsTheSpecBackWithoutStallingIt() {
         sized();
         Ledger before = run().ledger();
-        references =
-                new References(true, Optional.empty(), List.of(new Problem("spec.tls.secretName", "It is missing.")));
+        references = new References(
+                true,
+                Optional.empty(),
+                List.of(new Problem("spec.tls.secretName", "It is missing.")),
+                false,
+                Map.of(),
+                Set.of());
         spec.provisions = new Provisions(Access.of("db"), "server", null, null, null);
 
         Plan plan = pass();
@@ -268,18 +252,18 @@ class PlannerTest {
         spec.instances = 2;
         sized();
         timelines.put("db-1", new Server.Timeline(3, "ours"));
-        start("db-2", new Server.Replica(false, 0));
+        start("db-2", REPLICA);
         assertThat(run().ledger().member("db-2").discard()).isNull();
         for (Server.Timeline sound : List.of(new Server.Timeline(3, "ours"), new Server.Timeline(2, "earlier"))) {
             timelines.put("db-2", sound);
-            start("db-2", new Server.Replica(false, 0));
+            start("db-2", REPLICA);
             assertThat(pass().ledger().member("db-2").discard()).isNull();
         }
 
         timelines.put("db-2", new Server.Timeline(3, "its own"));
-        start("db-2", new Server.Primary(Set.of(), Set.of(), true, new Server.Wal("2", 0, 0, Map.of())));
+        start("db-2", new Server.Primary(Set.of(), Set.of(), true, new Server.Wal("2", 0, 0, Map.of()), Map.of()));
         assertThat(pass().ledger().member("db-2").discard()).isNull();
-        start("db-2", new Server.Replica(false, 0));
+        start("db-2", REPLICA);
         Plan plan = pass();
 
         assertThat(plan.steps()).contains(new Step.DropClaim("db-2")).doesNotContain(new Step.DropClaim("db-1"));
@@ -291,32 +275,7 @@ class PlannerTest {
                 null,
                 null,
                 null,
-                new Source(new Repository(null, "claim", path, null), null, null, null));
-    }
-
-    private Plan pass() {
-        Plan plan = Planner.plan(new Snapshot(
-                "db",
-                uid,
-                spec.intent(),
-                suspended ? Snapshot.Mode.SUSPENDED : Snapshot.Mode.RUNNING,
-                Requests.NONE,
-                ledger,
-                List.copyOf(instances.values()),
-                patroni,
-                Map.copyOf(jobs),
-                site,
-                references,
-                Instant.EPOCH));
-        ledger = Optional.of(plan.ledger());
-        for (Step step : plan.steps()) {
-            if (step instanceof Step.StartSizing start) {
-                jobs.put(start.request().key(), FakePostgres.size(start.request()));
-            } else if (step instanceof Step.DropSizing drop) {
-                jobs.remove(drop.key());
-            }
-        }
-        return plan;
+                new Source(new Repository(null, "claim", path, null), null, null, null, false));
     }
 
     private static Site holding(Shape shape, long pool) {
@@ -328,12 +287,7 @@ class PlannerTest {
     }
 
     private void failWith(Server.Fault fault) {
-        Instance instance = instances.get("db-1");
-        Instance.Pod pod = instance.pod().orElseThrow();
-        Server failing = new Server.Failing(fault, "as the log says");
-        var down = new Instance.Pod(
-                pod.uid(), pod.shape(), pod.age(), pod.node(), Optional.empty(), false, false, failing);
-        instances.put("db-1", new Instance("db-1", instance.claim(), instance.template(), Optional.of(down)));
+        replace("db-1", new Server.Failing(fault, "as the log says"), PodReport.NOTHING);
     }
 
     private static Site charging(boolean charges) {
@@ -342,53 +296,5 @@ class PlannerTest {
                 .label(NodeLabels.PAGES_IN_MEMORY_LIMIT, Boolean.toString(charges))
                 .pages(PageSize.MI_2, 200)
                 .build();
-    }
-
-    private Plan sized() {
-        pass();
-        return pass();
-    }
-
-    /** Starts db-1 as the primary on node a. */
-    private Plan run() {
-        start("db-1", new Server.Primary(Set.of(), Set.of(), true, new Server.Wal("1", 0, 0, Map.of())));
-        patroni = new Patroni(
-                Optional.of("42"), Optional.of("db-1"), Optional.of(Instant.EPOCH), Set.of(), false, Set.of());
-        return pass();
-    }
-
-    private void start(String name, Server.Role role) {
-        Shape shape = ledger.orElseThrow().member(name).shape();
-        SharedConfig config = ledger.orElseThrow().config();
-        Server server = new Server.Running(
-                role,
-                shape.pages().size(),
-                true,
-                17,
-                config.clusterWide(),
-                config.mark(),
-                Optional.empty(),
-                Optional.ofNullable(timelines.get(name)));
-        instances.put(
-                name,
-                new Instance(
-                        name,
-                        Optional.of(new Instance.Claim(
-                                "claim",
-                                spec.storage,
-                                spec.storage.size(),
-                                Instance.Volume.PRESENT,
-                                false,
-                                NodeSelector.named("a"))),
-                        Optional.of(shape),
-                        Optional.of(new Instance.Pod(
-                                "pod",
-                                shape,
-                                Duration.ZERO,
-                                Optional.of("a"),
-                                Optional.empty(),
-                                false,
-                                true,
-                                server))));
     }
 }

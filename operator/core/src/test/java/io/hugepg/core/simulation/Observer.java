@@ -4,6 +4,7 @@ import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.InstanceLabels;
 import io.hugepg.core.cluster.Ledger;
 import io.hugepg.core.cluster.Patroni;
+import io.hugepg.core.cluster.PodReport;
 import io.hugepg.core.cluster.References;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.Snapshot;
@@ -67,10 +68,17 @@ final class Observer {
                         Optional.of(Instant.ofEpochSecond(world.trace.now - patronis.secondsSinceRenewal)),
                         voters,
                         patronis.busy(),
-                        warm),
+                        warm,
+                        Patroni.Records.WHOLE),
                 Map.copyOf(jobs),
                 site(),
-                new References(true, Optional.of(Instant.ofEpochSecond(world.kubernetes.accountCreated)), List.of()),
+                new References(
+                        true,
+                        Optional.of(Instant.ofEpochSecond(world.kubernetes.accountCreated)),
+                        List.of(),
+                        false,
+                        Map.of(),
+                        Set.of()),
                 Instant.ofEpochSecond(world.trace.now));
     }
 
@@ -81,7 +89,8 @@ final class Observer {
                 claim.capacity,
                 claim.bound ? Instance.Volume.PRESENT : Instance.Volume.NONE,
                 claim.deleting,
-                claim.node == null ? NodeSelector.ANY : NodeSelector.named(claim.node));
+                claim.node == null ? NodeSelector.ANY : NodeSelector.named(claim.node),
+                Optional.empty());
     }
 
     private Instance.Pod pod(Slot slot, Set<String> voters) {
@@ -94,7 +103,8 @@ final class Observer {
                 pod.unschedulable ? Optional.of("no node is available") : Optional.empty(),
                 pod.deleting,
                 slot.runs(),
-                server(slot, voters));
+                server(slot, voters),
+                PodReport.NOTHING);
     }
 
     private Server server(Slot slot, Set<String> voters) {
@@ -106,14 +116,16 @@ final class Observer {
         }
         PageSize size = Patronis.pageSize(pod.shape);
         return new Server.Running(
-                patronis.leads(slot) ? primary(voters) : new Server.Replica(pod.paused, slot.data().replayed),
+                patronis.leads(slot) ? primary(voters) : new Server.Replica(pod.paused, 1, slot.data().replayed),
                 size,
                 !size.equals(PageSize.KI_4),
                 FakePostgres.major(pod.shape.image()),
                 pod.running,
                 pod.loaded.mark(),
                 Optional.of(slot.claim.capacity.minus(slot.claim.used)),
-                Optional.empty());
+                Optional.empty(),
+                List.of(),
+                true);
     }
 
     private Server.Primary primary(Set<String> voters) {
@@ -124,7 +136,8 @@ final class Observer {
                 streaming,
                 voters,
                 patronis.accessInPlace,
-                new Server.Wal(Integer.toString(patronis.term), 0, patronis.walEnd, replayed));
+                new Server.Wal(Integer.toString(patronis.term), 0, patronis.walEnd, replayed),
+                Map.of());
     }
 
     private Set<String> names(Predicate<Slot> test) {

@@ -89,7 +89,8 @@ enum Sabotage {
                 role.streaming(),
                 role.synchronous(),
                 role.accessInPlace(),
-                new Server.Wal(role.wal().term(), 0, 0, role.wal().replayed()));
+                new Server.Wal(role.wal().term(), 0, 0, role.wal().replayed()),
+                Map.of());
         List<Instance> instances = seen.instances().stream()
                 .map(instance -> instance.running()
                         .map(own -> running(instance, seen.leads(instance.name()) ? caughtUp : own.role(), primary))
@@ -108,14 +109,18 @@ enum Sabotage {
         Set<String> all = seen.instances().stream().map(Instance::name).collect(Collectors.toSet());
         List<Instance> instances = seen.instances().stream()
                 .map(instance -> seen.leads(instance.name())
-                        ? running(instance, new Server.Primary(all, all, role.accessInPlace(), role.wal()), primary)
+                        ? running(
+                                instance,
+                                new Server.Primary(all, all, role.accessInPlace(), role.wal(), Map.of()),
+                                primary)
                         : instance)
                 .toList();
         Patroni real = seen.patroni();
         return with(
                 seen,
                 instances,
-                new Patroni(real.systemId(), real.leader(), real.renewed(), all, real.busy(), real.warm()),
+                new Patroni(
+                        real.systemId(), real.leader(), real.renewed(), all, real.busy(), real.warm(), real.records()),
                 seen.site());
     }
 
@@ -130,13 +135,23 @@ enum Sabotage {
                 settingsOf.clusterWide(),
                 own.mark(),
                 own.free(),
-                own.timeline());
+                own.timeline(),
+                own.slots(),
+                own.keeper());
         return new Instance(
                 instance.name(),
                 instance.claim(),
                 instance.template(),
                 Optional.of(new Instance.Pod(
-                        pod.uid(), pod.shape(), pod.age(), pod.node(), Optional.empty(), false, true, server)));
+                        pod.uid(),
+                        pod.shape(),
+                        pod.age(),
+                        pod.node(),
+                        Optional.empty(),
+                        false,
+                        true,
+                        server,
+                        pod.report())));
     }
 
     private static Site boundless(Site site) {

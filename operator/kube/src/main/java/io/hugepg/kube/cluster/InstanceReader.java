@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Provenance;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.Shape;
 import io.hugepg.core.cluster.Spec;
@@ -29,6 +30,9 @@ public final class InstanceReader {
     public static final String SHAPE = "hugepg.io/shape";
     /** On a claim: the class that the spec named, if any. Kubernetes writes the default class into the claim itself. */
     public static final String STORAGE_CLASS = "hugepg.io/storage-class";
+
+    /** On a claim: its {@link Provenance}, as JSON. */
+    public static final String PROVENANCE = "hugepg.io/provenance";
 
     private static final String SELECTED_NODE = "volume.kubernetes.io/selected-node";
 
@@ -63,7 +67,9 @@ public final class InstanceReader {
                         .orElse(Bytes.ZERO),
                 volume.isPresent() ? state : Instance.Volume.NONE,
                 claim.isMarkedForDeletion(),
-                reach);
+                reach,
+                Json.read(claim.getMetadata().getAnnotations().get(PROVENANCE), Provenance.class)
+                        .filter(known -> known.pins() != null));
     }
 
     /** Empty until the StatefulSet's controller has seen the template, as it makes pods from the old one till then. */
@@ -85,7 +91,8 @@ public final class InstanceReader {
                         PodStates.condition(pod, "PodScheduled", "False").map(PodCondition::getMessage),
                         pod.isMarkedForDeletion(),
                         PodStates.condition(pod, "Ready", "True").isPresent(),
-                        server));
+                        server,
+                        PodReports.read(pod)));
     }
 
     private static Optional<Shape> shape(ObjectMeta metadata) {

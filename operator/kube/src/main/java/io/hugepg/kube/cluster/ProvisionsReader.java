@@ -14,6 +14,7 @@ import io.hugepg.core.backup.Repository;
 import io.hugepg.core.backup.Schedule;
 import io.hugepg.core.backup.Source;
 import io.hugepg.core.cluster.Provisions;
+import io.hugepg.core.memory.Resources;
 import io.hugepg.core.settings.Problem;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
@@ -37,18 +38,23 @@ final class ProvisionsReader {
         this.problems = problems;
     }
 
-    static Provisions read(Names names, PostgresClusterSpec spec, Consumer<Problem> problems) {
+    static Provisions read(Names names, PostgresClusterSpec spec, Resources resources, Consumer<Problem> problems) {
         ProvisionsReader reader = new ProvisionsReader(names, problems);
+        Optional<Policy> policy = Optional.ofNullable(spec.backup()).map(backups -> reader.policy(backups, resources));
         return new Provisions(
                 reader.access(spec),
                 Optional.ofNullable(spec.tls())
                         .map(tls -> reader.foreign("spec.tls.secretName", tls.secretName()))
                         .orElse(null),
                 Optional.ofNullable(spec.networkPolicy())
-                        .map(policy -> clients(policy.from()))
+                        .map(network -> clients(network.from()))
                         .orElse(null),
-                Optional.ofNullable(spec.backup()).map(reader::policy).orElse(null),
-                Optional.ofNullable(spec.restore()).map(reader::source).orElse(null));
+                policy.orElse(null),
+                Optional.ofNullable(spec.restore())
+                        .map(reader::source)
+                        .or(() -> policy.filter(given -> !given.startEmpty())
+                                .map(given -> Source.foundIn(given.repository())))
+                        .orElse(null));
     }
 
     private static String clients(@Nullable List<NetworkPolicyPeer> peers) {
@@ -96,6 +102,7 @@ final class ProvisionsReader {
                                 Objects.requireNonNullElse(
                                         role.secretName(), Access.secretOf(names.cluster(), role.name())),
                                 Objects.requireNonNullElse(role.database(), Access.homeOf(role.name(), databases)),
+                                role.database() != null,
                                 foreign(field + ".passwordSecret", role.passwordSecret()))
                         : null);
     }
@@ -113,7 +120,7 @@ final class ProvisionsReader {
         return Boolean.TRUE.equals(flag);
     }
 
-    private Policy policy(Backups backups) {
+    private Policy policy(Backups backups, Resources resources) {
         Optional<Backups.Schedule> schedule = Optional.ofNullable(backups.schedule());
         Optional<Backups.Retention> retention = Optional.ofNullable(backups.retention());
         return new Policy(
@@ -132,7 +139,9 @@ final class ProvisionsReader {
                         .or(() -> retention
                                 .map(Backups.Retention::fullBackups)
                                 .map(count -> new Policy.Retention(count, false)))
-                        .orElse(Policy.Retention.USUAL));
+                        .orElse(Policy.Retention.USUAL),
+                Objects.requireNonNullElse(backups.processes(), Policy.processesFor(resources)),
+                backups.whenFound() == Backups.WhenFound.StartEmpty);
     }
 
     private Source source(Restore restore) {

@@ -67,7 +67,7 @@ public final class SpecReader {
                     case Asynchronous -> Durability.ASYNCHRONOUS;
                 },
                 new Spec.Scheduling(canonical(scheduling), reader.constraints(scheduling)),
-                ProvisionsReader.read(names, spec, reader.problems::add));
+                ProvisionsReader.read(names, spec, resources, reader.problems::add));
         return reader.problems.isEmpty() ? new Intent.Valid(parsed) : new Intent.Invalid(List.copyOf(reader.problems));
     }
 

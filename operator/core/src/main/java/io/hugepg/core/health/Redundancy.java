@@ -1,0 +1,70 @@
+package io.hugepg.core.health;
+
+import io.hugepg.core.cluster.Durability;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.health.Finding.Truth;
+import io.hugepg.core.placement.NodeView;
+import java.util.List;
+import java.util.Optional;
+
+/** The condition {@code Redundant}: whether every acknowledged commit is on two instances. */
+final class Redundancy {
+    private static final String ZONE = "topology.kubernetes.io/zone";
+
+    private Redundancy() {}
+
+    static Finding of(Snapshot seen, Ledger ledger) {
+        SharedConfig config = ledger.config();
+        if (config == null || seen.primary().isEmpty()) {
+            return new Finding(Finding.REDUNDANT, Truth.Unknown, "NoPrimary", "No primary has answered.");
+        }
+        String primary = seen.primary().orElseThrow();
+        List<String> replicas = ledger.members().keySet().stream()
+                .filter(name -> seen.healthy(name) && seen.synchronous(name))
+                .toList();
+        if (ledger.members().size() == 1) {
+            return alone("SingleInstance", primary + " holds the only copy. Raise spec.instances.");
+        }
+        String zone = sharedZone(seen, ledger)
+                .map(name ->
+                        " All instances are in the zone " + name + ". Rebuild a replica to have it prefer another.")
+                .orElse("");
+        if (config.durability() == Durability.ASYNCHRONOUS) {
+            return alone(
+                    "Asynchronous",
+                    "Commits are acknowledged before a replica has them, as spec.durability says." + zone);
+        }
+        return replicas.isEmpty()
+                ? alone(
+                        "NoSynchronousReplica",
+                        "No replica confirms the commits of " + primary + ". The condition Ready says why.")
+                : new Finding(
+                        Finding.REDUNDANT,
+                        Truth.True,
+                        zone.isEmpty() ? "Replicated" : "SameZone",
+                        "Every commit on " + primary + " waits for " + String.join(" or ", replicas) + "." + zone);
+    }
+
+    /** Empty too if there is no other zone to go to. */
+    private static Optional<String> sharedZone(Snapshot seen, Ledger ledger) {
+        List<String> zones = ledger.members().keySet().stream()
+                .map(name -> seen.nodeOf(name).map(Redundancy::zone).orElse(""))
+                .distinct()
+                .toList();
+        return Optional.of(zones.get(0))
+                .filter(zone -> zones.size() == 1 && !zone.isEmpty())
+                .filter(zone -> seen.site().nodes().stream()
+                        .map(Redundancy::zone)
+                        .anyMatch(other -> !other.isEmpty() && !other.equals(zone)));
+    }
+
+    private static String zone(NodeView node) {
+        return node.labels().getOrDefault(ZONE, "");
+    }
+
+    private static Finding alone(String reason, String message) {
+        return new Finding(Finding.REDUNDANT, Truth.False, reason, message);
+    }
+}

@@ -1,0 +1,66 @@
+package io.hugepg.core.health;
+
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.PodReport;
+import io.hugepg.core.cluster.ReplicationSlot;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.health.Finding.Truth;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** The condition {@code SlotsHealthy}: whether users' replication slots are sound, and would outlive a failover. */
+final class SlotHealth {
+    private static final double MOST_OF_CAP = 0.5;
+
+    private SlotHealth() {}
+
+    static Finding of(Snapshot seen, Ledger ledger) {
+        if (seen.primary().isEmpty()) {
+            return new Finding(Finding.SLOTS_HEALTHY, Truth.Unknown, "NoPrimary", "No primary has answered.");
+        }
+        List<ReplicationSlot> slots = seen.userSlots();
+        if (slots.isEmpty()) {
+            return new Finding(Finding.SLOTS_HEALTHY, Truth.True, "NoSlots", "Users have made no replication slot.");
+        }
+        ReplicationSlot worst = Collections.max(
+                slots, Comparator.comparing(ReplicationSlot::lost).thenComparingDouble(ReplicationSlot::capUsed));
+        if (worst.lost()) {
+            return unhealthy(
+                    "SlotLost",
+                    "Postgres has given up the slot " + worst.name()
+                            + ", so its reader has missed changes. Drop it, and start that reader afresh.");
+        }
+        if (worst.capUsed() >= MOST_OF_CAP) {
+            return unhealthy(
+                    "SlotLagging",
+                    "The slot " + worst.name()
+                            + " holds over half of the WAL that max_slot_wal_keep_size allows, and is lost at that limit. Have its reader catch up, or raise the limit.");
+        }
+        return ledger.members().keySet().stream()
+                .filter(name ->
+                        !seen.leads(name) && seen.instance(name).running().isPresent())
+                .flatMap(name -> seen.slotsOutOfStep(name).stream()
+                        .map(slot -> unhealthy(
+                                "SlotNotCopied",
+                                "The slot " + slot + " is not in step on " + name + " yet."
+                                        + cause(seen.instance(name).report()))))
+                .findFirst()
+                .orElse(new Finding(
+                        Finding.SLOTS_HEALTHY,
+                        Truth.True,
+                        "Healthy",
+                        "Every slot is within its limit, and on each running replica."));
+    }
+
+    private static String cause(PodReport report) {
+        if (report.slotsNeedRestart()) {
+            return " It needs WAL that this replica takes back only after a restart, which comes before any switchover.";
+        }
+        return report.slotError().isEmpty() ? "" : " Postgres says: " + report.slotError();
+    }
+
+    private static Finding unhealthy(String reason, String message) {
+        return new Finding(Finding.SLOTS_HEALTHY, Truth.False, reason, message);
+    }
+}

@@ -1,0 +1,57 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.cluster.PodReport;
+import io.hugepg.core.cluster.Requests;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Events for what a person should hear of, and no condition turns on. */
+final class Warnings {
+    private static final String PREFIX = "hugepg.io/";
+    private static final List<String> KNOWN = List.of(Requests.RESTART, Requests.SWITCHOVER, Requests.REBUILD);
+    private static final int MOST_UNKNOWN = 10;
+
+    private Warnings() {}
+
+    static void raise(Draft draft) {
+        draft.seen.references().annotations().stream()
+                .filter(key -> key.toLowerCase(Locale.ROOT).startsWith(PREFIX) && !KNOWN.contains(key))
+                .sorted()
+                .limit(MOST_UNKNOWN)
+                .forEach(key -> draft.warnOnce(
+                        "annotation " + key,
+                        "UnknownAnnotation",
+                        "The annotation " + key + " does nothing. Did you mean " + nearest(key) + "?"));
+        draft.seen
+                .instances()
+                .forEach(instance -> instance.report()
+                        .outOfMemory()
+                        .ifPresent(time -> draft.warnOnce(
+                                // One Event in ten minutes, as a shortage kills again and again.
+                                "memory " + instance.name() + " " + time.getEpochSecond() / 600,
+                                "OutOfMemory",
+                                PodReport.shortage(instance.name(), time))));
+    }
+
+    private static String nearest(String key) {
+        return KNOWN.stream()
+                .min(Comparator.comparingInt(known -> distance(known, key.toLowerCase(Locale.ROOT))))
+                .orElseThrow();
+    }
+
+    /** How many letters must be added, removed or changed. */
+    private static int distance(String one, String other) {
+        int[] row = IntStream.rangeClosed(0, other.length()).toArray();
+        for (int i = 1; i <= one.length(); i++) {
+            int[] above = row.clone();
+            row[0] = i;
+            for (int j = 1; j < row.length; j++) {
+                int change = above[j - 1] + (one.charAt(i - 1) == other.charAt(j - 1) ? 0 : 1);
+                row[j] = Math.min(change, 1 + Math.min(above[j], row[j - 1]));
+            }
+        }
+        return row[other.length()];
+    }
+}

@@ -1,0 +1,147 @@
+package io.hugepg.core.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.core.access.Access;
+import io.hugepg.core.access.Role;
+import io.hugepg.core.backup.Policy;
+import io.hugepg.core.backup.Repository;
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.PodReport;
+import io.hugepg.core.cluster.Provisions;
+import io.hugepg.core.cluster.References;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.health.Remarks;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What must stay as it is through an edit, a lost ledger or an upgrade of the operator. */
+class ContinuityTest extends PlacedByHand {
+    @Test
+    void aStanzaLastsWhileItsFilesStayAndOutlivesTheLedgerWithTheImage() {
+        backUpTo("/here");
+        sized();
+        run();
+        Ledger before = run().ledger();
+
+        instances.replaceAll(
+                (name, instance) -> new Instance(name, instance.claim(), Optional.empty(), Optional.empty()));
+        ledger = Optional.empty();
+        spec.defaultImage = "postgres:18.1";
+        now = now.plusSeconds(1);
+        Ledger after = sized().ledger();
+        assertThat(after.pins()).isEqualTo(before.pins());
+        assertThat(after.archive()).isEqualTo(before.archive());
+
+        backUpTo("/there");
+        assertThat(pass().ledger().archive().orElseThrow().stanza())
+                .isNotEqualTo(before.archive().orElseThrow().stanza());
+    }
+
+    @Test
+    void aSecretsDatabaseChangesOnlyWhenTheSpecChoosesOne() {
+        logInTo("shop", false);
+        sized();
+        logInTo("reports", false);
+        assertThat(databaseOfShop()).isEqualTo("shop");
+        logInTo("reports", true);
+        assertThat(databaseOfShop()).isEqualTo("reports");
+
+        ledger = Optional.empty();
+        references = new References(true, Optional.empty(), List.of(), false, Map.of("shop", "reports"), Set.of());
+        logInTo("shop", false);
+        pass();
+        assertThat(databaseOfShop()).isEqualTo("reports");
+    }
+
+    @Test
+    void aLibraryIsPreloadedForItsParameters() {
+        spec.parameters.put("pg_stat_statements.track", "all");
+        spec.parameters.put("shared_preload_libraries", "mine");
+        assertThat(sized().ledger().member("db-1").shape().settings())
+                .containsEntry("shared_preload_libraries", "mine,pg_stat_statements,pg_prewarm");
+    }
+
+    @Test
+    void aRunningClusterGetsThatLibraryOnlyWithItsNextRollout() {
+        sized();
+        run();
+        spec.parameters.put("pg_stat_statements.track", "all");
+        Ledger old = ledger.orElseThrow();
+        SharedConfig config = old.config();
+        Map<String, String> reloadable = new HashMap<>(config.reloadable());
+        reloadable.put("pg_stat_statements.track", "all");
+        ledger = Optional.of(old.withPins(
+                        new Ledger.Pins(old.pins().image(), 17, old.pins().pageSize(), false))
+                .withConfig(new SharedConfig(
+                        config.clusterWide(), config.ceiling(), reloadable, config.hba(), config.durability())));
+
+        assertThat(sized().ledger().member("db-1").shape())
+                .isEqualTo(old.member("db-1").shape());
+        assertThat(Remarks.awaitsRestart(snapshot(), ledger.orElseThrow(), "db-1"))
+                .containsExactly("shared_preload_libraries = pg_stat_statements,pg_prewarm");
+
+        requests = Requests.NONE.withRestart("now");
+        assertThat(pass().ledger().member("db-1").shape())
+                .isEqualTo(old.member("db-1").shape());
+        assertThat(sized().ledger().member("db-1").shape().settings().get("shared_preload_libraries"))
+                .contains("pg_stat_statements");
+    }
+
+    @Test
+    void aPodOfAnEarlierOperatorGetsItsKeeperAndNoRestart() {
+        runTwo();
+        report("db-2", new PodReport(false, Optional.empty(), Optional.empty(), false, "", ""));
+        assertThat(pass().steps())
+                .filteredOn(step -> !(step instanceof Step.Render))
+                .containsExactly(new Step.StartKeeper("db-2"));
+        assertThat(condition("Ready").message()).contains("wait for a restart");
+    }
+
+    @Test
+    void nothingOfADeletedClusterIsAdoptedWhileItIsBeingCollected() {
+        references = new References(true, Optional.empty(), List.of(), true, Map.of(), Set.of());
+        assertThat(pass().steps()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"hugepg.io/restrat, restart", "hugepg.io/switch-over, switchover", "hugepg.io/Rebuild, rebuild"})
+    void anUnknownAnnotationIsWarnedOfOnce(String key, String nearest) {
+        references = new References(
+                true, Optional.empty(), List.of(), false, Map.of(), Set.of(key, Requests.RESTART, "example.com/other"));
+        assertThat(pass().steps())
+                .filteredOn(Step.Announce.class::isInstance)
+                .singleElement()
+                .asString()
+                .contains(key, "Did you mean hugepg.io/" + nearest);
+        assertThat(pass().steps()).noneMatch(Step.Announce.class::isInstance);
+    }
+
+    private void backUpTo(String path) {
+        Policy policy = new Policy(
+                new Repository(null, "claim", path, null),
+                Policy.WEEKLY,
+                Policy.DAILY,
+                Policy.Retention.USUAL,
+                2,
+                true);
+        spec.provisions = new Provisions(Access.of("db"), null, null, policy, null);
+    }
+
+    private void logInTo(String database, boolean chosen) {
+        Role shop = new Role("shop", null, null, new Role.Login("db-role-shop", database, chosen, null));
+        spec.provisions = new Provisions(new Access(List.of(shop), List.of()), null, null, null, null);
+    }
+
+    private String databaseOfShop() {
+        return pass().ledger().declared().access().logins().get("shop").database();
+    }
+}

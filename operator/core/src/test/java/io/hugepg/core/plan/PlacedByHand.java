@@ -1,0 +1,207 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.cluster.Patroni;
+import io.hugepg.core.cluster.PodReport;
+import io.hugepg.core.cluster.Provenance;
+import io.hugepg.core.cluster.References;
+import io.hugepg.core.cluster.ReplicationSlot;
+import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Server;
+import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.health.Finding;
+import io.hugepg.core.health.Health;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.placement.NodeSelector;
+import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.placement.Site;
+import io.hugepg.core.placement.SiteBuilder;
+import io.hugepg.core.placement.Taint;
+import io.hugepg.core.sizing.SizingOutcome;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A cluster whose pods a test places by hand, and single passes over it. */
+abstract class PlacedByHand {
+    static final Server.Replica REPLICA = new Server.Replica(false, 1, 0);
+
+    final Specs spec = new Specs();
+    final Map<String, Instance> instances = new TreeMap<>();
+    final Map<String, SizingOutcome> jobs = new HashMap<>();
+    final Map<String, Server.Timeline> timelines = new HashMap<>();
+    final Map<String, List<ReplicationSlot>> slots = new HashMap<>();
+    Optional<Ledger> ledger = Optional.empty();
+    Patroni patroni = Patroni.UNKNOWN;
+    Site site =
+            SiteBuilder.site("ns").node("a").pages(PageSize.MI_2, 200).node("b").build();
+    String uid = "first";
+    boolean suspended;
+    References references = References.SOUND;
+    Requests requests = Requests.NONE;
+    Instant now = Instant.EPOCH;
+
+    Snapshot snapshot() {
+        return new Snapshot(
+                "db",
+                uid,
+                spec.intent(),
+                suspended ? Snapshot.Mode.SUSPENDED : Snapshot.Mode.RUNNING,
+                requests,
+                ledger,
+                List.copyOf(instances.values()),
+                patroni,
+                Map.copyOf(jobs),
+                site,
+                references,
+                now);
+    }
+
+    Plan pass() {
+        Plan plan = Planner.plan(snapshot());
+        ledger = Optional.of(plan.ledger());
+        for (Step step : plan.steps()) {
+            if (step instanceof Step.StartSizing start) {
+                jobs.put(start.request().key(), FakePostgres.size(start.request()));
+            } else if (step instanceof Step.DropSizing drop) {
+                jobs.remove(drop.key());
+            }
+        }
+        return plan;
+    }
+
+    Plan sized() {
+        pass();
+        return pass();
+    }
+
+    /** Starts db-1 as the primary on node a. */
+    Plan run() {
+        lead(Set.of(), 0);
+        return pass();
+    }
+
+    /** Has db-1 lead, with these replicas synchronous and that far behind. */
+    void lead(Set<String> replicas, long lag) {
+        start("db-1", new Server.Primary(replicas, replicas, true, new Server.Wal("1", 0, lag, Map.of()), Map.of()));
+        patroni = new Patroni(
+                Optional.of("42"),
+                Optional.of("db-1"),
+                Optional.of(now),
+                replicas,
+                false,
+                Set.of(),
+                Patroni.Records.WHOLE);
+    }
+
+    /** Two instances that are well. */
+    void runTwo() {
+        spec.instances = 2;
+        site = SiteBuilder.site("ns")
+                .node("a")
+                .pages(PageSize.MI_2, 2000)
+                .node("b")
+                .pages(PageSize.MI_2, 2000)
+                .build();
+        sized();
+        run();
+        start("db-2", "b", REPLICA);
+        lead(Set.of("db-2"), 0);
+        pass();
+    }
+
+    void start(String name, Server.Role role) {
+        start(name, "a", role);
+    }
+
+    void start(String name, String node, Server.Role role) {
+        Shape shape = ledger.orElseThrow().member(name).shape();
+        SharedConfig config = ledger.orElseThrow().config();
+        Server server = new Server.Running(
+                role,
+                shape.pages().size(),
+                true,
+                17,
+                config.clusterWide(),
+                config.mark(),
+                Optional.empty(),
+                Optional.ofNullable(timelines.get(name)),
+                slots.getOrDefault(name, List.of()),
+                false);
+        var claim = new Instance.Claim(
+                "claim",
+                spec.storage,
+                spec.storage.size(),
+                Instance.Volume.PRESENT,
+                false,
+                NodeSelector.named(node),
+                Optional.of(Provenance.of(ledger.orElseThrow())));
+        var pod = new Instance.Pod(
+                "pod",
+                shape,
+                Duration.ZERO,
+                Optional.of(node),
+                Optional.empty(),
+                false,
+                true,
+                server,
+                PodReport.NOTHING);
+        instances.put(name, new Instance(name, Optional.of(claim), Optional.of(shape), Optional.of(pod)));
+    }
+
+    void replace(String name, Server server, PodReport report) {
+        Instance instance = instances.get(name);
+        Instance.Pod pod = instance.pod().orElseThrow();
+        var next = new Instance.Pod(
+                pod.uid(),
+                pod.shape(),
+                pod.age(),
+                pod.node(),
+                Optional.empty(),
+                false,
+                server instanceof Server.Running,
+                server,
+                report);
+        instances.put(name, new Instance(name, instance.claim(), instance.template(), Optional.of(next)));
+    }
+
+    void report(String name, PodReport report) {
+        replace(name, instances.get(name).pod().orElseThrow().server(), report);
+    }
+
+    void changeNode(String name, boolean ready, Map<String, String> labels, Taint... taints) {
+        List<NodeView> nodes = site.nodes().stream()
+                .map(node -> node.name().equals(name)
+                        ? new NodeView(
+                                name,
+                                Stream.of(node.labels(), labels)
+                                        .flatMap(map -> map.entrySet().stream())
+                                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)),
+                                List.of(taints),
+                                false,
+                                ready,
+                                node.allocatable(),
+                                node.pods())
+                        : node)
+                .toList();
+        site = Site.of("ns", nodes, List.of(), List.of(), List.of());
+    }
+
+    Finding condition(String type) {
+        Plan plan = pass();
+        return Health.assess(snapshot(), plan, plan.progress()).findings().stream()
+                .filter(finding -> finding.type().equals(type))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,57 @@
+"""What the primary tells of its archive: up to when it restores, and that it is still being written to."""
+import subprocess
+import time
+from pathlib import Path
+
+from view import View, read, write
+from wire import Session
+
+STANZA = Path("/etc/hugepg/backup/stanza")
+NOTES = Path("/tmp/backup")
+ALIVE_SECONDS = 30
+
+
+def commit_mark(session: Session) -> tuple[int, str]:
+    """A restore to a time needs a later commit. Makes one, and returns the second before it, and its WAL file."""
+    second = session.row("select floor(extract(epoch from now()))::int8 as it, pg_current_xact_id()")["it"]
+    # Just after a switch, the position is past the 40-byte header of a file that has no record yet.
+    return second, session.row("select pg_walfile_name(pg_current_wal_insert_lsn() - 41) as it")["it"]
+
+
+class Archiving:
+    def __init__(self) -> None:
+        self.marks: dict[str, int] = {}
+        self.marked_xid = 0
+        self.unmarked_since: float | None = None
+        self.beat: subprocess.Popen[bytes] | None = None
+        self.beaten = -float("inf")
+
+    def update(self, view: View, session: Session | None) -> None:
+        stanza = read(STANZA)
+        if not (view.leads and view.own and session and view.own["archiving"] and stanza):
+            self.marks, self.marked_xid = {}, 0
+            return
+        NOTES.mkdir(exist_ok=True)
+        self.mark(view.own["next_xid"], session)
+        last = view.own["last_archived"] or ""
+        archived = [self.marks.pop(file) for file in list(self.marks) if len(last) >= 24 and file <= last[:24]]
+        if archived:
+            write(NOTES / "restorable", str(max(archived)).encode())
+        self.show_life(stanza)
+
+    def mark(self, next_xid: int, session: Session) -> None:
+        """Only after other commits, so an idle database stays idle; and in a later second, so that it covers them."""
+        if next_xid != self.marked_xid and self.unmarked_since is None:
+            self.unmarked_since = time.time()
+        if self.unmarked_since is not None and int(time.time()) > self.unmarked_since:
+            second, file = commit_mark(session)
+            self.marks[file] = second
+            self.marked_xid, self.unmarked_since = next_xid + 1, None
+
+    def show_life(self, stanza: str) -> None:
+        """An idle database archives nothing, and a new cluster must not take it for a lost one."""
+        if time.monotonic() - self.beaten > ALIVE_SECONDS and (self.beat is None or self.beat.poll() is not None):
+            write(NOTES / "alive", b"A primary writes this file every half minute.\n")
+            command = ["pgbackrest", "--stanza=" + stanza, "--no-archive-async", "archive-push", str(NOTES / "alive")]
+            self.beat = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            self.beaten = time.monotonic()

@@ -1,0 +1,117 @@
+"""Runs beside Patroni, and does what must go on while the operator is down.
+
+It has replication slots follow the primary, helps a replica to catch up, answers the readiness probe, and marks how far
+the archive restores. What only the operator can mend, it reports in an annotation on its pod. With --detach it returns
+at once, which is how the operator starts it in a container that lacks it.
+"""
+import fcntl
+import json
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from archiving import Archiving
+from following import Following
+from slots import Slots
+from view import NOTES, SCRIPTS, Line, View, look, read
+
+READINESS_PORT = 8009
+REPORT = "hugepg.io/report"
+PYTHON = [sys.executable, "-B", "-S"]
+
+
+class Keeper:
+    def __init__(self) -> None:
+        self.own, self.upstream = Line(), Line()
+        self.following, self.slots, self.archiving = Following(), Slots(), Archiving()
+        self.ready = False
+        self.report = ""
+        self.complaints: set[str] = set()
+
+    def round(self) -> None:
+        view = look(self.own, self.upstream)
+        self.attempt(lambda: self.following.update(view, self.upstream.session))
+        # A server that is too busy to answer is still ready.
+        self.ready = view.state == "ready" and self.following.current
+        self.attempt(lambda: self.slots.update(view))
+        self.attempt(lambda: self.archiving.update(view, self.own.session))
+        self.attempt(lambda: self.describe(view))
+
+    def attempt(self, duty: Callable[[], None]) -> None:
+        """One duty's failure holds up no other."""
+        try:
+            duty()
+        except Exception as error:
+            self.own.close()
+            self.upstream.close()
+            if repr(error) not in self.complaints and len(self.complaints) < 100:
+                self.complaints.add(repr(error))
+                print("hugepg: the keeper will try again after", repr(error), file=sys.stderr, flush=True)
+
+    def describe(self, view: View) -> None:
+        self.report = json.dumps({
+            "stuck": self.following.stuck,
+            "outOfMemory": int(read(NOTES / "out-of-memory") or 0),
+            "slotsNeedRestart": view.state == "ready" and self.slots.too_late_for == view.postmaster,
+            "slotError": self.slots.error[:200],
+        })
+
+    def publish(self) -> None:
+        """In a process of its own, so that an HTTP client's memory is spent only for a moment."""
+        published = ""
+        while True:
+            if (report := self.report) != published:
+                command = [*PYTHON, str(SCRIPTS / "kubeapi.py"), REPORT, report]
+                if subprocess.run(command, stderr=subprocess.DEVNULL, check=False).returncode == 0:
+                    published = report
+                else:
+                    time.sleep(5)
+            time.sleep(1)
+
+    def answer_probes(self) -> None:
+        both = socket.has_dualstack_ipv6()
+        family = socket.AF_INET6 if both else socket.AF_INET
+        server = socket.create_server(("", READINESS_PORT), family=family, dualstack_ipv6=both)
+        while True:
+            with suppress(OSError), server.accept()[0] as kubelet:
+                kubelet.settimeout(1)
+                kubelet.recv(4096)
+                kubelet.sendall(b"HTTP/1.0 %s\r\n\r\n" % (b"200 OK" if self.ready else b"503 Service Unavailable"))
+
+
+def scripts() -> int:
+    return hash(tuple(read(path) for path in sorted(SCRIPTS.glob("*.py"))))
+
+
+def main() -> None:
+    NOTES.mkdir(exist_ok=True)
+    lock = os.open(NOTES / "lock", os.O_WRONLY | os.O_CREAT)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return
+    if "--detach" in sys.argv:
+        if os.fork():
+            os._exit(0)
+        os.setsid()
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.chdir("/")
+    loaded = scripts()
+    keeper = Keeper()
+    keeper.attempt(keeper.round)
+    for task in keeper.answer_probes, keeper.publish:
+        threading.Thread(target=task, daemon=True).start()
+    # The kubelet swaps this link when the ConfigMap changes.
+    version = os.readlink(SCRIPTS / "..data")
+    while version == (version := os.readlink(SCRIPTS / "..data")) or scripts() == loaded:
+        time.sleep(1)
+        keeper.attempt(keeper.round)
+    os.execv(sys.executable, [*PYTHON, str(SCRIPTS / "keeper.py")])
+
+
+main()

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Postgres's archive_command, called with a WAL file's path. pgBackRest insists on its own name in that command.
+# Under load most files are in the repository by the time that Postgres asks, and this answers for those at once.
+name=${1##*/} notes=/tmp/backup
+read -r stanza 2>/dev/null </etc/hugepg/backup/stanza
+
+# Only Patroni gives a whole path. It goes through every waiting file before crash recovery and before a rewind.
+if [[ $1 == /* ]]; then
+  # Crash recovery keeps the files, so it need not wait. A rewind may remove them, so they get one chance.
+  [[ $(LC_ALL=C pg_controldata) =~ state:\ +shut\ down && -z $(find $notes/away -mmin -1 2>/dev/null) ]] || exit 1
+  timeout 10 pgbackrest --stanza="${stanza:-}" --no-archive-async archive-push "$1" && exit
+  (($? == 45)) || { mkdir -p $notes && touch $notes/away; }
+  exit 1
+fi
+
+[[ ! -e /tmp/pgbackrest/archive/${stanza:-}/out/$name.ok ]] || exit 0
+read -r archived 2>/dev/null <"$notes/archived--stanza=${stanza:-}"
+[[ $name == *.* || ${archived:-} != *"$name"* ]] || exit 0
+exec python3 -B -S /etc/hugepg/patroni/pgbackrest-push.py "$1"

@@ -1,0 +1,165 @@
+"""Sessions with Postgres, for the scripts beside this one.
+
+An image has whichever driver its Patroni needs, and neither kind can send a standby's feedback. Our sessions need no
+password, so the little of the protocol that they use is here.
+"""
+import json
+import os
+import socket
+import struct
+from collections.abc import Iterator
+from types import TracebackType
+from typing import Any, Literal
+
+TLS = "/etc/hugepg/tls/"
+REPLICATION_ROLE = "hugepg_replication"
+TOO_MANY_CONNECTIONS = "53300"
+
+# What users have set for their own sessions must not bend or block ours.
+SETTINGS = {
+    "role": "none", "search_path": "pg_catalog", "synchronous_commit": "local", "client_encoding": "UTF8",
+    "default_transaction_read_only": "off", "default_transaction_isolation": "read\\ committed",
+    "statement_timeout": "0", "lock_timeout": "0", "transaction_timeout": "0", "idle_session_timeout": "0",
+    "idle_in_transaction_session_timeout": "0", "event_triggers": "off", "exit_on_error": "off", "jit": "off",
+    "standard_conforming_strings": "on", "bytea_output": "hex", "local_preload_libraries": "",
+    "session_preload_libraries": "", "log_statement": "none", "log_min_duration_statement": "-1",
+    "log_duration": "off", "log_replication_commands": "off", "pg_stat_statements.track": "none",
+}
+OPTIONS = " ".join(f"-c {name}={value}" for name, value in SETTINGS.items())
+
+Row = dict[str, Any]
+# An ordinary backend; or a WAL sender, which speaks SQL too if it has a database, and takes none of max_connections.
+Kind = Literal["backend", "database", "physical"]
+
+
+class Refusal(OSError):
+    """An error that Postgres sent."""
+
+    def __init__(self, body: bytes) -> None:
+        fields = {field[:1]: field[1:].decode(errors="replace") for field in body.split(b"\0")}
+        super().__init__(fields.get(b"M", ""))
+        self.state = fields.get(b"C", "")
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def lsn_text(position: int) -> str:
+    return f"{position >> 32:X}/{position & 0xFFFFFFFF:X}"
+
+
+def position(wal_file: str) -> int:
+    """Of a WAL file, whatever its timeline. A folder holds 256 files of 16 MB."""
+    return int(wal_file[8:16], 16) * 256 + int(wal_file[16:24], 16)
+
+
+def _connect(host: str | None, patience: float) -> socket.socket:
+    if host is None:
+        local = socket.socket(socket.AF_UNIX)
+        local.settimeout(patience)
+        try:
+            local.connect(os.environ["PGHOST"] + "/.s.PGSQL.5432")
+        except OSError:
+            local.close()
+            raise
+        return local
+    # It takes several MiB, which a single instance never needs to spend.
+    import ssl
+
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    # A pod's address is in no certificate, so only the chain is checked.
+    context.check_hostname = False
+    context.load_verify_locations(TLS + "trust.crt")
+    context.load_cert_chain(TLS + "replication.crt", TLS + "replication.key")
+    with socket.create_connection((host, 5432), timeout=patience) as plain:
+        plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        plain.sendall(struct.pack("!II", 8, 80877103))
+        if plain.recv(1) != b"S":
+            raise ConnectionError(f"{host} does not offer TLS")
+        return context.wrap_socket(plain)
+
+
+class Session:
+    """With this pod's Postgres, or with another instance's if a host is given. Every failure is an OSError."""
+
+    def __init__(self, host: str | None = None, kind: Kind = "backend", database: str = "postgres",
+                 name: str = "hugepg-helper", patience: float = 5) -> None:
+        self.host = host
+        self.kind = kind
+        self.socket = _connect(host, patience)
+        self.answers = self.socket.makefile("rb")
+        fields = {"user": REPLICATION_ROLE if host else "postgres", "database": database, "application_name": name,
+                  "replication": {"backend": "false", "database": "database", "physical": "true"}[kind],
+                  "options": OPTIONS}
+        start = struct.pack("!I", 3 << 16) + "".join(f"{key}\0{value}\0" for key, value in fields.items()).encode()
+        try:
+            self.send(b"", start + b"\0")
+            list(self.until(b"Z"))
+        except OSError:
+            self.close()
+            raise
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None,
+                 trace: TracebackType | None) -> None:
+        self.close()
+
+    def close(self) -> None:
+        try:
+            self.send(b"X", b"")
+        except OSError:
+            pass  # It is closed either way.
+        self.answers.close()
+        self.socket.close()
+
+    def send(self, kind: bytes, body: bytes) -> None:
+        self.socket.sendall(kind + struct.pack("!I", len(body) + 4) + body)
+
+    def until(self, last: bytes) -> Iterator[bytes]:
+        """The rows that come before a message of that type."""
+        refusal = None
+        while len(head := self.answers.read(5)) == 5:
+            kind, body = head[:1], self.answers.read(struct.unpack("!I", head[1:])[0] - 4)
+            if kind == b"E":
+                refusal = Refusal(body)
+            elif kind == b"D":
+                yield body
+            elif kind in (last, b"Z"):
+                if refusal:
+                    raise refusal
+                return
+        raise refusal or ConnectionError("Postgres closed the session")
+
+    def run(self, statement: str) -> list[list[str | None]]:
+        self.send(b"Q", statement.encode() + b"\0")
+        return [_columns(row) for row in self.until(b"Z")]
+
+    def rows(self, query: str) -> list[Row]:
+        answer = self.run(f"select json_agg(answer) from ({query}) as answer")[0][0]
+        return list(json.loads(answer or "[]"))
+
+    def row(self, query: str) -> Row:
+        return self.rows(query)[0]
+
+
+def _columns(row: bytes) -> list[str | None]:
+    columns: list[str | None] = []
+    at = 2
+    while at < len(row):
+        (length,) = struct.unpack_from("!i", row, at)
+        columns.append(None if length < 0 else row[at + 4:at + 4 + length].decode(errors="replace"))
+        at += 4 + max(length, 0)
+    return columns
+
+
+def get_in(host: str | None = None, name: str = "hugepg-helper", patience: float = 5) -> Session:
+    """A session for SQL, even when clients hold every connection."""
+    try:
+        return Session(host, name=name, patience=patience)
+    except Refusal as refusal:
+        if refusal.state != TOO_MANY_CONNECTIONS:
+            raise
+        return Session(host, "database", name=name, patience=patience)

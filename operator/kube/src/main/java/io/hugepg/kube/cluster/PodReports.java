@@ -1,0 +1,70 @@
+package io.hugepg.kube.cluster;
+
+import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.hugepg.core.benchmark.Excerpt;
+import io.hugepg.core.cluster.PodReport;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.PodStates;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what an instance's pod says of itself. Its users control that, so any of it may be absent or absurd. */
+public final class PodReports {
+    /** On a pod and its template. It rises when pods gain something that a running one cannot be given. */
+    public static final String REVISION = "hugepg.io/pod-revision";
+
+    public static final String PRESENT_REVISION = "2";
+
+    /** Written by {@code keeper.py}. */
+    public static final String REPORT = "hugepg.io/report";
+
+    private PodReports() {}
+
+    private record Keeper(
+            PodReport.@Nullable Stuck stuck,
+            long outOfMemory,
+            boolean slotsNeedRestart,
+            @Nullable String slotError) {}
+
+    static PodReport read(Pod pod) {
+        Map<String, String> annotations = pod.getMetadata().getAnnotations();
+        Keeper keeper = Json.read(annotations.get(REPORT), Keeper.class).orElse(new Keeper(null, 0, false, null));
+        Stream<Instant> backend = Stream.of(keeper.outOfMemory())
+                .filter(second -> second > 0 && second < 1L << 35)
+                .map(Instant::ofEpochSecond);
+        Stream<Instant> container = PodStates.container(pod, Names.CONTAINER).stream()
+                .flatMap(PodReports::ends)
+                .filter(end -> "OOMKilled".equals(end.getReason()) && end.getFinishedAt() != null)
+                .map(end -> Instant.parse(end.getFinishedAt()));
+        String restored = pod.getStatus().getInitContainerStatuses().stream()
+                .filter(status -> status.getName().equals(Names.RESTORE_CONTAINER))
+                .flatMap(PodReports::ends)
+                .filter(end -> end.getExitCode() == 0)
+                .map(end -> Objects.toString(end.getMessage(), ""))
+                .findFirst()
+                .orElse("");
+        return new PodReport(
+                PRESENT_REVISION.equals(annotations.get(REVISION)),
+                Optional.ofNullable(keeper.stuck()),
+                Stream.concat(backend, container).max(Comparator.naturalOrder()),
+                keeper.slotsNeedRestart(),
+                Excerpt.message(Objects.toString(keeper.slotError(), "")),
+                Excerpt.message(restored));
+    }
+
+    private static Stream<ContainerStateTerminated> ends(ContainerStatus status) {
+        return Stream.of(status.getState(), status.getLastState())
+                .filter(Objects::nonNull)
+                .map(ContainerState::getTerminated)
+                .filter(Objects::nonNull);
+    }
+}
