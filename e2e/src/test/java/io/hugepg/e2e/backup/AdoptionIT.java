@@ -71,4 +71,67 @@ class AdoptionIT {
                                 .ok())
                         .isEmpty());
     }
+
+    @Test
+    void aClusterThatIsAppliedAgainAtOnceAfterDeleteStartsEmpty() {
+        Cluster db = sandbox.cluster("db", TWO + "deletionPolicy: Delete").awaitReady();
+        db.sql("create table orders ()");
+
+        db.delete();
+
+        assertThat(sandbox.cluster("db", TWO + "deletionPolicy: Delete")
+                        .awaitReady()
+                        .sql("select to_regclass('orders') is null"))
+                .isEqualTo("t");
+    }
+
+    @Test
+    void anAbandonedClaimToRunInitdbIsRepaired() {
+        sandbox.apply(
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: db-config, annotations: {initialize: ''}, labels: {app.kubernetes.io/managed-by: hugepg, hugepg.io/cluster: db}}}");
+
+        assertThat(sandbox.cluster("db", TWO).awaitReady().sql("select 1")).isEqualTo("1");
+    }
+
+    @Test
+    void retainTakesEffectWhileEveryPassFails() {
+        Cluster db = sandbox.cluster("db", TWO + "deletionPolicy: Delete").awaitReady();
+        sandbox.kubectl("patch", "configmap", "db-ledger", "--patch", "data: {ledger.json: '{'}")
+                .ok();
+        db.await("Ready", "Unknown", "OperatorError");
+        assertThat(db.patch("suspend: false").await("Ready", "Unknown").observedGeneration())
+                .isGreaterThan(db.status().observedGeneration());
+
+        db.patch("deletionPolicy: Retain");
+        Lab.await("the generation to be observed")
+                .until(() -> db.status().observedGeneration()
+                        == db.get().getMetadata().getGeneration());
+
+        assertThat(sandbox.kubectl(
+                                "get",
+                                "pvc,secret",
+                                "--selector=hugepg.io/cluster=db",
+                                "-o",
+                                "jsonpath={..ownerReferences}")
+                        .ok())
+                .isEmpty();
+    }
+
+    @Test
+    void imageAndStanzaOutliveALedgerThatIsLostInHibernation() {
+        Cluster db = Archives.awaitHealthy(
+                sandbox.cluster("db", TWO + "backup: {repository: " + Store.repository(sandbox) + "}"));
+        String stanza = db.status().backup().stanza();
+        db.patch("hibernate: true").await("Ready", "False", "Hibernated");
+        sandbox.kubectl("delete", "configmap", "db-ledger").ok();
+        try {
+            Operator.upgrade("--set", "postgres.image=localhost/hugepg/postgres:99");
+            Archives.awaitHealthy(db.patch("hibernate: false"));
+        } finally {
+            Operator.upgrade("--set", "postgres.image=" + Lab.POSTGRES_IMAGE);
+        }
+
+        assertThat(db.status().image()).isEqualTo(Lab.POSTGRES_IMAGE);
+        assertThat(db.status().backup().stanza()).isEqualTo(stanza);
+    }
 }

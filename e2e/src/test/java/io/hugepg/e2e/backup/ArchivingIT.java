@@ -122,7 +122,7 @@ class ArchivingIT {
         shop.patch("backup: {schedule: {incremental: '* * * * *'}, retention: {fullBackups: 1}}");
         Lab.await("a scheduled incremental backup")
                 .until(() -> shop.status().backup().lastBackup().endsWith("I"));
-        shop.patch("backup: {schedule: {incremental: never}}").awaitReady();
+        shop.patch("backup: {schedule: {incremental: never, full: never}}").awaitReady();
         Archives.ask(shop, "second", "Full");
         String second = Archives.await(sandbox, "second", "Completed").backup();
         Lab.await("the expired ones to be forgotten")
@@ -164,7 +164,6 @@ class ArchivingIT {
                         "db",
                         ONE + "backup: {repository: {s3: {endpoint: '" + Store.ENDPOINT
                                 + "', bucket: backups, identity: WebIdentity}}}")
-                .awaitReady()
-                .await("BackupHealthy", "False", "AWS_ROLE_ARN");
+                .await("Ready", "False", "AWS_ROLE_ARN");
     }
 }

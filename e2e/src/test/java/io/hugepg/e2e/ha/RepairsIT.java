@@ -74,24 +74,20 @@ class RepairsIT {
     }
 
     @Test
-    void aReplicaThatStaysAwayLosesItsSlotAndTakesOverOnlyWhenTold() {
-        Cluster db = sandbox.cluster(
-                        "db", "instances: 2\nstorage: {size: 256Mi}\npostgres: {parameters: {wal_keep_size: 16MB}}")
-                .awaitReady();
+    void aReplicaThatStayedAwayTakesOverOnlyWhenTold() {
+        Cluster db =
+                sandbox.cluster("db", "instances: 2\nstorage: {size: 256Mi}").awaitReady();
         Instance primary = db.primary();
         Instance replica = db.replicas().get(0);
         List<String> nodes = List.of(primary.node(), replica.node());
         try {
             Lab.kubectl("cordon", nodes.get(1)).ok();
             sandbox.kubectl("delete", "pod", replica.podName()).ok();
-            primary.sql("select pg_logical_emit_message(false, '', ''), pg_switch_wal();\n".repeat(8) + "checkpoint;");
-            assertThat(primary.sql("select wal_status from pg_replication_slots"))
-                    .isEqualTo("lost");
-            Lab.kubectl("uncordon", nodes.get(1)).ok();
-            assertThat(db.await("Ready", "False", "WalLost").message()).contains("hugepg.io/rebuild");
-
+            primary.sql("create table orders ()");
             Lab.kubectl("cordon", nodes.get(0)).ok();
             sandbox.kubectl("delete", "pod", primary.podName()).ok();
+            Lab.kubectl("uncordon", nodes.get(1)).ok();
+            replica.awaitSql("select pg_is_in_recovery()", "t");
             Lab.await("the replica to stay one")
                     .during(Duration.ofSeconds(6))
                     .until(() -> replica.sql("select pg_is_in_recovery()").equals("t"));

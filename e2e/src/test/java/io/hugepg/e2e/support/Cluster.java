@@ -69,6 +69,24 @@ public record Cluster(Sandbox sandbox, String name) {
         return awaitReady();
     }
 
+    public Cluster switchOverTo(Instance instance) {
+        return annotate("switchover", instance.name() + "@" + System.nanoTime()).awaitPrimary(instance);
+    }
+
+    /** Waits until each replica streams from the primary that has the label. That needs no operator, and no fresh status. */
+    public Cluster awaitStreaming() {
+        String replicas = Integer.toString(get().getSpec().instances() - 1);
+        Lab.await(name + " to have all its replicas")
+                .atMost(Duration.ofMinutes(4))
+                .until(() -> labelledPrimary().stream()
+                        .anyMatch(primary -> primary.psql(
+                                        "select count(*) from pg_stat_replication where state = 'streaming' and application_name like '%-0' and application_name not like 'copy%' and not pg_is_in_recovery()")
+                                .out()
+                                .strip()
+                                .equals(replicas)));
+        return this;
+    }
+
     /** Deletes the resource, without waiting for its pods. */
     public void delete() {
         resource().delete();

@@ -50,6 +50,49 @@ public record Instance(Sandbox sandbox, String name) {
         return psql(statements).ok();
     }
 
+    /** Waits until a query gives this answer, however often the server is away meanwhile. */
+    public void awaitSql(String query, String answer) {
+        Lab.await(name + " to answer " + answer + " to: " + query)
+                .until(() -> psql(query).out().strip(), answer::equals);
+    }
+
+    /** Signals the processes whose command line matches, and fails if there is none. */
+    public void signal(String signal, String pattern) {
+        shell("kill -%s $(grep -lsaE '%s' /proc/[0-9]*/cmdline | cut -d/ -f3)".formatted(signal, pattern))
+                .ok();
+    }
+
+    /** Runs a script that outlives the call. */
+    public void background(String script) {
+        shell("(set +eu +o pipefail; " + script + ") </dev/null &>>/tmp/background.log &")
+                .ok();
+    }
+
+    /** Runs something while its pod is gone. Its volume ties it to its node, which is cordoned meanwhile. */
+    public void whileAway(Runnable action) {
+        String node = node();
+        try {
+            Lab.kubectl("cordon", node).ok();
+            sandbox.kubectl("delete", "pod", podName()).ok();
+            action.run();
+        } finally {
+            Lab.kubectl("uncordon", node).ok();
+        }
+    }
+
+    /** Fills so many WAL files, and lets go of those that nothing holds. */
+    public void writeWal(int files) {
+        sql("select pg_logical_emit_message(false, '', ''), pg_switch_wal();\n".repeat(files) + "checkpoint;");
+    }
+
+    public int restarts() {
+        return pod().getStatus().getContainerStatuses().get(0).getRestartCount();
+    }
+
+    public String log() {
+        return sandbox.kubectl("logs", podName(), "-c", "postgres").ok();
+    }
+
     private ResourceRequirements resources() {
         return pod().getSpec().getContainers().stream()
                 .filter(container -> container.getName().equals("postgres"))
