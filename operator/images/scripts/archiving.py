@@ -3,11 +3,14 @@ import subprocess
 import time
 from pathlib import Path
 
-from view import View, read, write
+from view import DATA, View, read, write
 from wire import Session
 
 STANZA = Path("/etc/hugepg/backup/stanza")
 NOTES = Path("/tmp/backup")
+STATUS = DATA / "pg_wal/archive_status"
+# Written by pgbackrest-push.sh: the files that were waiting when Patroni began a crash recovery.
+UNARCHIVED = [DATA.parent / "unarchived", NOTES / "unarchived"]
 ALIVE_SECONDS = 30
 
 
@@ -16,6 +19,14 @@ def commit_mark(session: Session) -> tuple[int, str]:
     second = session.row("select floor(extract(epoch from now()))::int8 as it, pg_current_xact_id()")["it"]
     # Just after a switch, the position is past the 40-byte header of a file that has no record yet.
     return second, session.row("select pg_walfile_name(pg_current_wal_insert_lsn() - 41) as it")["it"]
+
+
+def mark_waiting() -> None:
+    for record in filter(Path.exists, UNARCHIVED):
+        for name in read(record).split():
+            if (STATUS.parent / name).exists() and not (STATUS / (name + ".done")).exists():
+                (STATUS / (name + ".ready")).touch(0o600)
+        record.unlink()
 
 
 class Archiving:
@@ -27,6 +38,8 @@ class Archiving:
         self.beaten = -float("inf")
 
     def update(self, view: View, session: Session | None) -> None:
+        if view.state == "ready":
+            mark_waiting()
         stanza = read(STANZA)
         if not (view.leads and view.own and session and view.own["archiving"] and stanza):
             self.marks, self.marked_xid = {}, 0
@@ -34,9 +47,11 @@ class Archiving:
         NOTES.mkdir(exist_ok=True)
         self.mark(view.own["next_xid"], session)
         last = view.own["last_archived"] or ""
-        archived = [self.marks.pop(file) for file in list(self.marks) if len(last) >= 24 and file <= last[:24]]
-        if archived:
-            write(NOTES / "restorable", str(max(archived)).encode())
+        if len(last) >= 24 and any(file <= last[:24] for file in self.marks):
+            waiting = min((file.name[:24] for file in STATUS.glob("?" * 24 + ".ready")), default="Z")
+            archived = [self.marks.pop(file) for file in list(self.marks) if file <= last[:24] and file < waiting]
+            if archived:
+                write(NOTES / "restorable", str(max(archived)).encode())
         self.show_life(stanza)
 
     def mark(self, next_xid: int, session: Session) -> None:

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 import time
+from pathlib import Path
 
 from kubeapi import call
 
@@ -16,6 +17,7 @@ SUCCESSOR = "hugepg.io/successor"
 UNKNOWN = "unknown"
 # The operator names a successor within a moment, if it can. A refusal keeps Patroni from trying again for 20 s.
 VERDICT_SECONDS = 8
+GIVE_WAY_SECONDS = 120
 
 
 def state(key: str) -> tuple[dict[str, str], str]:
@@ -29,6 +31,16 @@ def annotate(key: str, version: str, annotation: str, value: str | None) -> None
     call("PATCH", f"configmaps/{CLUSTER}-{key}", patch)
 
 
+def give_way_if_slots_lack() -> None:
+    """Once, to an instance that has them. A database that is down matters more than a slot after that."""
+    expected, tried = Path("/tmp/keeper/slots"), Path("/tmp/keeper/gave-way")
+    names = expected.read_text().split() if expected.exists() else []
+    lacking = [name for name in names if not Path(os.environ["PGDATA"], "pg_replslot", name).exists()]
+    if lacking and not (tried.exists() and time.time() - tried.stat().st_mtime < GIVE_WAY_SECONDS):
+        tried.touch()
+        sys.exit(f"hugepg: not promoting yet, as the replication slot {lacking[0]} has not reached this instance")
+
+
 def may_promote(synchronous: bool) -> None:
     """With no record of who is synchronous, or of how far the primary got, Patroni lets anyone lead."""
     for _ in range(VERDICT_SECONDS * 2):
@@ -39,6 +51,7 @@ def may_promote(synchronous: bool) -> None:
             return
         if not successor:
             if sync.get("leader") if synchronous else state("leader")[0].get("optime"):
+                give_way_if_slots_lack()
                 return
             # The doubt must outlast this attempt, in which Patroni records this copy's position as the primary's.
             annotate("sync", version, SUCCESSOR, UNKNOWN)

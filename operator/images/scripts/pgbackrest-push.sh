@@ -6,10 +6,13 @@ read -r stanza 2>/dev/null </etc/hugepg/backup/stanza
 
 # Only Patroni gives a whole path. It goes through every waiting file before crash recovery and before a rewind.
 if [[ $1 == /* ]]; then
+  # Patroni then forgets which files wait, so the keeper marks them again. Either folder may be full, or not last.
+  mkdir -p $notes
+  tee -a "${PGDATA%/*}/unarchived" $notes/unarchived <<<"$name" &>/dev/null
   # Crash recovery keeps the files, so it need not wait. A rewind may remove them, so they get one chance.
   [[ $(LC_ALL=C pg_controldata) =~ state:\ +shut\ down && -z $(find $notes/away -mmin -1 2>/dev/null) ]] || exit 1
   timeout 10 pgbackrest --stanza="${stanza:-}" --no-archive-async archive-push "$1" && exit
-  (($? == 45)) || { mkdir -p $notes && touch $notes/away; }
+  (($? == 45)) || touch $notes/away
   exit 1
 fi
 

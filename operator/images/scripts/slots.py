@@ -13,12 +13,14 @@ import threading
 import time
 from contextlib import suppress
 
-from view import DATA, View, is_member_slot, read, slot_of, write
-from wire import Row, Session, get_in, literal, lsn_text, position
+from view import DATA, NOTES, POD, View, is_member_slot, read, slot_of, write
+from wire import Refusal, Row, Session, get_in, literal, lsn_text, position
 
 ANCHOR = "hugepg_anchor"
 # The physical slots that came from the primary, which tells them from any that a user made on this replica.
 FOLLOWED = DATA.parent / "followed-slots"
+# The primary's slots, which leadership.py looks for before a promotion.
+EXPECTED = NOTES / "slots"
 AUTO_CONF = DATA / "postgresql.auto.conf"
 OURS = "  # hugepg: for logical slots"
 TABLE_COPY = re.compile(r"pg_\d+_sync_\d+_\d+")
@@ -26,6 +28,7 @@ SEGMENT = 16 << 20
 PIECE = 1 << 20
 DRAIN_SECONDS = 5
 LONG = 3600
+REMOVED = "58P01"
 
 
 def users(facts: Row) -> dict[str, Row]:
@@ -38,6 +41,7 @@ class Slots:
         self.error = ""
         # The postmaster that has removed WAL which a slot needs. It refuses that WAL for as long as it runs.
         self.too_late_for = 0
+        self.supplied: object = None
         self.readers: list[int] = []
         self.stopping_since = 0.0
 
@@ -47,6 +51,9 @@ class Slots:
         if view.own is None or source is None:
             return
         configure(view, source)
+        names = " ".join(name for name, it in users(source).items() if not (it["lost"] or TABLE_COPY.fullmatch(name)))
+        if names != read(EXPECTED):
+            write(EXPECTED, names.encode())
         leftovers = users(view.own) or any(it["name"] == ANCHOR for it in view.own["slots"])
         if not (users(source) or leftovers):
             self.error, self.too_late_for = "", 0
@@ -70,7 +77,7 @@ class Slots:
             if view.leads:
                 lead(own)
             else:
-                follow_physical(view, own, source)
+                follow_physical(own, source)
                 self.follow_logical(view, own, source)
             self.error = ""
         except OSError as error:
@@ -86,18 +93,15 @@ class Slots:
         missing = [it for name, it in wanted.items() if name not in copies and not it["lost"]]
         moved = [it for name, it in wanted.items() if name in copies and it["confirmed"] != copies[name]["confirmed"]]
         anchor = next((it for it in own["slots"] if it["name"] == ANCHOR), None)
-        if not missing:
-            self.too_late_for = 0
+        if missing and not (anchor and anchor["lost"]):
+            start = min(it["restart"] for it in missing)
+            place(ANCHOR, start, min(widen(it["catalog_xmin"], primary["next_xid"]) for it in missing))
+        self.supply_wal(view, primary, [it["name"] for it in missing])
         if not (missing or moved or anchor or present.keys() - wanted.keys()):
             return
         with get_in(patience=LONG) as here, get_in(view.upstream, patience=30) as there:
             if anchor and (anchor["lost"] or not missing):
                 drop(here, ANCHOR)
-            fetched = False
-            if missing:
-                start = min(it["restart"] for it in missing)
-                place(ANCHOR, start, min(widen(it["catalog_xmin"], primary["next_xid"]) for it in missing))
-                fetched = fetch_wal(here, there, start)
             for name, slot in present.items():
                 if not slot["synced"]:
                     # From this instance's time as the primary. The copy of the present primary's takes its place.
@@ -106,9 +110,20 @@ class Slots:
                     catch_up(there, slot)
             for slot in missing + moved:
                 fetch_snapshot(there, slot["restart"])
-            if fetched:
-                self.too_late_for = view.postmaster
             here.run("select pg_sync_replication_slots()")
+
+    def supply_wal(self, view: View, primary: Row, missing: list[str]) -> None:
+        """Once for each set of slots, as each then holds its own WAL. They are in place by now, or the anchor is."""
+        starts = {name: it["restart"] for name, it in users(primary).items() if it["restart"] and not it["lost"]}
+        oldest = min(starts.values(), default=0)
+        subject = (view.postmaster, starts.keys(), missing)
+        if self.supplied not in ((subject, None), (subject, oldest // SEGMENT)):
+            if starts:
+                with get_in() as here, get_in(view.upstream, patience=30) as there:
+                    fetch_wal(here, there, oldest)
+            refused = bool(starts) and refuses(oldest)
+            self.too_late_for = view.postmaster if refused else 0
+            self.supplied = (subject, oldest // SEGMENT if refused else None)
 
 
 def configure(view: View, source: Row) -> None:
@@ -121,7 +136,11 @@ def configure(view: View, source: Row) -> None:
             members = [it["name"] for it in source["senders"] if it["state"] == "streaming"]
             members += re.findall(r'"([^"]+)"', source["synchronous"])
             names = {slot_of(it) for it in members} & {it["name"] for it in source["slots"] if not it["lost"]}
-            lines.append(f"synchronized_standby_slots = '{','.join(sorted(filter(is_member_slot, names)))}'")
+            names = set(filter(is_member_slot, names))
+            if "*" in source["synchronous"] and not names:
+                # The strict mode has no replica, and Postgres would take a reader's word for one's. So readers wait.
+                names = {it["name"] for it in source["slots"] if is_member_slot(it["name"])} or {slot_of(POD)}
+            lines.append(f"synchronized_standby_slots = '{','.join(sorted(names))}'")
     before = read(AUTO_CONF).splitlines()
     after = [line for line in before if not line.endswith(OURS)] + [line + OURS for line in lines]
     if after != before:
@@ -159,7 +178,7 @@ def catch_up(there: Session, copy: Row) -> None:
                   and confirmed_flush_lsn < '{lsn_text(copy["confirmed"])}'""")
 
 
-def follow_physical(view: View, own: Row, primary: Row) -> None:
+def follow_physical(own: Row, primary: Row) -> None:
     wanted = {name: it for name, it in users(primary).items() if not it["logical"]}
     present = {name: it for name, it in users(own).items() if not it["logical"]}
     gone = (set(read(FOLLOWED).split()) & present.keys()) - wanted.keys()
@@ -173,9 +192,6 @@ def follow_physical(view: View, own: Row, primary: Row) -> None:
             continue
         if copy is None or copy["has_xmin"] or (slot["restart"] or 0) > (copy["restart"] or 0):
             place(name, slot["restart"] or 0, 0)
-        if copy is None and slot["restart"]:
-            with get_in() as here, get_in(view.upstream, patience=30) as there:
-                fetch_wal(here, there, slot["restart"])
 
 
 def remember(names: set[str]) -> None:
@@ -207,8 +223,8 @@ def place(name: str, restart: int, catalog_xmin: int) -> None:
         list(standby.until(b"Z"))
 
 
-def fetch_wal(here: Session, there: Session, start: int) -> bool:
-    """Copies the primary's WAL from there on that this replica never had or has removed. Returns whether any was."""
+def fetch_wal(here: Session, there: Session, start: int) -> None:
+    """Copies the primary's WAL from there on that this replica never had or has removed."""
     end = here.row("select int8(pg_last_wal_replay_lsn() - '0/0') as it")["it"] // SEGMENT
     names = [it["name"] for it in there.rows("select name from pg_ls_waldir() where name ~ '^[0-9A-F]{24}$'")]
     lacking = [it for it in names if start // SEGMENT <= position(it) < end and not (DATA / "pg_wal" / it).exists()]
@@ -216,7 +232,24 @@ def fetch_wal(here: Session, there: Session, start: int) -> bool:
         # Archiving it falls to the instances that had it in time.
         (DATA / "pg_wal/archive_status" / (name + ".done")).touch(0o600)
         fetch(there, "pg_wal/" + name)
-    return bool(lacking)
+
+
+def refuses(start: int) -> bool:
+    """Whether Postgres remembers having removed the WAL there, even though it is back."""
+    files = sorted((DATA / "pg_wal").glob(f"????????{start >> 32:08X}{start // SEGMENT % 256:08X}"))
+    if not files:
+        return False
+    with Session(kind="physical") as standby:
+        end = str(standby.run("IDENTIFY_SYSTEM")[0][2]).split("/")
+        if start // SEGMENT >= ((int(end[0], 16) << 32) + int(end[1], 16)) // SEGMENT:
+            return False
+        command = f"START_REPLICATION {lsn_text(start - start % SEGMENT)} TIMELINE {int(files[0].name[:8], 16)}\0"
+        standby.send(b"Q", command.encode())
+        try:
+            list(standby.until(b"d"))
+        except Refusal as refusal:
+            return refusal.state == REMOVED
+        return False
 
 
 def fetch_snapshot(there: Session, restart: int) -> None:

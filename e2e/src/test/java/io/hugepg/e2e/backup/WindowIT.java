@@ -103,7 +103,8 @@ class WindowIT {
 
         try {
             Lab.run("stop", "s3").ok();
-            only.writeWal(60);
+            only.sql("drop table big, next; create table orders (id int);"
+                    + "insert into orders values (1); select pg_switch_wal();".repeat(60));
             only.shell("kill -9 -1");
             Lab.await("a new container").until(() -> only.restarts() > 0);
             only.awaitSql(
@@ -113,6 +114,12 @@ class WindowIT {
             Store.start();
         }
         Archives.flush(db);
+        assertThat(sandbox.cluster(
+                                "copy",
+                                "storage: {size: 8Gi}\nrestore: {repository: " + Store.repository(sandbox) + "}")
+                        .awaitReady()
+                        .sql("select count(*) from orders"))
+                .isEqualTo("60");
     }
 
     private Cluster restore(String name, String time) {

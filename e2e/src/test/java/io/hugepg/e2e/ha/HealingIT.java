@@ -83,16 +83,10 @@ class HealingIT {
         second.awaitSql("select count(*) from pgbench_accounts", "500000");
         db.awaitReady();
 
-        // The rewind reads the primary's files through such a session.
-        second.background(freezeOnce("hugepg_replication postgres .*SELEC[T]"));
-        first.shell("kill -9 $(head -n 1 $PGDATA/postmaster.pid)").ok();
-        Lab.await("the rewind to be under way")
-                .until(() -> first.shell("grep -q 'need to copy' /tmp/rewind.log && test -d $PGDATA.rewinding")
-                                        .exit()
-                                == 0
-                        || first.log().contains("pg_rewind exit code=0"));
-        first.shell("kill -9 -1");
-        second.shell("kill -CONT -1").ok();
+        diverge(first);
+        first.background("until grep -qs 'need to copy' /tmp/rewind.log; do :; done; kill -9 -1");
+        first.signal("KILL", "^postgre[s]");
+        Lab.await("the rewind to be killed").until(() -> first.restarts() > 0);
         db.awaitStreaming();
         first.awaitSql("select count(*) from pgbench_accounts", "500000");
         assertThat(first.log()).contains("bootstrapped from leader");
@@ -131,7 +125,7 @@ class HealingIT {
         Instance first = db.primary();
         Instance second = db.replicas().get(0);
         String node = first.node();
-        first.sql("create table orders as select generate_series(1, 1000)");
+        diverge(first);
         first.shell("head -c 330M /dev/zero >${PGDATA%/*}/ballast").ok();
         Lab.run("stop", node).ok();
         second.awaitSql("select pg_is_in_recovery()", "f");
@@ -144,6 +138,12 @@ class HealingIT {
 
         first.awaitSql("select count(*) from pgbench_accounts", "800000");
         assertThat(first.log()).contains("pg_rewind exit code=1", "bootstrapped from leader");
+    }
+
+    /** Gives the primary WAL that its replica will never get. */
+    private static void diverge(Instance primary) {
+        primary.signal("STOP", "walsender.*streamin[g]");
+        primary.sql("set synchronous_commit = local; create table unseen as select generate_series(1, 1000)");
     }
 
     private static String freezeOnce(String pattern) {

@@ -36,24 +36,24 @@ class LeadershipIT {
         Instance primary = db.primary();
         Instance replica = db.replicas().get(0);
         String node = primary.node();
-        try {
-            replica.whileAway(() -> {
-                primary.sql("create table orders as select generate_series(1, 100000)");
-                Lab.kubectl("cordon", node).ok();
-                sandbox.kubectl("delete", "pod", primary.podName()).ok();
-            });
-            replica.awaitSql(IN_RECOVERY, "t");
-            sandbox.kubectl("delete", "configmap", record).ok();
+        String replicasNode = replica.node();
+        Lab.run("stop", replicasNode).ok();
+        primary.sql("create table orders as select generate_series(1, 100000)");
+        Lab.await("Patroni to go on alone")
+                .until(() -> sandbox.kubectl("get", "configmap", "db-sync", "-o", "jsonpath={..sync_standby}")
+                        .ok()
+                        .isEmpty());
+        Lab.run("stop", node).ok();
+        sandbox.kubectl("delete", "configmap", record).ok();
+        Lab.run("start", replicasNode).ok();
 
-            assertThat(db.await("Ready", "False", "record of who has every commit")
-                            .message())
-                    .contains(primary.name());
-            Lab.await("two attempts to be refused")
-                    .until(() -> replica.log().split("hugepg: not promoting", -1).length > 2);
-            assertThat(replica.sql(IN_RECOVERY)).isEqualTo("t");
-        } finally {
-            Lab.kubectl("uncordon", node).ok();
-        }
+        assertThat(db.await("Ready", "False", "record of who has every commit").message())
+                .contains(primary.name());
+        Lab.await("two attempts to be refused")
+                .ignoreExceptions()
+                .until(() -> replica.log().split("hugepg: not promoting", -1).length > 2);
+        assertThat(replica.sql(IN_RECOVERY)).isEqualTo("t");
+        Lab.run("start", node).ok();
 
         db.awaitStreaming().awaitPrimary(primary);
         replica.awaitSql("select count(*) from orders", "100000");

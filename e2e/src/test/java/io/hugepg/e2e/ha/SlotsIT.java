@@ -133,4 +133,57 @@ class SlotsIT {
                                 .lines())
                         .containsAll(acknowledged.subList(before, acknowledged.size())));
     }
+
+    @Test
+    void aReaderConfirmsNoCommitInPlaceOfAReplica() {
+        Cluster db =
+                sandbox.cluster("db", LOGICAL + "durability: StrictSynchronous").awaitReady();
+        Instance primary = db.primary();
+        primary.sql(
+                "create table orders (id int); select pg_create_logical_replication_slot('feed', 'test_decoding', failover => true)");
+        primary.background(
+                "pg_recvlogical --dbname=postgres --slot=feed --start --fsync-interval=1 --status-interval=1 --file=/tmp/changes");
+        db.await("SlotsHealthy", "True", "Healthy");
+
+        db.replicas().get(0).whileAway(() -> {
+            primary.awaitSql("show synchronous_standby_names", "ANY 1 (*)");
+            assertThat(primary.shell("sleep 3; timeout 8 psql -c 'insert into orders values (1)'")
+                            .exit())
+                    .as("the status of a commit that is never acknowledged")
+                    .isEqualTo(124);
+        });
+
+        Lab.await("the reader to go on")
+                .until(() -> primary.shell("grep -q INSERT /tmp/changes").exit() == 0);
+    }
+
+    @Test
+    void aReplicaThatHasRemovedTheWalOfASlotIsRestartedForIt() {
+        Cluster db = sandbox.cluster("db", LOGICAL).awaitReady();
+        Instance primary = db.primary();
+        Instance replica = db.replicas().get(0);
+        replica.signal("STOP", "keeper[.]py");
+        primary.sql(
+                "create table orders (id int); select pg_create_logical_replication_slot('feed', 'test_decoding'); select pg_create_physical_replication_slot('standby', true); insert into orders values (1)");
+        String start = primary.sql("select min(pg_walfile_name(restart_lsn)) from pg_replication_slots");
+        Lab.await("the replica to remove " + start).until(() -> {
+            primary.writeWal(2);
+            return replica.sql("checkpoint; select min(name) > '" + start
+                            + "' from pg_ls_waldir() where name ~ '^[0-9A-F]{24}$'")
+                    .equals("t");
+        });
+        replica.signal("CONT", "keeper[.]py");
+
+        db.switchOverTo(replica);
+
+        assertThat(db.events("Restart")).singleElement().asString().contains("replication slot");
+        assertThat(
+                        replica.sql(
+                                "select count(*) from pg_logical_slot_peek_changes('feed', null, null) where data like '%INSERT%'"))
+                .isEqualTo("1");
+        replica.shell(
+                        "mkdir /tmp/wal; pg_receivewal --slot=standby --directory=/tmp/wal --no-loop --endpos=$(psql -XAtc 'select pg_current_wal_lsn() - 64'); test -e /tmp/wal/"
+                                + start)
+                .ok();
+    }
 }

@@ -13,6 +13,7 @@ import io.hugepg.controller.node.Inspections;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.postgres.Granting;
 import io.hugepg.controller.postgres.Upkeep;
+import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.InstanceLabels;
 import io.hugepg.core.cluster.Ledger;
 import io.hugepg.core.cluster.Snapshot;
@@ -144,6 +145,12 @@ final class Executor {
             errands.inBackground(pass, drop.instance(), session -> Upkeep.dropSlot(session, drop.slot()));
         } else if (step instanceof Step.NameSuccessor name) {
             annotatePatroni(pass, PatroniState.SYNC, PatroniState.naming(name.instance(), name.record()));
+            if (!name.record()) {
+                annotatePatroni(
+                        pass,
+                        PatroniState.FAILOVER,
+                        Collections.singletonMap("member", Instance.podOf(name.instance())));
+            }
         } else if (step instanceof Step.ForgetSuccessor) {
             annotatePatroni(pass, PatroniState.SYNC, Collections.singletonMap(PatroniState.SUCCESSOR, null));
         } else if (step instanceof Step.AllowInitdb) {

@@ -68,6 +68,10 @@ final class ServerObserver {
                     .map(tls -> ServerProbe.ask(
                             new Endpoint(pod.getStatus().getPodIP(), tls),
                             pass.granting(pass.ledger().read())))
+                    // Patroni's word may be older than a crash.
+                    .map(server -> server.equals(Server.Unreachable.REFUSED)
+                            ? loggedFailure(pod).orElse(server)
+                            : server)
                     .orElse(new Server.Unreachable(
                             "Secret " + pass.names().caSecret() + " or "
                                     + pass.names().tlsSecret() + " is missing",
@@ -83,7 +87,13 @@ final class ServerObserver {
                                         Server.Fault.OTHER,
                                         words + ". See kubectl logs "
                                                 + pod.getMetadata().getName() + ".")
-                                : state.equals("stopped") ? Server.Starting.IDLE : new Server.Starting(words, true));
+                                : state.equals("stopped") ? idle(member) : new Server.Starting(words, true));
+    }
+
+    private static Server idle(Optional<MemberStatus> member) {
+        return member.filter(known -> "uninitialized".equals(known.role())).isPresent()
+                ? Server.Starting.EMPTY
+                : Server.Starting.IDLE;
     }
 
     private Server stopped(Pod pod, ContainerStatus container) {

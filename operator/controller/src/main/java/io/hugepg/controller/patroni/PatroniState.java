@@ -132,7 +132,7 @@ public final class PatroniState {
                 "parameters", parameters,
                 "pg_hba", config.hba(),
                 "use_slots", true,
-                "recovery_conf", Map.of("restore_command", "bash " + Paths.PATRONI + "/wal-get.sh %f %p"),
+                "recovery_conf", Map.of("restore_command", "bash " + Paths.PATRONI + "/wal-get.sh %f %p || exit 1"),
                 "create_replica_methods", List.of("hugepg"),
                 "hugepg", Map.of("command", PatroniFiles.python("clone.py")),
                 "pre_promote",

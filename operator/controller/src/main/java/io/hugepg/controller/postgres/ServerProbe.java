@@ -11,6 +11,7 @@ import io.hugepg.core.memory.Mapping;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.kube.Json;
+import java.net.ConnectException;
 import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
 import java.sql.Connection;
@@ -149,6 +150,9 @@ public final class ServerProbe {
             return new Server.Starting("Postgres is recovering or shutting down", true);
         }
         Throwable cause = e.getCause();
+        if (cause instanceof ConnectException) {
+            return Server.Unreachable.REFUSED;
+        }
         if (cause instanceof SocketTimeoutException
                 && !Objects.toString(cause.getMessage()).startsWith("Connect")) {
             return new Server.Unreachable("it took the connection, and then timed out", true);

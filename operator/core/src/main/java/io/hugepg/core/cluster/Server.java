@@ -45,7 +45,9 @@ public sealed interface Server {
      *
      * @param busy whether it was reached, and was too slow or too full
      */
-    record Unreachable(String cause, boolean busy) implements Server {}
+    record Unreachable(String cause, boolean busy) implements Server {
+        public static final Unreachable REFUSED = new Unreachable("the connection was refused", false);
+    }
 
     /**
      * It does not run yet, and nothing says that it will not.
@@ -55,6 +57,9 @@ public sealed interface Server {
     record Starting(String activity, boolean busy) implements Server {
         /** Patroni runs, and says that Postgres is stopped. It may be waiting for a leader, or rewinding. */
         public static final Starting IDLE = new Starting("Patroni is preparing Postgres", true);
+
+        /** As that, with no data. */
+        public static final Starting EMPTY = new Starting("it has no data yet, and waits for a primary to copy", true);
     }
 
     /** It tried to start and could not. */

@@ -118,9 +118,11 @@ public record Snapshot(
         List<ReplicationSlot> slots = userSlots();
         Stream<ReplicationSlot> missing = slots.stream()
                 .filter(slot -> !slot.lost() && !slot.passing())
-                .filter(slot -> copies.stream()
-                        .noneMatch(copy ->
-                                copy.name().equals(slot.name()) && !copy.lost() && copy.failover() == slot.logical()));
+                .filter(slot -> instance(replica).report().slotsNeedRestart()
+                        || copies.stream()
+                                .noneMatch(copy -> copy.name().equals(slot.name())
+                                        && !copy.lost()
+                                        && copy.failover() == slot.logical()));
         Stream<ReplicationSlot> dropped = copies.stream()
                 .filter(copy -> copy.failover()
                         && slots.stream().noneMatch(slot -> slot.name().equals(copy.name())));

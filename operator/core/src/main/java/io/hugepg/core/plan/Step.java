@@ -61,7 +61,7 @@ public sealed interface Step {
     /** Drops a slot that Patroni made. It makes a new one if the slot's instance is still there. */
     record DropSlot(String instance, String slot) implements Step {}
 
-    /** Lets only this instance be promoted, and makes it Patroni's last leader if that {@code record} is needed. */
+    /** Lets only this instance be promoted, as Patroni's last leader if that {@code record} is needed, and else as its candidate. */
     record NameSuccessor(String instance, boolean record) implements Step {}
 
     /** Leaves promotions to Patroni again. */

@@ -16,7 +16,7 @@ import java.util.Optional;
  * promoted. Only all the copies together can then tell which has every commit.
  */
 final class Succession {
-    /** The longest that Patroni takes between claiming initdb and saying that it runs it, with room to spare. */
+    /** Longer than Patroni takes to say that it runs initdb, or to hold an election. */
     private static final Duration ABANDONED = Duration.ofSeconds(30);
 
     private Succession() {}
@@ -32,16 +32,13 @@ final class Succession {
             }
             return Optional.empty();
         }
-        if (!inDoubt(draft) || successor.filter(draft.members()::contains).isPresent()) {
+        List<String> holders = draft.members().stream()
+                .filter(name -> name.equals(draft.ledger().identity().primary()) || hasData(seen.instance(name)))
+                .toList();
+        if (!(inDoubt(draft) || deadlocked(draft, holders))
+                || successor.filter(draft.members()::contains).isPresent()) {
             return Optional.empty();
         }
-        List<String> holders = draft.members().stream()
-                .filter(name -> name.equals(draft.ledger().identity().primary())
-                        || seen.instance(name)
-                                .claim()
-                                .filter(Instance.Claim::bound)
-                                .isPresent())
-                .toList();
         List<String> silent =
                 holders.stream().filter(name -> replica(seen, name).isEmpty()).toList();
         if (!silent.isEmpty() || holders.isEmpty()) {
@@ -71,6 +68,28 @@ final class Succession {
                         || FailoverRules.of(draft.ledger()).blind(records));
     }
 
+    /** Patroni lets neither lead: one is on an old timeline, and the other has less WAL than that one. */
+    private static boolean deadlocked(Draft draft, List<String> holders) {
+        List<Server.Replica> copies = holders.stream()
+                .flatMap(name -> replica(draft.seen, name).stream())
+                .toList();
+        return copies.size() == holders.size()
+                && copies.stream().map(Server.Replica::timeline).distinct().count() > 1
+                && draft.seen
+                        .patroni()
+                        .renewed()
+                        .filter(time -> time.plus(ABANDONED).isAfter(draft.seen.now()))
+                        .isEmpty()
+                && draft.hasLasted("deadlock", ABANDONED);
+    }
+
+    private static boolean hasData(Instance instance) {
+        return instance.claim().filter(Instance.Claim::bound).isPresent()
+                && instance.placed()
+                        .filter(pod -> pod.server().equals(Server.Starting.EMPTY))
+                        .isEmpty();
+    }
+
     private static Optional<Server.Replica> replica(Snapshot seen, String name) {
         return seen.instance(name)
                 .running()
@@ -83,7 +102,8 @@ final class Succession {
     private static void allowInitdb(Draft draft) {
         boolean idle = draft.seen.instances().stream()
                 .flatMap(instance -> instance.placed().stream())
-                .allMatch(pod -> pod.server().equals(Server.Starting.IDLE));
+                .allMatch(pod -> pod.server().equals(Server.Starting.IDLE)
+                        || pod.server().equals(Server.Starting.EMPTY));
         if (draft.seen.patroni().records().initializing()
                 && draft.ledger().identity().mayInitialize()
                 && idle

@@ -36,7 +36,12 @@ final class Tokens {
         if (revoked.isEmpty()) {
             return Optional.empty();
         }
-        if (!seen.writable() && draft.hasLasted("tokens", OUTAGE)) {
+        // An instance that renews the lock has a token that works.
+        boolean locked = seen.patroni()
+                .renewed()
+                .filter(time -> time.plus(OUTAGE).isAfter(seen.now()))
+                .isPresent();
+        if (!seen.writable() && !locked && draft.hasLasted("tokens", OUTAGE)) {
             revoked.forEach(
                     name -> draft.then(new Step.ReplacePod(name, "its token is void, and no instance takes writes")));
         }

@@ -1,6 +1,7 @@
 package io.hugepg.core.plan;
 
 import io.hugepg.core.cluster.PodReport;
+import io.hugepg.core.cluster.ReplicationSlot;
 import io.hugepg.core.cluster.Requests;
 import java.util.Comparator;
 import java.util.List;
@@ -11,11 +12,13 @@ import java.util.stream.IntStream;
 final class Warnings {
     private static final String PREFIX = "hugepg.io/";
     private static final List<String> KNOWN = List.of(Requests.RESTART, Requests.SWITCHOVER, Requests.REBUILD);
+    private static final String SLOT = "slot after failover ";
     private static final int MOST_UNKNOWN = 10;
 
     private Warnings() {}
 
     static void raise(Draft draft) {
+        vanishedSlots(draft);
         draft.seen.references().annotations().stream()
                 .filter(key -> key.toLowerCase(Locale.ROOT).startsWith(PREFIX) && !KNOWN.contains(key))
                 .sorted()
@@ -33,6 +36,30 @@ final class Warnings {
                                 "memory " + instance.name() + " " + time.getEpochSecond() / 600,
                                 "OutOfMemory",
                                 PodReport.shortage(instance.name(), time))));
+    }
+
+    /** Each slot is noted with the number of failovers so far, which tells one that its owner dropped from one that was lost. */
+    private static void vanishedSlots(Draft draft) {
+        long failovers = draft.ledger().course().successions().failovers();
+        List<String> present = ReplicationSlot.mostPressing(draft.seen.userSlots()).stream()
+                .filter(slot -> !slot.passing())
+                .map(ReplicationSlot::name)
+                .toList();
+        present.forEach(name -> draft.note(SLOT + failovers + " " + name, 0));
+        draft.ledger().course().noted().keySet().stream()
+                .filter(key -> key.startsWith(SLOT))
+                .sorted()
+                .forEach(key -> {
+                    String name = key.substring(key.lastIndexOf(' ') + 1);
+                    if (draft.seen.primary().isEmpty()) {
+                        draft.note(key, 0);
+                    } else if (!key.startsWith(SLOT + failovers + " ") && !present.contains(name)) {
+                        draft.warn(
+                                "SlotVanished",
+                                "The replication slot " + name
+                                        + " had not reached the instance that took over. Make it again, and start its reader afresh.");
+                    }
+                });
     }
 
     private static String nearest(String key) {

@@ -18,6 +18,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who leads when Patroni cannot tell, and what moves a primary. */
 class SuccessionTest extends PlacedByHand {
@@ -43,6 +44,57 @@ class SuccessionTest extends PlacedByHand {
 
         start("db-1", new Server.Replica(false, 2, 100));
         assertThat(pass().steps()).contains(new Step.NameSuccessor("db-1", true));
+    }
+
+    @Test
+    void anEmptyInstanceIsNotWaitedFor() {
+        runTwo();
+        patroni = new Patroni(
+                Optional.of("42"),
+                Optional.empty(),
+                Optional.empty(),
+                Set.of(),
+                false,
+                Set.of(),
+                new Patroni.Records(false, true, Optional.empty(), false));
+        start("db-1", REPLICA);
+        replace("db-2", Server.Starting.EMPTY, PodReport.NOTHING);
+        assertThat(pass().steps()).contains(new Step.NameSuccessor("db-1", true));
+    }
+
+    @Test
+    void copiesThatBlockEachOthersElectionYieldToTheNewerTimeline() {
+        spec.durability = Durability.ASYNCHRONOUS;
+        runTwo();
+        start("db-1", new Server.Replica(false, 1, 900));
+        start("db-2", "b", new Server.Replica(false, 2, 100));
+        now = now.plusSeconds(30);
+        assertThat(pass().steps()).noneMatch(Step.NameSuccessor.class::isInstance);
+        now = now.plusSeconds(30);
+        assertThat(pass().steps()).contains(new Step.NameSuccessor("db-2", false));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSlotThatGoesWithAFailoverIsWarnedOf(boolean failover) {
+        runTwo();
+        slots.put("db-1", List.of(slot("feed", true, false, 0)));
+        restart();
+        pass();
+        slots.clear();
+        restart();
+        if (failover) {
+            start("db-2", "b", snapshot().primaryRole().orElseThrow());
+            patroni = new Patroni(
+                    Optional.of("42"),
+                    Optional.of("db-2"),
+                    Optional.of(now),
+                    Set.of(),
+                    false,
+                    Set.of(),
+                    Patroni.Records.WHOLE);
+        }
+        assertThat(pass().steps().toString().contains("SlotVanished")).isEqualTo(failover);
     }
 
     @Test
