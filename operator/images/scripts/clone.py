@@ -10,7 +10,7 @@ import sys
 import time
 
 from view import DATA, NOTES, POD, read, slot_of, write
-from wire import OPTIONS, get_in, literal
+from wire import REMOTE_OPTIONS, get_in, literal
 
 STAGING = DATA.with_suffix(".copying")
 # What a rewind that failed has left. Until now there may have been no other copy.
@@ -56,7 +56,8 @@ def main() -> None:
     NOTES.mkdir(exist_ok=True)
     write(FAILURES, str(failures + 1).encode())
     # A disk that is busy with the copy may keep the WAL's receiver from answering for a while.
-    environment = {**os.environ, "PGAPPNAME": "copy of " + POD, "PGOPTIONS": OPTIONS + " -c wal_sender_timeout=5min"}
+    settings = REMOTE_OPTIONS + " -c wal_sender_timeout=5min"
+    environment = {**os.environ, "PGAPPNAME": "copy of " + POD, "PGOPTIONS": settings}
     keepalives = " keepalives_idle=10 keepalives_interval=5 keepalives_count=4"
     command = ["pg_basebackup", f"--pgdata={STAGING}", "--dbname=" + connection + keepalives, "--checkpoint=fast",
                "--no-manifest", *options]

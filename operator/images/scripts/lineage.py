@@ -1,6 +1,6 @@
 """Which stanza holds a database's latest state. A restored database goes on in a stanza of its own."""
 import time
-from itertools import pairwise
+from itertools import count, pairwise
 
 from progress import say
 from repository import NOTES, Failure, listing, newest_wal, pgbackrest, read, stanzas
@@ -8,6 +8,7 @@ from wire import Row, position
 
 # A primary writes to its stanza every 30 s.
 SILENCE_SECONDS = 75
+SLOW_SECONDS = 10
 NOT_FOUND = 1
 
 
@@ -17,6 +18,18 @@ class Doubt(Exception):
     def __init__(self, step: str, windows: list[Row]) -> None:
         super().__init__(step)
         self.step, self.stanzas = step, windows
+
+
+def all_stanzas(config: str) -> list[Row]:
+    """pgBackRest tries a store that is away for several minutes before it says so."""
+    seconds = count(1)
+
+    def while_waiting() -> None:
+        if next(seconds) == SLOW_SECONDS:
+            say("waiting for the repository, which does not answer; check the store, its endpoint and the way there")
+
+    say("looking for a backup in the repository")
+    return list(stanzas(config, each_second=while_waiting))
 
 
 def database(stanza: Row) -> object:
@@ -52,8 +65,7 @@ def still_writes(name: str, config: str) -> bool:
 
 def lost_database(config: str) -> str | None:
     """The stanza that a new cluster is to go on from; none if the path is empty."""
-    say("looking for a backup in the repository")
-    used = {it["name"]: it for it in stanzas(config) if it["backup"] or newest_wal(it)}
+    used = {it["name"]: it for it in all_stanzas(config) if it["backup"] or newest_wal(it)}
     windows = sorted((window(it, config) for it in used.values()), key=lambda it: it["to"], reverse=True)
     if not windows:
         return None
@@ -71,7 +83,7 @@ def lost_database(config: str) -> str | None:
 
 def refuse_if_superseded(source: Row, config: str, own_config: str) -> None:
     """A spec.restore that was left in place would bring back the state from before all that the cluster did since."""
-    windows = [window(it, own_config) for it in stanzas(own_config)
+    windows = [window(it, own_config) for it in all_stanzas(own_config)
                if it["backup"] and it["name"] != source["name"] and database(it) == database(source)]
     later = [it for it in windows if it["from"] > window(source, config)["from"]]
     if later:

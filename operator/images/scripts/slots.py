@@ -28,7 +28,6 @@ SEGMENT = 16 << 20
 PIECE = 1 << 20
 DRAIN_SECONDS = 5
 LONG = 3600
-REMOVED = "58P01"
 
 
 def users(facts: Row) -> dict[str, Row]:
@@ -56,7 +55,7 @@ class Slots:
             write(EXPECTED, names.encode())
         leftovers = users(view.own) or any(it["name"] == ANCHOR for it in view.own["slots"])
         if not (users(source) or leftovers):
-            self.error, self.too_late_for = "", 0
+            self.error, self.too_late_for, self.supplied = "", 0, None
         elif not (self.worker and self.worker.is_alive()):
             self.worker = threading.Thread(target=self.work, args=(view, view.own, source), daemon=True)
             self.worker.start()
@@ -96,7 +95,11 @@ class Slots:
         if missing and not (anchor and anchor["lost"]):
             start = min(it["restart"] for it in missing)
             place(ANCHOR, start, min(widen(it["catalog_xmin"], primary["next_xid"]) for it in missing))
-        self.supply_wal(view, primary, [it["name"] for it in missing])
+        uncopied = any(it["logical"] and not it["lost"] and name not in copies for name, it in users(primary).items())
+        self.supply_wal(view, primary, uncopied)
+        if uncopied and self.too_late_for:
+            # Postgres would deadlock on copying a slot whose WAL it has removed, and could not even shut down.
+            return
         if not (missing or moved or anchor or present.keys() - wanted.keys()):
             return
         with get_in(patience=LONG) as here, get_in(view.upstream, patience=30) as there:
@@ -112,18 +115,17 @@ class Slots:
                 fetch_snapshot(there, slot["restart"])
             here.run("select pg_sync_replication_slots()")
 
-    def supply_wal(self, view: View, primary: Row, missing: list[str]) -> None:
-        """Once for each set of slots, as each then holds its own WAL. They are in place by now, or the anchor is."""
+    def supply_wal(self, view: View, primary: Row, uncopied: bool) -> None:
+        """Needed only until each slot has its copy, which then holds its own WAL."""
         starts = {name: it["restart"] for name, it in users(primary).items() if it["restart"] and not it["lost"]}
         oldest = min(starts.values(), default=0)
-        subject = (view.postmaster, starts.keys(), missing)
-        if self.supplied not in ((subject, None), (subject, oldest // SEGMENT)):
+        subject = (view.postmaster, starts.keys(), oldest // SEGMENT if self.too_late_for else None)
+        if subject != self.supplied or (uncopied and not self.too_late_for):
             if starts:
                 with get_in() as here, get_in(view.upstream, patience=30) as there:
                     fetch_wal(here, there, oldest)
-            refused = bool(starts) and refuses(oldest)
-            self.too_late_for = view.postmaster if refused else 0
-            self.supplied = (subject, oldest // SEGMENT if refused else None)
+            self.too_late_for = view.postmaster if starts and refuses(oldest) else 0
+            self.supplied = (view.postmaster, starts.keys(), oldest // SEGMENT if self.too_late_for else None)
 
 
 def configure(view: View, source: Row) -> None:
@@ -236,19 +238,19 @@ def fetch_wal(here: Session, there: Session, start: int) -> None:
 
 def refuses(start: int) -> bool:
     """Whether Postgres remembers having removed the WAL there, even though it is back."""
-    files = sorted((DATA / "pg_wal").glob(f"????????{start >> 32:08X}{start // SEGMENT % 256:08X}"))
-    if not files:
-        return False
     with Session(kind="physical") as standby:
         end = str(standby.run("IDENTIFY_SYSTEM")[0][2]).split("/")
         if start // SEGMENT >= ((int(end[0], 16) << 32) + int(end[1], 16)) // SEGMENT:
             return False
+        files = sorted((DATA / "pg_wal").glob(f"????????{start >> 32:08X}{start // SEGMENT % 256:08X}"))
+        if not files:
+            raise FileNotFoundError(f"the primary has no WAL at {lsn_text(start)}")
         command = f"START_REPLICATION {lsn_text(start - start % SEGMENT)} TIMELINE {int(files[0].name[:8], 16)}\0"
         standby.send(b"Q", command.encode())
         try:
             list(standby.until(b"d"))
-        except Refusal as refusal:
-            return refusal.state == REMOVED
+        except Refusal:
+            return True
         return False
 
 

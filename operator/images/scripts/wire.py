@@ -20,12 +20,16 @@ SETTINGS = {
     "role": "none", "search_path": "pg_catalog", "synchronous_commit": "local", "client_encoding": "UTF8",
     "default_transaction_read_only": "off", "default_transaction_isolation": "read\\ committed",
     "statement_timeout": "0", "lock_timeout": "0", "transaction_timeout": "0", "idle_session_timeout": "0",
-    "idle_in_transaction_session_timeout": "0", "event_triggers": "off", "exit_on_error": "off", "jit": "off",
+    "idle_in_transaction_session_timeout": "0", "exit_on_error": "off", "jit": "off",
     "standard_conforming_strings": "on", "bytea_output": "hex", "local_preload_libraries": "",
-    "session_preload_libraries": "", "log_statement": "none", "log_min_duration_statement": "-1",
-    "log_duration": "off", "log_replication_commands": "off", "pg_stat_statements.track": "none",
 }
-OPTIONS = " ".join(f"-c {name}={value}" for name, value in SETTINGS.items())
+# The replication role may not ask for these until the operator has made it a superuser.
+SUPERUSER_SETTINGS = {
+    "event_triggers": "off", "session_preload_libraries": "", "log_statement": "none", "log_duration": "off",
+    "log_min_duration_statement": "-1", "log_replication_commands": "off", "pg_stat_statements.track": "none",
+}
+REMOTE_OPTIONS = " ".join(f"-c {name}={value}" for name, value in SETTINGS.items())
+OPTIONS = REMOTE_OPTIONS + "".join(f" -c {name}={value}" for name, value in SUPERUSER_SETTINGS.items())
 
 Row = dict[str, Any]
 # An ordinary backend; or a WAL sender, which speaks SQL too if it has a database, and takes none of max_connections.
@@ -91,7 +95,7 @@ class Session:
         self.answers = self.socket.makefile("rb")
         fields = {"user": REPLICATION_ROLE if host else "postgres", "database": database, "application_name": name,
                   "replication": {"backend": "false", "database": "database", "physical": "true"}[kind],
-                  "options": OPTIONS}
+                  "options": REMOTE_OPTIONS if host else OPTIONS}
         start = struct.pack("!I", 3 << 16) + "".join(f"{key}\0{value}\0" for key, value in fields.items()).encode()
         try:
             self.send(b"", start + b"\0")

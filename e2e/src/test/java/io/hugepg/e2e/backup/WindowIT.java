@@ -23,10 +23,8 @@ class WindowIT {
 
     @Test
     void bothEndsRestoreOnAnIdleDatabaseAndAHoleMovesTheStart() {
-        Cluster shop = Archives.awaitHealthy(sandbox.example(
-                "backup-volume.yaml",
-                "shop",
-                "backup: {retention: {fullBackups: 1}}\npostgres: {parameters: {archive_timeout: 5s}}"));
+        Cluster shop = Archives.awaitHealthy(sandbox.example("backup-volume.yaml", "shop")
+                .patch("backup: {retention: {fullBackups: 1}}\npostgres: {parameters: {archive_timeout: 5s}}"));
         String first = shop.status().backup().lastBackup();
         String hole = shop.sql(
                 "create table orders as select 1 as id; select pg_walfile_name(pg_switch_wal() - 1); insert into orders values (2)");

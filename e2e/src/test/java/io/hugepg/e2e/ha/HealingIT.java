@@ -83,7 +83,7 @@ class HealingIT {
         second.awaitSql("select count(*) from pgbench_accounts", "500000");
         db.awaitReady();
 
-        diverge(first);
+        first.diverge();
         first.background("until grep -qs 'need to copy' /tmp/rewind.log; do :; done; kill -9 -1");
         first.signal("KILL", "^postgre[s]");
         Lab.await("the rewind to be killed").until(() -> first.restarts() > 0);
@@ -125,7 +125,7 @@ class HealingIT {
         Instance first = db.primary();
         Instance second = db.replicas().get(0);
         String node = first.node();
-        diverge(first);
+        first.diverge();
         first.shell("head -c 330M /dev/zero >${PGDATA%/*}/ballast").ok();
         Lab.run("stop", node).ok();
         second.awaitSql("select pg_is_in_recovery()", "f");
@@ -138,12 +138,6 @@ class HealingIT {
 
         first.awaitSql("select count(*) from pgbench_accounts", "800000");
         assertThat(first.log()).contains("pg_rewind exit code=1", "bootstrapped from leader");
-    }
-
-    /** Gives the primary WAL that its replica will never get. */
-    private static void diverge(Instance primary) {
-        primary.signal("STOP", "walsender.*streamin[g]");
-        primary.sql("set synchronous_commit = local; create table unseen as select generate_series(1, 1000)");
     }
 
     private static String freezeOnce(String pattern) {

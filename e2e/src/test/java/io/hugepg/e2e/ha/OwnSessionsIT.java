@@ -63,11 +63,7 @@ class OwnSessionsIT {
                 .shell("for i in {1..30}; do while :; do " + plainly
                         + "psql \"$(<uri)\" -c 'select pg_sleep(600)' || sleep 1; done </dev/null &>/dev/null & done")
                 .ok();
-        second.signal("STOP", "walsender.*streamin[g]");
-        second.shell(
-                        plainly
-                                + "psql -c 'set transaction_timeout = 0' -c 'set synchronous_commit = local' -c 'create table unseen ()'")
-                .ok();
+        second.diverge();
         second.signal("KILL", "^postgre[s]");
         Lab.await("clients to hold every connection of the new primary")
                 .until(() -> first.log().contains("remaining connection slots are reserved"));

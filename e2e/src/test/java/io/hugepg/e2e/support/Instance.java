@@ -62,6 +62,15 @@ public record Instance(Sandbox sandbox, String name) {
                 .ok();
     }
 
+    /** Gives this primary WAL that its replicas will never get. */
+    public void diverge() {
+        shell("""
+                export PGOPTIONS='-c synchronous_commit=local -c default_transaction_read_only=off -c statement_timeout=0 -c transaction_timeout=0'
+                kill -STOP $(psql -XAtc "select pid from pg_stat_replication where state = 'streaming'")
+                psql -Xc 'create table unseen as select generate_series(1, 1000)'
+                """).ok();
+    }
+
     /** Runs a script that outlives the call. */
     public void background(String script) {
         shell("(set +eu +o pipefail; " + script + ") </dev/null &>>/tmp/background.log &")

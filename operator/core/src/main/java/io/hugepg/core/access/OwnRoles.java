@@ -29,7 +29,13 @@ public final class OwnRoles {
             REPLICATION,
             Stream.concat(
                             FOR_BOTH.stream(),
-                            Stream.of("default_transaction_read_only=off", "statement_timeout=0", "lock_timeout=0"))
+                            Stream.of(
+                                    "default_transaction_read_only=off",
+                                    "statement_timeout=0",
+                                    "lock_timeout=0",
+                                    "event_triggers=off",
+                                    "log_statement=none",
+                                    "log_min_duration_statement=-1"))
                     .toList()));
 
     private OwnRoles() {}
