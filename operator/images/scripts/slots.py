@@ -56,6 +56,8 @@ class Slots:
         leftovers = users(view.own) or any(it["name"] == ANCHOR for it in view.own["slots"])
         if not (users(source) or leftovers):
             self.error, self.too_late_for, self.supplied = "", 0, None
+        elif view.sender and view.sender["state"] != "streaming":
+            self.error = "the replica is still catching up"
         elif not (self.worker and self.worker.is_alive()):
             self.worker = threading.Thread(target=self.work, args=(view, view.own, source), daemon=True)
             self.worker.start()

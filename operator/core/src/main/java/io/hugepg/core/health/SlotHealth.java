@@ -57,7 +57,7 @@ final class SlotHealth {
         if (report.slotsNeedRestart()) {
             return " It needs WAL that this replica takes back only after a restart, which comes before any switchover.";
         }
-        return report.slotError().isEmpty() ? "" : " Postgres says: " + report.slotError();
+        return report.slotError().isEmpty() ? "" : " The cause: " + report.slotError();
     }
 
     private static Finding unhealthy(String reason, String message) {

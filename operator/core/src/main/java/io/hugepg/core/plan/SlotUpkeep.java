@@ -11,12 +11,20 @@ final class SlotUpkeep {
     /** The keeper may yet get there with what it has fetched. */
     private static final Duration KEEPER = Duration.ofSeconds(10);
 
+    private static final Duration RESTART = Duration.ofMinutes(15);
+    private static final String RESTARTED = "restarted for a slot ";
+
     private SlotUpkeep() {}
 
     /** Patroni is told to leave all slots alone, so its own are dropped here once they are void or their instance has gone. */
     static void tidy(Draft draft) {
         for (String name : draft.members()) {
             Instance instance = draft.seen.instance(name);
+            if (draft.ledger().course().noted().containsKey(RESTARTED + name)
+                    && !(Disruptions.sound(draft, name)
+                            && draft.seen.slotsOutOfStep(name).isEmpty())) {
+                draft.note(RESTARTED + name, 0);
+            }
             if (!instance.report().current()
                     && instance.running().filter(server -> !server.keeper()).isPresent()) {
                 draft.then(new Step.StartKeeper(name));
@@ -69,7 +77,14 @@ final class SlotUpkeep {
                 && draft.hasLasted("slots " + name, KEEPER);
     }
 
+    /** Whether it is on its way back from a restart for a slot, which must not cost it a switchover that was asked for. */
+    static boolean restarting(Draft draft, String name) {
+        return draft.ledger().course().noted().containsKey(RESTARTED + name)
+                && !draft.hasLasted(RESTARTED + name, RESTART);
+    }
+
     private static Progress restart(Draft draft, String name) {
+        draft.note(RESTARTED + name, draft.seen.now().getEpochSecond());
         return Disruptions.restart(draft, name, "a replication slot needs WAL that it has already removed");
     }
 }

@@ -24,6 +24,9 @@ final class Switchovers {
         if (!name.equals(primary) && refusal.isEmpty()) {
             return Optional.of(Disruptions.handOver(draft, name, "it was asked for"));
         }
+        if (!name.equals(primary) && SlotUpkeep.restarting(draft, name)) {
+            return Optional.of(Disruptions.waitingFor(name + " to restart, and take over"));
+        }
         // A request that waited for its replica to heal would strike at a time that nobody chose.
         if (!name.equals(primary)) {
             draft.warn(

@@ -181,6 +181,25 @@ class SuccessionTest extends PlacedByHand {
     }
 
     @Test
+    void aSwitchoverOutlastsTheRestartThatASlotNeeds() {
+        runTwo();
+        requests = Requests.NONE.withSwitchover("db-2");
+        slots.put("db-1", List.of(slot("feed", true, false, 0)));
+        restart();
+        report("db-2", new PodReport(true, Optional.empty(), Optional.empty(), true, "", ""));
+        pass();
+        now = now.plusSeconds(10);
+        assertThat(pass().steps()).anyMatch(Step.Restart.class::isInstance);
+
+        replace("db-2", Server.Starting.IDLE, PodReport.NOTHING);
+        pass();
+        slots.put("db-2", slots.get("db-1"));
+        restart();
+
+        assertThat(pass().steps()).contains(WARM);
+    }
+
+    @Test
     void onlyPatronisOwnSlotsAreDroppedAndOnlyIfVoidOrOrphaned() {
         runTwo();
         slots.put(
