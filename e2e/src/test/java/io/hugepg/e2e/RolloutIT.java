@@ -104,7 +104,7 @@ class RolloutIT {
                     .ok();
 
             assertThat(shop.labelledPrimary()).containsExactly(replica);
-            assertThat(shop.events("Switchover")).anyMatch(message -> message.contains("cordoned"));
+            assertThat(shop.events("Switchover")).anyMatch(message -> message.contains("drained"));
             writer.awaitProgress();
             shop.await("Schedulable", "False", "cordon");
         } finally {
