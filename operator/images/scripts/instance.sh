@@ -29,11 +29,18 @@ export PG_OOM_ADJUST_FILE=/proc/self/oom_score_adj PG_OOM_ADJUST_VALUE=1000
 
 # The keeper reports when the kernel last did so, also from the next container.
 mkdir -p /tmp/keeper
-kills='oom_kill 0'
+kills=0
 note_kills() {
-  local before=$kills
-  kills=$(grep -hs '^oom_kill ' /sys/fs/cgroup/memory{.events,/memory.oom_control})
-  [[ -z $kills || $kills == "$before" ]] || date +%s >/tmp/keeper/out-of-memory
+  local file key count
+  for file in /sys/fs/cgroup/memory{.events,/memory.oom_control}; do
+    [[ -r $file ]] || continue
+    while read -r key count; do
+      if [[ $key == oom_kill && $count != "$kills" ]]; then
+        kills=$count
+        date +%s >/tmp/keeper/out-of-memory
+      fi
+    done <"$file"
+  done
 }
 
 # If the last container died as the primary, a replica need not wait for its lock or its recovery.
@@ -41,8 +48,8 @@ step_down() { python3 -B -S $scripts/leadership.py step-down; }
 [ ! -e "$PGDATA/postmaster.pid" ] || [ -e "$PGDATA/standby.signal" ] || step_down
 
 # The kubelet swaps this link when the Secret changes.
-certificates() { readlink /etc/hugepg/tls/..data; }
-loaded=$(certificates)
+certificates=/etc/hugepg/tls/..data
+loaded=$(readlink -f $certificates)
 
 # Nothing waits for this, so its failure cannot touch Postgres.
 if command -v prometheus-postgres-exporter >/dev/null; then
@@ -68,13 +75,11 @@ while kill -0 "$patroni" 2>/dev/null; do
     preparing=$!
   elif $stopping; then
     kill -0 "$preparing" 2>/dev/null || kill -TERM "$patroni" 2>/dev/null
-  elif current=$(certificates) && [ "$current" != "$loaded" ]; then
+  elif [[ ! $certificates -ef $loaded ]] && current=$(readlink -e $certificates); then
     # Patroni reloads its own certificates, and those of Postgres.
     kill -HUP "$patroni"
     loaded=$current
   fi
-  # The operator reads this over SQL: the free blocks of the volume, and their size.
-  stat --file-system --format='%a %S' "${PGDATA%/*}" >/tmp/volume-free.next && mv /tmp/volume-free{.next,}
   sleep 3 &
   wait -n "$patroni" $! 2>/dev/null
   status=$?

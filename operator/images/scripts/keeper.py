@@ -14,15 +14,22 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from archiving import Archiving
 from following import Following
 from slots import Slots
-from view import NOTES, SCRIPTS, Line, View, look, read
+from view import DATA, NOTES, SCRIPTS, Line, View, look, read, write
 
 READINESS_PORT = 8009
 REPORT = "hugepg.io/report"
 PYTHON = [sys.executable, "-B", "-S"]
+
+
+def note_free_space() -> None:
+    """The operator reads this over SQL: the free blocks of the volume, and their size."""
+    volume = os.statvfs(DATA.parent)
+    write(Path("/tmp/volume-free"), f"{volume.f_bavail} {volume.f_frsize}\n".encode())
 
 
 class Keeper:
@@ -34,6 +41,7 @@ class Keeper:
         self.complaints: set[str] = set()
 
     def round(self) -> None:
+        self.attempt(note_free_space)
         view = look(self.own, self.upstream)
         self.attempt(lambda: self.following.update(view, self.upstream.session))
         # A server that is too busy to answer is still ready.

@@ -27,6 +27,8 @@ TABLE_COPY = re.compile(r"pg_\d+_sync_\d+_\d+")
 SEGMENT = 16 << 20
 PIECE = 1 << 20
 DRAIN_SECONDS = 5
+# Copying costs three new sessions, so a slot that has only moved is copied less often than one that is new or gone.
+MOVE_SECONDS = 5
 LONG = 3600
 
 
@@ -43,6 +45,7 @@ class Slots:
         self.supplied: object = None
         self.readers: list[int] = []
         self.stopping_since = 0.0
+        self.copied = -float("inf")
 
     def update(self, view: View) -> None:
         self.end_readers_in_shutdown(view)
@@ -102,7 +105,8 @@ class Slots:
         if uncopied and self.too_late_for:
             # Postgres would deadlock on copying a slot whose WAL it has removed, and could not even shut down.
             return
-        if not (missing or moved or anchor or present.keys() - wanted.keys()):
+        due = moved and time.monotonic() - self.copied > MOVE_SECONDS
+        if not (missing or due or anchor or present.keys() - wanted.keys()):
             return
         with get_in(patience=LONG) as here, get_in(view.upstream, patience=30) as there:
             if anchor and (anchor["lost"] or not missing):
@@ -116,6 +120,7 @@ class Slots:
             for slot in missing + moved:
                 fetch_snapshot(there, slot["restart"])
             here.run("select pg_sync_replication_slots()")
+        self.copied = time.monotonic()
 
     def supply_wal(self, view: View, primary: Row, uncopied: bool) -> None:
         """Needed only until each slot has its copy, which then holds its own WAL."""

@@ -1,4 +1,5 @@
 """What the keeper sees of this pod's Postgres and of the primary, once a second."""
+import json
 import os
 import re
 from dataclasses import dataclass
@@ -85,6 +86,16 @@ class View:
         return next((it for it in senders if it["name"] == POD and it["state"] in ("streaming", "catchup")), None)
 
 
+def prepared(session: Session) -> Session:
+    """Planning the query takes longer than running it."""
+    try:
+        session.run(f"prepare facts as select to_json(answer) from ({FACTS}) as answer")
+    except OSError:
+        session.close()
+        raise
+    return session
+
+
 class Line:
     """A lasting session. While clients crowd the server it is a WAL sender, and leaves the reserve to other tools."""
 
@@ -95,11 +106,11 @@ class Line:
         try:
             if self.session is None or self.session.host != host:
                 self.close()
-                self.session = get_in(host, NAME, patience=3)
-            facts = self.session.row(FACTS)
+                self.session = prepared(get_in(host, NAME, patience=3))
+            facts: Row = json.loads(self.session.run("execute facts")[0][0] or "")
             kind: Kind = "database" if facts["crowded"] else "backend"
             if kind != self.session.kind and facts["free_sender"]:
-                earlier, self.session = self.session, Session(host, kind, name=NAME, patience=3)
+                earlier, self.session = self.session, prepared(Session(host, kind, name=NAME, patience=3))
                 earlier.close()
             return facts
         except OSError:
