@@ -1,10 +1,15 @@
 package io.hugepg.core.plan;
 
 import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Server;
+import java.time.Duration;
 import java.util.Optional;
 
 /** Switchovers outside a rollout: on request, and away from a node that is being drained. */
 final class Switchovers {
+    /** A server that is only busy can miss a look or two. */
+    private static final Duration TO_ANSWER = Duration.ofSeconds(20);
+
     private Switchovers() {}
 
     static Optional<Progress> next(Draft draft) {
@@ -27,6 +32,9 @@ final class Switchovers {
         if (!name.equals(primary) && SlotUpkeep.restarting(draft, name)) {
             return Optional.of(Disruptions.waitingFor(name + " to restart, and take over"));
         }
+        if (!name.equals(primary) && busy(draft, name) && !draft.hasLasted("answer of " + name, TO_ANSWER)) {
+            return Optional.of(Disruptions.waitingFor(name + " to answer, and take over"));
+        }
         // A request that waited for its replica to heal would strike at a time that nobody chose.
         if (!name.equals(primary)) {
             draft.warn(
@@ -36,6 +44,12 @@ final class Switchovers {
         }
         draft.steer(course -> course.withHandled(handled -> handled.withSwitchover(request)));
         return Optional.empty();
+    }
+
+    private static boolean busy(Draft draft, String name) {
+        return draft.members().contains(name)
+                && draft.seen.instance(name).placed().stream()
+                        .anyMatch(pod -> pod.server() instanceof Server.Unreachable silent && silent.busy());
     }
 
     private static Optional<String> refusal(Draft draft, String name) {

@@ -180,6 +180,21 @@ class SuccessionTest extends PlacedByHand {
         assertThat(pass().steps()).contains(WARM);
     }
 
+    @ParameterizedTest
+    @CsvSource({"19, true", "20, false"})
+    void aSwitchoverOutlastsAMomentInWhichItsReplicaIsTooBusyToAnswer(int seconds, boolean happens) {
+        runTwo();
+        requests = Requests.NONE.withSwitchover("db-2");
+        replace("db-2", new Server.Unreachable("it timed out", true), PodReport.NOTHING);
+        pass();
+        now = now.plusSeconds(seconds);
+        assertThat(pass().steps().toString().contains("SwitchoverRefused")).isEqualTo(!happens);
+
+        start("db-2", "b", REPLICA);
+
+        assertThat(pass().steps().contains(WARM)).isEqualTo(happens);
+    }
+
     @Test
     void aSwitchoverOutlastsTheRestartThatASlotNeeds() {
         runTwo();
