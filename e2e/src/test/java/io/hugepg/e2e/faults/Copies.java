@@ -78,8 +78,8 @@ record Copies(Cluster cluster, Load bulk, Subscription subscription, String stan
     }
 
     private static String stanzaOf(Cluster cluster) {
-        return cluster.sandbox()
-                .kubectl("get", "hpg", cluster.name(), "-o", "jsonpath={.status.backup.stanza}")
-                .ok();
+        return Optional.ofNullable(cluster.status().backup())
+                .map(backup -> backup.stanza())
+                .orElse("");
     }
 }

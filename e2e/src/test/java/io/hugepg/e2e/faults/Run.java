@@ -13,12 +13,14 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Plays rounds against running clusters, and checks every promise after each. */
@@ -30,10 +32,10 @@ final class Run {
     private final List<Cluster> clusters;
     private final Cluster subscriber;
     private final Clients clients;
-    private final Map<Cluster, Copies> copies = new HashMap<>();
+    private final Map<Cluster, Copies> copies = new ConcurrentHashMap<>();
     private final ServerLogs logs;
     private final List<Duration> besideFault = new ArrayList<>();
-    private final Map<String, String> figures = new TreeMap<>();
+    private final Map<String, String> figures = new ConcurrentSkipListMap<>();
     private int workMem = 4096;
 
     Run(Sandbox sandbox, List<Cluster> clusters, ServerLogs logs) {
@@ -43,7 +45,7 @@ final class Run {
         this.subscriber = Subscription.createSubscriber(sandbox);
         clusters.forEach(Cluster::awaitReady);
         this.clients = Clients.start(sandbox, clusters);
-        clusters.forEach(cluster -> copies.put(cluster, Copies.start(cluster, subscriber)));
+        together(cluster -> copies.put(cluster, Copies.start(cluster, subscriber)));
         clients.awaitProgress(clusters);
     }
 
@@ -65,16 +67,22 @@ final class Run {
         // The lasting fault has not been cured yet, so this ends only if a broken cluster holds up no other.
         round.bystander().ifPresent(name -> besideFault.add(timeAChange(new Cluster(sandbox, name))));
         cures.forEach(Fault.Cure::run);
-        clusters.forEach(Run::settle);
+        Instant cured = Instant.now();
+        together(Run::settle);
         settle(subscriber);
         clients.awaitProgress(clusters);
+        Instant settled = Instant.now();
         check();
+        System.out.printf(
+                "  Ready %d s after the last cure, and checked in %d s%n",
+                Duration.between(cured, settled).toSeconds(),
+                Duration.between(settled, Instant.now()).toSeconds());
     }
 
     /** Stops the writers, and compares each cluster with its subscriber and its restored backup. */
     void finish() {
         clients.stop();
-        clusters.forEach(cluster -> copies.get(cluster).finish());
+        together(cluster -> copies.get(cluster).finish());
     }
 
     /** How long a reloadable setting takes from the edit to Ready. */
@@ -98,7 +106,7 @@ final class Run {
         assertThat(clients.directCommits())
                 .as("commits that bypassed the Services")
                 .isPositive();
-        for (Cluster cluster : clusters) {
+        together(cluster -> {
             Commits commits = new Commits(acknowledged.get(cluster.name()));
             Set<Long> rows = settle(cluster)
                     .sql("\\connect app\nselect id from written")
@@ -119,8 +127,17 @@ final class Run {
                                     commits.all().size(),
                                     commits.terms().size(),
                                     commits.lost(rows).size()));
-        }
+        });
         assertThat(logs.matching(PAGE_FAILURE)).isEmpty();
+    }
+
+    /** Does it for all the clusters at once. */
+    private void together(Consumer<Cluster> action) {
+        CompletableFuture.allOf(clusters.stream()
+                        .map(cluster -> CompletableFuture.runAsync(
+                                () -> action.accept(cluster), task -> new Thread(task).start()))
+                        .toArray(CompletableFuture[]::new))
+                .join();
     }
 
     /** Waits for Ready, and for the primary itself to bear that out, as the status may not have seen the fault yet. */
