@@ -35,6 +35,16 @@ bootstrap() {
     trixie "$2" ${HUGEPG_DEBIAN_MIRROR:+"$HUGEPG_DEBIAN_MIRROR"}
 }
 
+# extract_package NAME: the folder appears only when it is whole.
+extract_package() {
+  local prefix=$LAB/extracted-$1
+  [[ ! -d $prefix ]] || return 0
+  say "extracting $1"
+  rm -rf "$prefix.part"
+  bootstrap "extract-$1" "$prefix.part" --variant=extract --format=directory --include="$1"
+  mv "$prefix.part" "$prefix"
+}
+
 # Stands in for debian:13-slim, so that the lab needs no container registry.
 build_base() {
   [[ -z $(image_key pause) ]] || return 0

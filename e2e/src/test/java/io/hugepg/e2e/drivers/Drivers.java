@@ -14,14 +14,16 @@ record Drivers(Path folder, String programs) {
             npm install --prefix . --no-audit --no-fund pg@8
             mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \\
               -Dartifact=org.postgresql:postgresql:42.7.13 -DoutputDirectory=. -Dmdep.stripVersion
+            ln -s "%s/usr/share/gocode" .
             """;
 
     static Drivers install(Path folder) {
         var drivers = new Drivers(
                 folder,
-                Lab.run("conda", "drivers", "postgresql=17", "psycopg=3", "nodejs")
+                Lab.run("conda", "drivers", "postgresql=17", "psycopg=3", "nodejs", "go-nocgo")
                         .ok());
-        Lab.host(drivers.command(INSTALL)).ok();
+        String pgx = Lab.run("extract", "golang-github-jackc-pgx-v4-dev").ok();
+        Lab.host(drivers.command(INSTALL.formatted(pgx))).ok();
         return drivers;
     }
 

@@ -16,7 +16,13 @@ enum Recipe {
             "connect.mjs",
             "node",
             "SELF_SIGNED_CERT_IN_CHAIN|UNABLE_TO_VERIFY_LEAF_SIGNATURE|CERT_SIGNATURE_FAILURE",
-            "ERR_TLS_CERT_ALTNAME_INVALID");
+            "ERR_TLS_CERT_ALTNAME_INVALID"),
+    PGX(
+            "go",
+            "connect.go",
+            "GO111MODULE=off GOPATH=$PWD/gocode GOCACHE=$PWD/gocache CGO_ENABLED=0 go run",
+            "signed by unknown authority",
+            "certificate is valid for");
 
     final String language;
     final String file;
