@@ -63,6 +63,10 @@ class AccessIT {
         assertThat(shop.status().roles())
                 .extracting(PostgresClusterStatus.Login::name)
                 .containsExactly("app", "billing", "reporting");
+
+        shop.patch("databases: [{name: archive, owner: billing}, {name: invoices, owner: billing}]")
+                .awaitReady();
+        assertThat(as("shop-role-billing", "select current_database()").ok()).isEqualTo("invoices");
     }
 
     /** The lab enforces no policy, so this checks that its selectors match the real pods. */

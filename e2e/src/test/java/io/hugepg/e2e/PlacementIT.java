@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hugepg.api.Condition;
 import io.hugepg.e2e.support.Cluster;
+import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Segment;
@@ -39,6 +40,36 @@ class PlacementIT {
         Lab.await("a node for the other cluster")
                 .untilAsserted(() ->
                         assertThat(drawn.awaitPod().getSpec().getNodeName()).isIn("node1", "node2", "node3"));
+    }
+
+    @Test
+    void instancesPreferDifferentZonesAndTheStatusSaysWhenTheyShareOne() {
+        String zone = "topology.kubernetes.io/zone";
+        try {
+            Lab.kubectl("label", "node", "node1", "node2", zone + "=east").ok();
+            Lab.kubectl("label", "node", "node3", zone + "=west").ok();
+            Cluster db =
+                    sandbox.cluster("db", "instances: 2\nstorage: {size: 1Gi}").awaitReady();
+
+            assertThat(db.instances()).extracting(Instance::node).containsOnlyOnce("node3");
+            assertThat(db.primary()
+                            .pod()
+                            .getSpec()
+                            .getAffinity()
+                            .getPodAntiAffinity()
+                            .toString())
+                    .contains(zone);
+            assertThat(db.await("Redundant", "True").reason()).isNotEqualTo("SameZone");
+
+            Lab.kubectl("label", "--overwrite", "node", "node3", zone + "=east").ok();
+            Lab.kubectl("label", "node", "node4", zone + "=west").ok();
+            assertThat(db.annotate("nudge", "1")
+                            .await("Redundant", "True", "SameZone")
+                            .message())
+                    .contains("zone east");
+        } finally {
+            Lab.kubectl("label", "node", "--all", zone + "-").ok();
+        }
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -83,8 +84,6 @@ class LeadershipIT {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
         Instance first = db.primary();
         Instance second = db.replicas().get(0);
-        assertThat(first.pod().getSpec().getAffinity().getPodAntiAffinity().toString())
-                .contains("topology.kubernetes.io/zone");
         try {
             Lab.kubectl("taint", "node", first.node(), "karpenter.sh/disrupted:NoSchedule")
                     .ok();
@@ -130,6 +129,26 @@ class LeadershipIT {
         Lab.await("the container to restart").until(() -> primary.restarts() > 0);
         assertThat(sandbox.kubectl("logs", "--previous", primary.podName()).ok())
                 .contains("gave up the leader lock");
+        writer.assertNothingLost();
+    }
+
+    @Test
+    void aReplicaTakesOverThoughEveryPodsTokenIsVoid() {
+        Cluster db = sandbox.cluster("db", TWO).awaitReady();
+        db.await("Redundant", "True");
+        Writer writer = Writer.start(db);
+        Instance primary = db.primary();
+        Instance replica = db.replicas().get(0);
+        sandbox.kubectl("delete", "serviceaccount", "db-postgres").ok();
+        db.await("Ready", "False", "TokensRevoked");
+        Lab.await("the API server to refuse the token")
+                .until(() -> primary.log().contains("Unauthorized"));
+
+        Lab.run("stop", primary.node()).ok();
+
+        Lab.await(replica.name() + " to lead")
+                .atMost(Duration.ofMinutes(4))
+                .until(() -> replica.name().equals(db.status().primary()));
         writer.assertNothingLost();
     }
 
