@@ -73,7 +73,11 @@ class SlotsIT {
         assertThat(db.status().slots())
                 .anyMatch(slot -> slot.name().equals("plain") && slot.capPercent() >= 50 && slot.capPercent() < 100);
         assertThat(Operator.get("/metrics")).containsPattern("hugepg_cluster_slot_cap_ratio\\{.*slot=\"plain\"");
-        assertThat(db.events("UnknownAnnotation")).singleElement().asString().contains("hugepg.io/restart");
+        Lab.await("the Event for the mistyped annotation")
+                .untilAsserted(() -> assertThat(db.events("UnknownAnnotation"))
+                        .singleElement()
+                        .asString()
+                        .contains("hugepg.io/restart"));
     }
 
     @Test
