@@ -32,6 +32,19 @@ def note_free_space() -> None:
     write(Path("/tmp/volume-free"), f"{volume.f_bavail} {volume.f_frsize}\n".encode())
 
 
+def check_control_file(view: View) -> None:
+    """Patroni trusts whatever pg_control holds, so the errors that follow name anything but the cause."""
+    if view.state != "stopped" or not (DATA / "postmaster.opts").exists():
+        return
+    # A reader may see half of a write.
+    for _ in range(2):
+        answer = subprocess.run(["pg_controldata"], env={**os.environ, "LC_ALL": "C"}, capture_output=True, check=False)
+        if answer.returncode < 0 or (answer.returncode == 0 and b"CRC checksum" not in answer.stdout + answer.stderr):
+            return
+        time.sleep(0.1)
+    print("hugepg: pg_control is missing or corrupt", file=sys.stderr, flush=True)
+
+
 class Keeper:
     def __init__(self) -> None:
         self.own, self.upstream = Line(), Line()
@@ -48,6 +61,7 @@ class Keeper:
         self.ready = view.state == "ready" and self.following.current
         self.attempt(lambda: self.slots.update(view))
         self.attempt(lambda: self.archiving.update(view, self.own.session))
+        self.attempt(lambda: check_control_file(view))
         self.attempt(lambda: self.describe(view))
 
     def attempt(self, duty: Callable[[], None]) -> None:

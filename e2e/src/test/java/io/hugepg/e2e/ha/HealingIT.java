@@ -69,6 +69,24 @@ class HealingIT {
         assertThat(db.events("Rebuilding")).singleElement().asString().contains("WAL");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"global/pg_control", "pg_logical/replorigin_checkpoint"})
+    void aReplicaWithACorruptFileIsRebuilt(String file) {
+        Cluster db = sandbox.cluster("db", TWO).awaitReady();
+        Instance replica = db.replicas().get(0);
+        db.sql("create table orders as select generate_series(1, 1000)");
+
+        replica.shell("head -c 8192 /dev/urandom >$PGDATA/" + file + "; kill -9 $(head -n 1 $PGDATA/postmaster.pid)")
+                .ok();
+
+        db.await("Ready", "False", "InstanceDamaged");
+        replica.awaitSql("select count(*) from orders", "1000");
+        assertThat(db.awaitReady().events("Rebuilding"))
+                .singleElement()
+                .asString()
+                .contains("cannot be started");
+    }
+
     @Test
     void aCopyThatIsKilledStartsAgainAndARewindThatIsKilledEndsInACopy() {
         Cluster db = sandbox.cluster("db", "storage: {size: 1Gi}").awaitReady();

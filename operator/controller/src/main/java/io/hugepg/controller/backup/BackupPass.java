@@ -76,7 +76,7 @@ public final class BackupPass {
             } else if (mayChange && task instanceof BackupPlan.Take take) {
                 agent.startBackup(take);
             } else if (mayChange && task instanceof BackupPlan.Ask ask) {
-                resources.create(subject.names(), ask);
+                plan = resources.create(subject.names(), ask).map(plan::refused).orElse(plan);
             } else if (mayChange && task instanceof BackupPlan.Forget forget) {
                 resources.delete(named(subject, forget.name()));
             }

@@ -2,6 +2,7 @@ package io.hugepg.controller.backup;
 
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.api.Condition;
 import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresBackupSpec;
@@ -64,14 +65,21 @@ final class BackupResources {
         return written;
     }
 
-    void create(Names names, BackupPlan.Ask ask) {
+    /** Returns why the API server refused it, as a quota or a namespace that is being deleted does. */
+    Optional<String> create(Names names, BackupPlan.Ask ask) {
         PostgresBackup resource = new PostgresBackup();
         resource.setMetadata(
                 names.owned(ask.name()).addToLabels(SCHEDULED, "true").build());
         resource.setSpec(new PostgresBackupSpec(
                 names.cluster(), ask.full() ? PostgresBackupSpec.Type.Full : PostgresBackupSpec.Type.Incremental));
-        if (client.resource(resource).get() == null) {
-            client.resource(resource).create();
+        try {
+            if (client.resource(resource).get() == null) {
+                client.resource(resource).create();
+            }
+            return Optional.empty();
+        } catch (KubernetesClientException e) {
+            return Optional.of(
+                    Optional.ofNullable(e.getStatus()).orElseThrow(() -> e).getMessage());
         }
     }
 

@@ -14,6 +14,20 @@ import java.util.Optional;
 public record BackupPlan(
         List<Request> changed, List<Task> tasks, Finding health, Optional<Window> window, boolean busy) {
 
+    /** The same, once the API server has refused the PostgresBackup that the schedule asks for. */
+    public BackupPlan refused(String message) {
+        return new BackupPlan(
+                changed,
+                tasks,
+                new Finding(
+                        Finding.BACKUP_HEALTHY,
+                        Finding.Truth.False,
+                        "RequestRefused",
+                        "The API server refused the scheduled backup: " + message),
+                window,
+                false);
+    }
+
     /** One thing to do. */
     public sealed interface Task {}
 

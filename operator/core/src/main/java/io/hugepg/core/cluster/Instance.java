@@ -75,4 +75,11 @@ public record Instance(String name, Optional<Claim> claim, Optional<Shape> templ
                 .filter(Server.Running.class::isInstance)
                 .map(Server.Running.class::cast);
     }
+
+    /** Whether it has a volume, and Patroni has not found that empty. */
+    public boolean mayHoldData() {
+        return claim.filter(Claim::bound).isPresent()
+                && placed().filter(pod -> pod.server().equals(Server.Starting.EMPTY))
+                        .isEmpty();
+    }
 }

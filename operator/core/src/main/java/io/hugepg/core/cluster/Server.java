@@ -72,6 +72,8 @@ public sealed interface Server {
         VOLUME_FULL,
         /** Its data is half copied, half rewound, or of a history that cannot be followed. */
         DAMAGED,
+        /** Its WAL replay fails. The cause is its data, unless its image or settings are new. */
+        RECOVERY_FAILED,
         /** Its restore failed, and may work when it is tried again. */
         RESTORE,
         /** Its restore needs another {@code spec.restore}. */

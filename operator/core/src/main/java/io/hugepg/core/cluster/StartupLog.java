@@ -24,7 +24,17 @@ public final class StartupLog {
 
     /** What no restart mends. */
     private static final Pattern DAMAGE = Pattern.compile(
-            "(?:FATAL|PANIC): +(requested timeline \\d+ (?:does not contain minimum recovery point|is not a child)|could not locate (?:a valid|required) checkpoint record|could not find redo location|WAL contains references to invalid pages|unexpected timeline ID)|INFO: data dir for the cluster is not empty, but (system ID is invalid)");
+            "(?:FATAL|PANIC): +(requested timeline \\d+ (?:does not contain minimum recovery point|is not a child)|could not locate (?:a valid|required) checkpoint record|could not find redo location|required WAL directory|WAL contains references to invalid pages|unexpected timeline ID)|INFO: data dir for the cluster is not empty, but (system ID is invalid)");
+
+    private static final Pattern REPLAY_FAILED = Pattern.compile(
+            "LOG: +startup process \\(PID \\d+\\) (?:exited with exit code 1|was terminated by signal 6)");
+
+    /** A new copy of the data would meet these too. */
+    private static final Pattern NOT_THE_DATA =
+            Pattern.compile("FATAL: +(recovery aborted|could not restore file|out of memory)");
+
+    /** From {@code keeper.py}. */
+    private static final String BAD_CONTROL_FILE = "pg_control is missing or corrupt";
 
     private static final Pattern MENDING =
             Pattern.compile("INFO: (?:running pg_rewind|(?:trying to )?bootstrap from|doing crash recovery)");
@@ -34,10 +44,24 @@ public final class StartupLog {
     /** The last failure, unless the server got further since. */
     public static Optional<Server.Failing> failure(String log) {
         Optional<Server.Failing> failure = Optional.empty();
+        boolean badControlFile = false;
+        boolean explained = false;
         for (String line : log.lines().toList()) {
+            // Every other error follows from that one, until the data is replaced or the server opens.
+            badControlFile = line.equals("hugepg: " + BAD_CONTROL_FILE)
+                    || (badControlFile && !line.contains("is ready") && !line.contains("bootstrap from"));
+            explained = NO_SPACE.matcher(line).find()
+                    || NOT_THE_DATA.matcher(line).find()
+                    || DAMAGE.matcher(line).find()
+                    || (explained && !RECOVERED.matcher(line).find());
             Matcher refusal = REFUSAL.matcher(line);
             Matcher damage = DAMAGE.matcher(line);
-            if (NO_SPACE.matcher(line).find()) {
+            if (badControlFile) {
+                failure = Optional.of(new Server.Failing(Server.Fault.DAMAGED, BAD_CONTROL_FILE));
+            } else if (!explained && REPLAY_FAILED.matcher(line).find()) {
+                failure = Optional.of(
+                        new Server.Failing(Server.Fault.RECOVERY_FAILED, "its recovery fails, and its log says why"));
+            } else if (NO_SPACE.matcher(line).find()) {
                 failure = Optional.of(new Server.Failing(Server.Fault.VOLUME_FULL, "No space left on device"));
             } else if (damage.find()) {
                 failure = Optional.of(new Server.Failing(

@@ -58,12 +58,12 @@ final class Readiness {
                         : Optional.empty());
     }
 
-    /** A member's proven shape is forgotten when its claim goes, so a claim without one was made empty since. */
+    /** A claim that never served may still hold the data, as just after a restore, until its pod says that it is empty. */
     static boolean volumesLost(Snapshot seen, Ledger ledger) {
         return ledger.identity().systemId() != null
                 && ledger.members().keySet().stream()
                         .allMatch(name -> ledger.member(name).proven() == null
-                                && seen.instance(name).running().isEmpty())
+                                && !seen.instance(name).mayHoldData())
                 && ledger.members().keySet().stream()
                         .anyMatch(name -> seen.instance(name).claim().isEmpty());
     }
@@ -121,7 +121,7 @@ final class Readiness {
                         "RestoreFailed", where + " could not restore, and will try again. " + failing.cause());
             case RESTORE_REFUSED ->
                 new Progress.Stalled("RestoreRefused", where + " cannot restore. " + failing.cause());
-            case DAMAGED ->
+            case DAMAGED, RECOVERY_FAILED ->
                 new Progress.Working("InstanceDamaged", where + " cannot start: " + failing.cause() + "." + REBUILT);
             case OTHER -> new Progress.Blocked("InstanceFailing", where + " cannot start: " + failing.cause());
         };
@@ -169,6 +169,13 @@ final class Readiness {
         }
         if (pod.server() instanceof Server.Starting starting) {
             return working("Starting", name + " is starting: " + starting.activity() + ".");
+        }
+        if (pod.server().equals(Server.Unreachable.REFUSED)) {
+            return working(
+                    "Starting",
+                    name
+                            + " refuses connections, as it does just after a crash, until Patroni starts it again. If that lasts, see kubectl logs "
+                            + Instance.podOf(name) + ", and check that no NetworkPolicy rejects the operator.");
         }
         if (pod.server() instanceof Server.Unreachable unreachable) {
             return working(

@@ -82,10 +82,17 @@ final class Damage {
         if (draft.seen.healthy(name) || instance.placed().isEmpty()) {
             return Optional.empty();
         }
+        // Patroni starts it again and again, so between two failures it may look as if it were starting.
+        String damaged = "damaged " + name;
+        if (draft.ledger().course().noted().containsKey(damaged)) {
+            draft.note(damaged, 0);
+        }
         if (instance.placed().orElseThrow().server() instanceof Server.Failing failing) {
+            boolean data = failing.fault() == Server.Fault.DAMAGED
+                    || (failing.fault() == Server.Fault.RECOVERY_FAILED
+                            && !draft.member(name).onTrial());
             return Optional.of("its data cannot be started (" + failing.cause() + ")")
-                    .filter(any ->
-                            failing.fault() == Server.Fault.DAMAGED && draft.hasLasted("damaged " + name, CONFIRMED));
+                    .filter(any -> data && draft.hasLasted(damaged, CONFIRMED));
         }
         return instance.report()
                 .stuck()

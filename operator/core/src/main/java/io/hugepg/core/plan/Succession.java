@@ -1,7 +1,6 @@
 package io.hugepg.core.plan;
 
 import io.hugepg.core.cluster.FailoverRules;
-import io.hugepg.core.cluster.Instance;
 import io.hugepg.core.cluster.Patroni;
 import io.hugepg.core.cluster.Server;
 import io.hugepg.core.cluster.Snapshot;
@@ -33,7 +32,8 @@ final class Succession {
             return Optional.empty();
         }
         List<String> holders = draft.members().stream()
-                .filter(name -> name.equals(draft.ledger().identity().primary()) || hasData(seen.instance(name)))
+                .filter(name -> name.equals(draft.ledger().identity().primary())
+                        || seen.instance(name).mayHoldData())
                 .toList();
         if (!(inDoubt(draft) || deadlocked(draft, holders))
                 || successor.filter(draft.members()::contains).isPresent()) {
@@ -81,13 +81,6 @@ final class Succession {
                         .filter(time -> time.plus(ABANDONED).isAfter(draft.seen.now()))
                         .isEmpty()
                 && draft.hasLasted("deadlock", ABANDONED);
-    }
-
-    private static boolean hasData(Instance instance) {
-        return instance.claim().filter(Instance.Claim::bound).isPresent()
-                && instance.placed()
-                        .filter(pod -> pod.server().equals(Server.Starting.EMPTY))
-                        .isEmpty();
     }
 
     private static Optional<Server.Replica> replica(Snapshot seen, String name) {

@@ -1,8 +1,11 @@
 package io.hugepg.core.plan;
 
+import io.hugepg.core.cluster.Intent;
 import io.hugepg.core.cluster.PodReport;
 import io.hugepg.core.cluster.ReplicationSlot;
 import io.hugepg.core.cluster.Requests;
+import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.memory.Bytes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +22,9 @@ final class Warnings {
 
     static void raise(Draft draft) {
         vanishedSlots(draft);
+        if (draft.seen.intent() instanceof Intent.Valid valid) {
+            walOutgrowsVolume(draft, valid.spec());
+        }
         draft.seen.references().annotations().stream()
                 .filter(key -> key.toLowerCase(Locale.ROOT).startsWith(PREFIX) && !KNOWN.contains(key))
                 .sorted()
@@ -36,6 +42,18 @@ final class Warnings {
                                 "memory " + instance.name() + " " + time.getEpochSecond() / 600,
                                 "OutOfMemory",
                                 PodReport.shortage(instance.name(), time))));
+    }
+
+    private static void walOutgrowsVolume(Draft draft, Spec spec) {
+        Bytes volume = spec.storage().size();
+        spec.settings()
+                .maxWal()
+                .filter(wal -> !volume.exceeds(wal))
+                .ifPresent(wal -> draft.warnOnce(
+                        "WAL " + wal + " on " + volume,
+                        "WalExceedsVolume",
+                        "max_wal_size allows " + wal + " of WAL on a volume of " + volume
+                                + ", so heavy writes can fill it. Lower max_wal_size, or raise spec.storage.size."));
     }
 
     /** Each slot is noted with the number of failovers so far, which tells one that its owner dropped from one that was lost. */

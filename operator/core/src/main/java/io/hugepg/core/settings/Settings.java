@@ -119,6 +119,11 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
         return Amounts.bytes(Objects.requireNonNull(parameters.get(SHARED_BUFFERS)));
     }
 
+    /** Empty if it is left to Postgres. */
+    public Optional<Bytes> maxWal() {
+        return Optional.ofNullable(parameters.get("max_wal_size")).map(Amounts::bytes);
+    }
+
     private static Bytes quarter(Bytes limit) {
         return Bytes.mebi(Math.max(1, limit.value() / Bytes.mebi(4).value()));
     }

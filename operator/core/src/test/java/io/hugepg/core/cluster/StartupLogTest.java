@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StartupLogTest {
@@ -19,6 +20,25 @@ class StartupLogTest {
         assertThat(StartupLog.failure(line).map(Server.Failing::fault)).contains(Server.Fault.DAMAGED);
         assertThat(StartupLog.failure(line + "\nINFO: running pg_rewind from db-1-0 in progress"))
                 .isEmpty();
+    }
+
+    @Test
+    void aBadControlFileOutranksTheErrorsThatFollowFromIt() {
+        assertThat(StartupLog.failure("hugepg: pg_control is missing or corrupt\nCRITICAL: system ID mismatch"))
+                .map(Server.Failing::fault)
+                .contains(Server.Fault.DAMAGED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "PANIC:  replication checkpoint has wrong magic 1, RECOVERY_FAILED",
+        "FATAL:  recovery aborted because of insufficient parameter settings, OTHER",
+        "PANIC:  could not write to file: No space left on device, VOLUME_FULL"
+    })
+    void aRecoveryThatFailsIsBlamedOnTheDataUnlessSomethingElseExplainsIt(String line, Server.Fault fault) {
+        assertThat(StartupLog.failure(STARTING + line + "\nLOG:  startup process (PID 7) exited with exit code 1"))
+                .map(Server.Failing::fault)
+                .contains(fault);
     }
 
     @Test

@@ -40,7 +40,19 @@ class DamageTest extends PlacedByHand {
     void onlyDamagedDataIsRebuiltAmongTheFailuresToStart(Server.Fault fault) {
         replace("db-2", new Server.Failing(fault, "as the log says"), PodReport.NOTHING);
         after(0);
-        assertThat(after(60).contains(REBUILD)).isEqualTo(fault == Server.Fault.DAMAGED);
+        assertThat(after(60).contains(REBUILD))
+                .isEqualTo(fault == Server.Fault.DAMAGED || fault == Server.Fault.RECOVERY_FAILED);
+    }
+
+    @Test
+    void aStartBetweenTwoFailuresDoesNotPutOffTheRebuild() {
+        Server failing = new Server.Failing(Server.Fault.RECOVERY_FAILED, "as the log says");
+        replace("db-2", failing, PodReport.NOTHING);
+        after(0);
+        replace("db-2", new Server.Starting("it replays its WAL", true), PodReport.NOTHING);
+        assertThat(after(30)).doesNotContain(REBUILD);
+        replace("db-2", failing, PodReport.NOTHING);
+        assertThat(after(1)).contains(REBUILD);
     }
 
     @Test
