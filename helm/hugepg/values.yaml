@@ -20,7 +20,7 @@ crds:
   # False if you apply crds/ yourself. The chart never deletes a CRD.
   install: true
 
-# ValidatingAdmissionPolicies, on Kubernetes 1.30 and later. See docs/security.md.
+# ValidatingAdmissionPolicies, on Kubernetes 1.30 and later. See docs/reference/security.md.
 admissionPolicies:
   # The operator may change only its own labels on a node.
   nodes: true
@@ -32,7 +32,7 @@ admissionPolicies:
 # One replica leads; the others stand by.
 replicas: 1
 
-# Enough for 500 nodes. docs/scale.md has the figures, and what to set for more.
+# Enough for 500 nodes. docs/internals/scale.md has the figures, and what to set for more.
 resources:
   requests: {cpu: 200m, memory: 256Mi}
   limits: {memory: 512Mi}

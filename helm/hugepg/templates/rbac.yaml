@@ -1,4 +1,4 @@
-{{- /* docs/security.md lists each permission, and PermissionsIT holds it to that. */ -}}
+{{- /* docs/reference/security.md lists each permission, and PermissionsIT holds it to that. */ -}}
 {{- $name := include "hugepg.name" . -}}
 apiVersion: v1
 kind: ServiceAccount

@@ -27,7 +27,7 @@ COPY app /opt/hugepg/app
 COPY quarkus /opt/hugepg/quarkus
 COPY quarkus-run.jar /opt/hugepg/
 # Options in JDK_JAVA_OPTIONS come before the command line's, so the defaults that users may replace live there.
-# docs/scale.md says what each is for.
+# docs/internals/scale.md says what each is for.
 ENV PATH=/opt/java/bin:/usr/bin \
     LANG=C.UTF-8 \
     MALLOC_ARENA_MAX=2 \

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Follows {@code docs/disaster.md}, word for word but for the first block, which holds the reader's own values. */
+/** Follows {@code docs/guides/disaster.md}, word for word but for the first block, which holds the reader's own values. */
 @Tag("backup")
 class DisasterIT {
     private static final Pattern BLOCK = Pattern.compile("(?s)```sh\n(.*?)```");
@@ -45,7 +45,7 @@ class DisasterIT {
         for (Map.Entry<String, String> key : Store.start().entrySet()) {
             Files.writeString(keys.resolve(key.getKey()), key.getValue());
         }
-        List<String> blocks = BLOCK.matcher(Lab.read("docs/disaster.md"))
+        List<String> blocks = BLOCK.matcher(Lab.read("docs/guides/disaster.md"))
                 .results()
                 .map(block -> block.group(1))
                 .toList();

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Runs the recipes of {@code docs/access.md}, word for word. */
+/** Runs the recipes of {@code docs/guides/access.md}, word for word. */
 @Tag("drivers")
 class DriversIT {
     @RegisterExtension

@@ -6,7 +6,7 @@ import io.hugepg.e2e.support.Lab;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A block under "Connecting" in {@code docs/access.md}, and patterns for how its driver words each refusal. */
+/** A block under "Connecting" in {@code docs/guides/access.md}, and patterns for how its driver words each refusal. */
 enum Recipe {
     PSQL("sh", "connect.sh", "sh -e", "certificate verify failed", "does not match host name"),
     PSYCOPG("python", "connect.py", "python3", "certificate verify failed", "does not match host name"),
@@ -49,6 +49,8 @@ enum Recipe {
     }
 
     private static String section() {
-        return Lab.read("docs/access.md").split("\n## Connecting\n", 2)[1].split("\n## ", 2)[0];
+        return Lab.read("docs/guides/access.md")
+                .split("\n## Connecting\n", 2)[1]
+                .split("\n## ", 2)[0];
     }
 }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random faults against a cluster of each durability. docs/faults.md gives the method, and how to replay a seed. */
+/** Random faults against a cluster of each durability. docs/internals/faults.md gives the method, and how to replay a seed. */
 @Tag("faults")
 class FaultsIT {
     private static final int FAULTS = setting("HUGEPG_FAULTS", 50);

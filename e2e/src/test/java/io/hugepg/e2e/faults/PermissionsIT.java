@@ -59,7 +59,9 @@ class PermissionsIT {
                         .until(instances::get, Objects::nonNull)
                         .getRules()));
 
-        assertThat(listed()).as("the permissions in docs/security.md").containsExactlyInAnyOrderElementsOf(granted);
+        assertThat(listed())
+                .as("the permissions in docs/reference/security.md")
+                .containsExactlyInAnyOrderElementsOf(granted);
         assertThat(bound).as("the roles that the chart binds").containsOnly("hugepg");
     }
 
@@ -83,7 +85,7 @@ class PermissionsIT {
     private static List<Permission> listed() {
         List<Permission> permissions = new ArrayList<>();
         String role = "";
-        for (String line : Lab.read("docs/security.md").lines().toList()) {
+        for (String line : Lab.read("docs/reference/security.md").lines().toList()) {
             if (line.startsWith("#")) {
                 var heading = HEADING.matcher(line);
                 role = heading.matches() ? heading.group(1) + " " + heading.group(2) : "";

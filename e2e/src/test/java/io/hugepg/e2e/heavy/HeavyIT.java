@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** A large, busy database through changes and failures, with no person. docs/heavy.md gives the method. */
+/** A large, busy database through changes and failures, with no person. docs/internals/heavy.md gives the method. */
 @Tag("heavy")
 class HeavyIT {
     private static final String SIZE = "12Gi";

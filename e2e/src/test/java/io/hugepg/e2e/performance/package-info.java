@@ -1,4 +1,4 @@
-/** The {@code performance} suite: hugepg against a baseline, side by side. docs/performance.md has the method. */
+/** The {@code performance} suite: hugepg against a baseline, side by side. docs/internals/performance.md has the method. */
 @NullMarked
 package io.hugepg.e2e.performance;
 

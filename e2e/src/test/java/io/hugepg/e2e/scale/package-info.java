@@ -1,4 +1,4 @@
-/** The {@code scale} suite: the operator among thousands of nodes. docs/scale.md says what is simulated. */
+/** The {@code scale} suite: the operator among thousands of nodes. docs/internals/scale.md says what is simulated. */
 @NullMarked
 package io.hugepg.e2e.scale;
 

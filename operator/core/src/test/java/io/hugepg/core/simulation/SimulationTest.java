@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The planner against random histories. docs/architecture.md says how to replay one, and how to search further. */
+/** The planner against random histories. docs/internals/architecture.md says how to replay one, and how to search further. */
 class SimulationTest {
     private static final int HISTORIES = 10_000;
     private static final int FEWEST_VISITS = 20;

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Prints the rates in docs/verdicts.md. */
+/** Prints the rates in docs/reference/verdicts.md. */
 class SimulationTest {
     private static final int TRIALS = 10_000;
     private static final int QUICK_ROUNDS = 7;
