@@ -15,7 +15,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The chart's life does not touch a database's. */
 @Tag("faults")
-class UpgradeIT {
+class ReinstallIT {
     /** No node has it, so an instance that was given it would never start. */
     private static final String NEXT_IMAGE = "localhost/hugepg/postgres:next";
 

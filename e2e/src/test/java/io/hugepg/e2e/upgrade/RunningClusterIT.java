@@ -1,4 +1,4 @@
-package io.hugepg.e2e.released;
+package io.hugepg.e2e.upgrade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,19 +9,17 @@ import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 
-/** A cluster that the released operator made, under this one. The release is built from the repository's own history. */
-@Tag("released")
-class ReleasedIT {
-    private static final String RELEASE = "ce4e1eb";
+/** The pods of the release get this operator's fixes against data loss without a restart. */
+@Tag("upgrade")
+class RunningClusterIT {
+
     private static final String IN_RECOVERY = "select pg_is_in_recovery()";
 
     @RegisterExtension
@@ -30,17 +28,12 @@ class ReleasedIT {
     @AfterEach
     void healTheLab() {
         Lab.heal();
-        Lab.run("install").ok();
+        Release.upgrade();
     }
 
     @Test
-    void itIsNotRestartedAndKeepsItsSlotsFailsOverAtAnyLagAndRefusesAStaleLeader(@TempDir Path release) {
-        Lab.host(
-                        "bash",
-                        "-ec",
-                        "git archive " + RELEASE + " | tar -x -C " + release + "; cp {.," + release
-                                + "}/operator/images/postgres/Dockerfile; " + release + "/e2e/lab install")
-                .ok();
+    void itIsNotRestartedAndKeepsItsSlotsFailsOverAtAnyLagAndRefusesAStaleLeader() {
+        Release.install();
         Cluster db = Archives.awaitHealthy(sandbox.cluster("db", """
                 instances: 2
                 storage: {size: 64Gi}
@@ -56,7 +49,7 @@ class ReleasedIT {
         Map<String, String> before = db.incarnations();
         String stanza = db.status().backup().stanza();
 
-        Lab.run("install").ok();
+        Release.upgrade();
 
         db.await("SlotsHealthy", "True", "Healthy");
         db.await("Ready", "True", "wait for a restart");
