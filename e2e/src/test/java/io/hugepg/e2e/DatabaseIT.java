@@ -7,8 +7,8 @@ import io.hugepg.api.Condition;
 import io.hugepg.api.PostgresClusterStatus;
 import io.hugepg.e2e.support.ClientPod;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.OperatorWrites;
 import io.hugepg.e2e.support.Sandbox;
@@ -80,7 +80,7 @@ class DatabaseIT {
 
     @Test
     void theRequestCoversTheWholeSegmentAndNotOnlyTheBuffers() {
-        for (Instance instance : shop.instances()) {
+        for (LabInstance instance : shop.instances()) {
             Segment segment = Segment.of(instance);
 
             assertThat(segment.pageSize()).isEqualTo(2 * MI);
@@ -235,6 +235,6 @@ class DatabaseIT {
         assertThat(shop.sql("select count(*) from pg_stat_replication where state = 'streaming'"))
                 .isEqualTo("2");
         assertThat(shop.incarnations()).hasSize(3).containsAllEntriesOf(before);
-        assertThat(shop.instances()).extracting(Instance::node).containsExactlyInAnyOrder("node1", "node2", "node3");
+        assertThat(shop.instances()).extracting(LabInstance::node).containsExactlyInAnyOrder("node1", "node2", "node3");
     }
 }

@@ -3,7 +3,7 @@ package io.hugepg.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.sizing.Estimate;
+import io.hugepg.core.sizing.SegmentEstimate;
 import io.hugepg.e2e.support.Lab;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -92,7 +92,7 @@ class EstimateIT {
             parameters.forEach((name, value) -> command.add("--" + name + "=" + value));
             long real = Long.parseLong(run(folder, command));
 
-            Estimate estimate = Estimate.of(parameters, major);
+            SegmentEstimate estimate = SegmentEstimate.of(parameters, major);
             assertThat(estimate.segment())
                     .as("%s", parameters)
                     .isBetween(Bytes.mebi(real), Bytes.mebi(real + Math.max(16, real * 3 / 100)));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.api.PostgresClusterStatus;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Segment;
 import org.junit.jupiter.api.BeforeAll;
@@ -47,7 +47,7 @@ class PagePolicyIT {
 
     @Test
     void everyBufferIsOnA1GiPageThoughTheKernelsDefaultSizeIsAnother() {
-        Instance instance = gigantic.awaitReady().primary();
+        LabInstance instance = gigantic.awaitReady().primary();
 
         Segment segment = Segment.afterTouchingEveryBuffer(instance);
 
@@ -66,7 +66,7 @@ class PagePolicyIT {
 
     @Test
     void preferredRunsOnANodeWithoutPagesWithBuffersLargerThanItsMemoryLimitAndSaysSo() {
-        Instance instance = preferred.awaitReady().primary();
+        LabInstance instance = preferred.awaitReady().primary();
 
         Segment segment = Segment.afterTouchingEveryBuffer(instance);
 
@@ -81,7 +81,7 @@ class PagePolicyIT {
 
     @Test
     void aPodThatRequestsNoHugePagesTouchesNoneOnANodeThatHasAPool() {
-        Instance instance = disabled.awaitReady().primary();
+        LabInstance instance = disabled.awaitReady().primary();
 
         Segment segment = Segment.of(instance);
 
@@ -99,7 +99,7 @@ class PagePolicyIT {
 
     @Test
     void leavingThePagesOutOfTheMemoryLimitGivesGuaranteedQos() {
-        Instance instance = guaranteed.awaitReady().primary();
+        LabInstance instance = guaranteed.awaitReady().primary();
 
         assertThat(instance.pod().getStatus().getQosClass()).isEqualTo("Guaranteed");
         assertThat(instance.limit("memory")).isEqualTo(512 * MI);

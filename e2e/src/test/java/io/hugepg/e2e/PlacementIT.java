@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hugepg.api.Condition;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Segment;
 import org.junit.jupiter.api.Tag;
@@ -51,7 +51,7 @@ class PlacementIT {
             Cluster db =
                     sandbox.cluster("db", "instances: 2\nstorage: {size: 1Gi}").awaitReady();
 
-            assertThat(db.instances()).extracting(Instance::node).containsOnlyOnce("node3");
+            assertThat(db.instances()).extracting(LabInstance::node).containsOnlyOnce("node3");
             assertThat(db.primary()
                             .pod()
                             .getSpec()

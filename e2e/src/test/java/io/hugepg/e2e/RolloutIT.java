@@ -3,8 +3,8 @@ package io.hugepg.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Segment;
 import io.hugepg.e2e.support.Writer;
@@ -38,7 +38,7 @@ class RolloutIT {
 
     @Test
     void buffersGoUpAndDownBySwitchover() {
-        Instance first = shop.primary();
+        LabInstance first = shop.primary();
         long before = first.request("hugepages-2Mi");
 
         shop.patch("postgres: {parameters: {shared_buffers: 512MB}}").awaitReady();
@@ -60,7 +60,7 @@ class RolloutIT {
 
     @Test
     void aSwitchoverGoesToAReplicaThatHoldsThePrimarysHotBlocks() {
-        Instance replica = shop.replicas().get(0);
+        LabInstance replica = shop.replicas().get(0);
         shop.sql("create extension pg_buffercache; create table hot as select generate_series(1, 200000)");
         String blocks = "from pg_buffercache where relfilenode = pg_relation_filenode('hot') and relforknumber = 0"
                 + " and relblocknumber < 800;";
@@ -83,7 +83,7 @@ class RolloutIT {
 
     @Test
     void theReplicaTakesOverWhenThePrimarysPodIsDeleted() {
-        Instance replica = shop.replicas().get(0);
+        LabInstance replica = shop.replicas().get(0);
 
         sandbox.kubectl("delete", "pod", shop.primary().podName()).ok();
 
@@ -92,7 +92,7 @@ class RolloutIT {
 
     @Test
     void aDrainOfThePrimarysNodeFinishesAfterASwitchover() {
-        Instance replica = shop.replicas().get(0);
+        LabInstance replica = shop.replicas().get(0);
         String node = shop.primary().node();
         try {
             Lab.kubectl(
@@ -187,7 +187,7 @@ class RolloutIT {
 
     @Test
     void hibernationFreesThePagesAndTheSamePrimaryWakes() {
-        Instance primary = shop.primary();
+        LabInstance primary = shop.primary();
 
         shop.patch("hibernate: true").await("Ready", "False", "Hibernated");
         assertThat(shop.pods()).isEmpty();

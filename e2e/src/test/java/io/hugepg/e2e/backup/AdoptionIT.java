@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.ClientPod;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Sandbox;
 import org.junit.jupiter.api.Tag;
@@ -23,14 +23,14 @@ class AdoptionIT {
     @Test
     void applyingAgainKeepsRowsPasswordAndImageThoughAReplicaWasStaleAndDeleteRemovesAll() {
         Cluster db = sandbox.cluster("db", TWO + "deletionPolicy: Delete").awaitReady();
-        Instance second = new Instance(sandbox, "db-2");
+        LabInstance second = new LabInstance(sandbox, "db-2");
         db.patch("deletionPolicy: Retain")
                 .awaitReady()
                 .annotate("switchover", "db-2")
                 .awaitPrimary(second);
         ClientPod application = sandbox.client("db-app");
         String uri = application.shell("cat uri").ok();
-        String node = new Instance(sandbox, "db-1").node();
+        String node = new LabInstance(sandbox, "db-1").node();
         try {
             Lab.kubectl("cordon", node).ok();
             sandbox.kubectl("delete", "pod", "db-1-0").ok();

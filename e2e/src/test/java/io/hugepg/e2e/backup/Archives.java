@@ -3,8 +3,8 @@ package io.hugepg.e2e.backup;
 import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresBackupStatus;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 
 /** What the suites do with a cluster's backups. */
@@ -34,7 +34,7 @@ public final class Archives {
 
     /** Waits until all that has been committed is in the repository. */
     public static void flush(Cluster cluster) {
-        Instance primary = cluster.primary();
+        LabInstance primary = cluster.primary();
         String file = primary.sql("select pg_walfile_name(pg_switch_wal() - 1)");
         Lab.await(file + " to be archived")
                 .until(() -> cluster.instances().stream()

@@ -3,8 +3,8 @@ package io.hugepg.e2e.backup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
 import java.util.HashMap;
@@ -37,8 +37,8 @@ class ArchivingIT {
         assertThat(Archives.awaitHealthy(db.patch("backup: {repository: " + repository + "}"))
                         .incarnations())
                 .isEqualTo(before);
-        Instance old = db.primary();
-        Instance replica = db.replicas().get(0);
+        LabInstance old = db.primary();
+        LabInstance replica = db.replicas().get(0);
         old.shell("pgbench --initialize --quiet --scale 10").ok();
         Writer writer = Writer.start(db);
         old.shell("(set +e +o pipefail; " + FREEZE + ") </dev/null &>/dev/null &")
@@ -91,7 +91,8 @@ class ArchivingIT {
             db.sql(work);
             db.await("BackupHealthy", "False", "RepositoryUnreachable");
             // This replica never gets the files that wait, so the old primary must archive them once it is a replica.
-            Instance replica = db.patch("instances: 2").awaitReady().replicas().get(0);
+            LabInstance replica =
+                    db.patch("instances: 2").awaitReady().replicas().get(0);
             db.annotate("switchover", replica.name()).awaitPrimary(replica).sql(work);
         } finally {
             Store.start();

@@ -3,8 +3,8 @@ package io.hugepg.e2e.backup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,7 +59,7 @@ class WindowIT {
     @Test
     void aParallelPushThatADisasterCutShortIsTheEndOfTheArchive() {
         Cluster shop = Archives.awaitHealthy(sandbox.example("backup-volume.yaml", "shop"));
-        Instance primary = shop.primary();
+        LabInstance primary = shop.primary();
         shop.sql("create table orders (id int)");
         Archives.flush(shop);
         primary.signal("STOP", "archive[r]");
@@ -80,7 +80,7 @@ class WindowIT {
     void aBackupThatIsCutShortResumesAndRecoveryDoesNotWaitForTheStore() {
         Cluster db = Archives.awaitHealthy(sandbox.cluster(
                 "db", "storage: {size: 8Gi}\nbackup: {processes: 1, repository: " + Store.repository(sandbox) + "}"));
-        Instance only = db.primary();
+        LabInstance only = db.primary();
         // pgBackRest notes what it has copied after each gigabyte.
         only.sql(
                 "create table big with (fillfactor = 10) as select generate_series(1, 150000), repeat('x', 500); create table next (like big) with (fillfactor = 10); insert into next select * from big limit 120000");

@@ -2,10 +2,10 @@ package io.hugepg.e2e.faults;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Quantity;
-import io.hugepg.e2e.heavy.Health;
+import io.hugepg.e2e.heavy.HealthWatch;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.util.List;
 import java.util.Optional;
@@ -25,12 +25,12 @@ final class CapacityFaults {
         String wal = victim.random().nextBoolean()
                 ? "for i in {1..12}; do psql -XAtqc \"select pg_logical_emit_message(false, '', ''), pg_switch_wal()\" || break; done"
                 : "";
-        Instance instance = victim.instanceOf(
+        LabInstance instance = victim.instanceOf(
                 victim.strike("cat /dev/zero >%s || test -s %1$s; echo struck; %s".formatted(BALLAST, wal)));
         victim.awaitComplaint("Raise spec.storage.size");
         return () -> {
             victim.cluster().patch("storage: {size: %dMi}".formatted(1536 + 64 * victim.round()));
-            Run.settle(victim.cluster());
+            FaultRun.settle(victim.cluster());
             if (victim.cluster().instances().contains(instance)) {
                 instance.shell("rm -f " + BALLAST).ok();
             }
@@ -88,7 +88,7 @@ final class CapacityFaults {
         Cluster winner = Lab.await("a winner")
                 .until(
                         () -> racers.stream()
-                                .filter(racer -> Health.holds(racer, "Ready"))
+                                .filter(racer -> HealthWatch.holds(racer, "Ready"))
                                 .findFirst(),
                         Optional::isPresent)
                 .orElseThrow();

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hugepg.api.PostgresClusterSpec.Durability;
 import io.hugepg.e2e.backup.Archives;
 import io.hugepg.e2e.heavy.App;
-import io.hugepg.e2e.heavy.Backups;
-import io.hugepg.e2e.heavy.Health;
+import io.hugepg.e2e.heavy.HealthWatch;
+import io.hugepg.e2e.heavy.HeavyBackups;
 import io.hugepg.e2e.heavy.Load;
 import io.hugepg.e2e.heavy.Subscription;
 import io.hugepg.e2e.support.Cluster;
@@ -23,12 +23,12 @@ record Copies(Cluster cluster, Load bulk, Subscription subscription, String stan
 
     /** The bulk table stays under 8 MB, so that emptying it cannot cure a full volume. */
     static Copies start(Cluster cluster, Cluster subscriber) {
-        Backups.awaitHealthy(cluster);
+        HeavyBackups.awaitHealthy(cluster);
         Load bulk = Load.bulk(cluster, 5000, Duration.ofSeconds(4), 5);
         // One slot is made with failover, and two without.
         Subscription subscription = new Subscription(cluster, subscriber, TABLES)
                 .start(durability(cluster) == Durability.StrictSynchronous);
-        Health.awaitSoundSlots(cluster);
+        HealthWatch.awaitSoundSlots(cluster);
         return new Copies(cluster, bulk, subscription, stanzaOf(cluster));
     }
 
@@ -38,7 +38,7 @@ record Copies(Cluster cluster, Load bulk, Subscription subscription, String stan
 
     /** After a round, given the rows that the primary has by now. */
     void check(Set<Long> rows) {
-        Health.awaitSoundSlots(cluster);
+        HealthWatch.awaitSoundSlots(cluster);
         subscription.catchUp();
         if (!mayLose(cluster)) {
             Set<Long> missed = new TreeSet<>(rows);
@@ -50,7 +50,7 @@ record Copies(Cluster cluster, Load bulk, Subscription subscription, String stan
             assertThat(missed)
                     .as("rows of %s that its subscriber lacks", cluster.name())
                     .isEmpty();
-            Lab.await(cluster.name() + " to be Redundant").until(() -> Health.holds(cluster, "Redundant"));
+            Lab.await(cluster.name() + " to be Redundant").until(() -> HealthWatch.holds(cluster, "Redundant"));
         }
         Lab.await("bulk writes to " + cluster.name())
                 .until(() -> App.sql(cluster.primary(), "select max(loaded) > now() - interval '10 s' from batches")
@@ -65,10 +65,11 @@ record Copies(Cluster cluster, Load bulk, Subscription subscription, String stan
         if (!mayLose(cluster)) {
             subscription.assertSameRows();
         }
-        Backups.awaitHealthy(cluster);
+        HeavyBackups.awaitHealthy(cluster);
         Archives.flush(cluster);
         String checksums = App.checksums(TABLES);
-        assertThat(App.sql(Backups.restore(cluster, "2Gi", Optional.empty()).primary(), checksums))
+        assertThat(App.sql(
+                        HeavyBackups.restore(cluster, "2Gi", Optional.empty()).primary(), checksums))
                 .as("the rows that the backup of %s restores", cluster.name())
                 .isEqualTo(App.sql(cluster.primary(), checksums));
     }

@@ -3,7 +3,7 @@ package io.hugepg.e2e.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.heavy.App;
-import io.hugepg.e2e.heavy.Backups;
+import io.hugepg.e2e.heavy.HeavyBackups;
 import io.hugepg.e2e.heavy.Load;
 import io.hugepg.e2e.heavy.Subscription;
 import io.hugepg.e2e.support.Cluster;
@@ -61,16 +61,16 @@ class FaultsIT {
                 cluster("strict", 3, "StrictSynchronous"),
                 cluster("usual", 2, "Synchronous"),
                 cluster("async", 2, "Asynchronous"));
-        List<Round> rounds = Schedule.of(
+        List<FaultRound> rounds = FaultSchedule.of(
                         seed, FAULTS, clusters.stream().map(Cluster::name).toList())
                 .stream()
                 .filter(round -> round.number() >= FIRST_ROUND)
                 .toList();
         assertThat(rounds).as("the rounds from HUGEPG_FAULT_FIRST_ROUND on").isNotEmpty();
         try (ServerLogs logs = new ServerLogs(sandbox)) {
-            Run run = new Run(sandbox, clusters, logs);
+            FaultRun run = new FaultRun(sandbox, clusters, logs);
             List<Duration> calm = clusters.stream().map(run::timeAChange).toList();
-            for (Round round : rounds) {
+            for (FaultRound round : rounds) {
                 System.out.printf("%s seed %d, %s%n", Instant.now().truncatedTo(ChronoUnit.SECONDS), seed, round);
                 try {
                     run.play(round);
@@ -95,7 +95,7 @@ class FaultsIT {
                     .shell("psql -Xc \"copy (select) to program 'kill -BUS \\$PPID'\" || true")
                     .ok();
             Lab.await("a bus error made on purpose to be noticed")
-                    .until(() -> !logs.matching(Run.PAGE_FAILURE).isEmpty());
+                    .until(() -> !logs.matching(FaultRun.PAGE_FAILURE).isEmpty());
         }
     }
 
@@ -109,7 +109,7 @@ class FaultsIT {
                 roles: [%s, %s]
                 backup: {repository: %s, schedule: {incremental: '*/5 * * * *'}}
                 """.formatted(
-                        instances, durability, Load.ROLE, Subscription.ROLE, Backups.repository(sandbox, name)));
+                        instances, durability, Load.ROLE, Subscription.ROLE, HeavyBackups.repository(sandbox, name)));
     }
 
     private static int setting(String variable, int usual) {

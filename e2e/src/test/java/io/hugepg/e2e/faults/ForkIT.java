@@ -3,8 +3,8 @@ package io.hugepg.e2e.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -22,8 +22,8 @@ class ForkIT {
     void aReplicaOnATwinOfThePrimarysTimelineIsRebuilt() {
         Cluster db = sandbox.cluster("db", "instances: 2\ndurability: Asynchronous\nstorage: {size: 1Gi}")
                 .awaitReady();
-        Instance primary = db.primary();
-        Instance replica = db.replicas().get(0);
+        LabInstance primary = db.primary();
+        LabInstance replica = db.replicas().get(0);
         db.patch("suspend: true").await("Ready", "False", "Suspended");
         primary.shell("patronictl pause --wait").ok();
 
@@ -39,7 +39,7 @@ class ForkIT {
 
         Lab.await("a rebuild").until(() -> db.events("Rebuilding").toString().contains(replica.name() + " from"));
         assertThat(db.events("Rebuilding")).singleElement().asString().contains("forked");
-        Run.settle(db);
+        FaultRun.settle(db);
         assertThat(db.primary()).isEqualTo(primary);
         assertThat(replica.sql("select *, to_regclass('unseen') is null from kept"))
                 .isEqualTo("42|t");

@@ -3,7 +3,7 @@ package io.hugepg.e2e.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.util.List;
 import java.util.Random;
@@ -24,21 +24,21 @@ class HangsIT {
         List<Cluster> both = List.of(async.awaitReady(), single.awaitReady());
         Clients clients = Clients.start(sandbox, both);
         clients.awaitProgress(both);
-        Instance frozen = async.primary();
+        LabInstance frozen = async.primary();
 
         List.of(
                         ProcessFaults.freezePatroni(new Victim(async, true, 0, new Random(0))),
                         ProcessFaults.freezePostmaster(new Victim(single, true, 0, new Random(0))))
                 .forEach(Fault.Cure::run);
 
-        both.forEach(Run::settle);
+        both.forEach(FaultRun::settle);
         clients.awaitProgress(both);
         assertThat(lastWords(frozen)).contains("Patroni has stood still");
         assertThat(lastWords(single.primary())).contains("has not answered a new connection");
         assertThat(new Commits(clients.commits().get("async")).overlapping()).isEmpty();
     }
 
-    private String lastWords(Instance instance) {
+    private String lastWords(LabInstance instance) {
         return sandbox.kubectl("logs", "--previous", "--tail=5", instance.podName())
                 .ok();
     }

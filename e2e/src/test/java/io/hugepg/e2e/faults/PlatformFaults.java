@@ -15,7 +15,7 @@ final class PlatformFaults {
     static Fault.Cure killOperatorMidRollout(Victim victim) {
         Cluster cluster = victim.cluster();
         String step = victim.random().nextBoolean() ? "Replacing the pod" : "Warming";
-        Change.BUFFERS.apply(cluster, victim.round());
+        SpecChange.BUFFERS.apply(cluster, victim.round());
         victim.awaitComplaint(step);
         signal(Operator.leader(), "KILL").ok();
         return () -> {};
@@ -50,7 +50,7 @@ final class PlatformFaults {
 
     private static Fault.Cure after(int seconds, String... command) {
         return () -> {
-            Run.pause(Duration.ofSeconds(seconds));
+            FaultRun.pause(Duration.ofSeconds(seconds));
             Lab.run(command).ok();
         };
     }

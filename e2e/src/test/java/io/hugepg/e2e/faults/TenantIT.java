@@ -6,8 +6,8 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.hugepg.api.HugePageNode;
 import io.hugepg.api.HugePageNodeStatus;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Outcome;
 import io.hugepg.e2e.support.Sandbox;
@@ -186,7 +186,7 @@ class TenantIT {
 
     @Test
     void aHugeAnswerFromItsPostgresIsCutOff() {
-        Instance primary = own.awaitReady().primary();
+        LabInstance primary = own.awaitReady().primary();
         primary.sql("""
                 alter function pg_catalog.pg_read_file(text) rename to real_read_file;
                 create function pg_catalog.pg_read_file(text) returns text language sql
@@ -207,7 +207,7 @@ class TenantIT {
 
     @Test
     void anInstanceThatSaysItLacksItsPagesExcludesNoNode() {
-        Instance primary = own.awaitReady().primary();
+        LabInstance primary = own.awaitReady().primary();
         String node = primary.node();
         long requested =
                 Lab.client().pods().inAnyNamespace().withField("spec.nodeName", node).list().getItems().stream()

@@ -3,8 +3,8 @@ package io.hugepg.e2e.faults;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hugepg.api.Condition;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,12 +30,12 @@ record Victim(Cluster cluster, boolean primary, int round, Random random) {
                 .orElseThrow();
     }
 
-    Instance instance() {
+    LabInstance instance() {
         return instanceOf(pod());
     }
 
-    Instance instanceOf(Pod pod) {
-        return new Instance(sandbox(), pod.getMetadata().getLabels().get("hugepg.io/instance"));
+    LabInstance instanceOf(Pod pod) {
+        return new LabInstance(sandbox(), pod.getMetadata().getLabels().get("hugepg.io/instance"));
     }
 
     String node() {

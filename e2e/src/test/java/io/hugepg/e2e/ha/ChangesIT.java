@@ -3,8 +3,8 @@ package io.hugepg.e2e.ha;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Segment;
 import io.hugepg.e2e.support.Writer;
@@ -69,7 +69,7 @@ class ChangesIT {
     void aReplacementThatCannotStartIsPutBackAndCorrectingTheSpecRecovers() {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
         Writer writer = Writer.start(db);
-        Instance primary = db.primary();
+        LabInstance primary = db.primary();
         String untouched = db.incarnations().get(primary.name());
 
         // The fit check cannot know that the API server will refuse such a pod.
@@ -126,12 +126,12 @@ class ChangesIT {
         Cluster db = sandbox.cluster("db", TWO + "scheduling: {nodeSelector: {karpenter.sh/nodepool: huge-2mi}}")
                 .awaitReady();
         Writer writer = Writer.start(db);
-        Instance third = new Instance(sandbox, "db-3");
+        LabInstance third = new LabInstance(sandbox, "db-3");
         db.patch("instances: 3").awaitReady().annotate("switchover", "3").awaitPrimary(third);
         assertThat(sandbox.kubectl("get", "pdb", "-o", "name").ok().lines()).hasSize(2);
 
         db.patch("instances: 2").awaitReady();
-        assertThat(db.instances()).extracting(Instance::name).containsExactly("db-1", "db-3");
+        assertThat(db.instances()).extracting(LabInstance::name).containsExactly("db-1", "db-3");
         Lab.await("the surplus claim to go")
                 .until(() -> !sandbox.kubectl("get", "pvc", "-o", "name").ok().contains("db-2"));
 
@@ -142,7 +142,7 @@ class ChangesIT {
                 .until(() -> db.status().instances().stream().anyMatch(it -> it.ready() && "node3".equals(it.node())));
         db.annotate("rebuild", "db-3").awaitReady();
 
-        assertThat(db.instances()).extracting(Instance::node).containsOnly("node3");
+        assertThat(db.instances()).extracting(LabInstance::node).containsOnly("node3");
         writer.assertNothingLost();
     }
 
@@ -153,7 +153,7 @@ class ChangesIT {
                                 "get", "configmap", "db-config", "-o", "jsonpath={.metadata.annotations.config}")
                         .ok()
                         .contains(setting));
-        List<Instance> victims = replicaToo ? db.instances() : db.labelledPrimary();
+        List<LabInstance> victims = replicaToo ? db.instances() : db.labelledPrimary();
         assertThat(victims.stream()
                         .filter(victim -> victim.shell("kill -9 $(head -n 1 $PGDATA/postmaster.pid)")
                                         .exit()

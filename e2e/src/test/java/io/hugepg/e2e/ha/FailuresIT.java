@@ -3,8 +3,8 @@ package io.hugepg.e2e.ha;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
@@ -32,8 +32,8 @@ class FailuresIT {
     @Test
     void thePrimarysNodeIsCutWithAClientOnItsSideAndTheOperatorStopped() {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
-        Instance old = db.primary();
-        Instance replica = db.replicas().get(0);
+        LabInstance old = db.primary();
+        LabInstance replica = db.replicas().get(0);
         String node = old.node();
         Writer outside = Writer.start(db);
         Writer inside = Writer.start(db, node);
@@ -60,7 +60,7 @@ class FailuresIT {
     void aReplicasNodeIsCutAndOnlyTheStrictModeStallsForGood() {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
         Writer writer = Writer.start(db);
-        Instance primary = db.primary();
+        LabInstance primary = db.primary();
         String node = db.replicas().get(0).node();
 
         Lab.run("cut", node).ok();
@@ -119,7 +119,7 @@ class FailuresIT {
     void aSmallerPoolAfterARebootIsExplainedAndADeletedNodesInstanceIsRebuilt() {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
         Writer writer = Writer.start(db);
-        Instance replica = db.replicas().get(0);
+        LabInstance replica = db.replicas().get(0);
         String node = replica.node();
         try {
             Lab.run("stop", node).ok();

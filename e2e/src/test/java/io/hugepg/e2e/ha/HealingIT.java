@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hugepg.e2e.backup.Archives;
 import io.hugepg.e2e.backup.Store;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -39,7 +39,7 @@ class HealingIT {
     void aReplicaPastTheWalCapCatchesUpFromTheArchive() {
         Cluster db = Archives.awaitHealthy(
                 sandbox.cluster("db", TWO + "backup: {repository: " + Store.repository(sandbox) + "}"));
-        Instance replica = leaveBehind(db);
+        LabInstance replica = leaveBehind(db);
 
         replica.awaitSql("select count(*) from orders", "1000");
         db.awaitStreaming().primary().awaitSql(SLOTS, "db_2_0 true true");
@@ -51,7 +51,7 @@ class HealingIT {
     @ValueSource(strings = {"Synchronous", "StrictSynchronous"})
     void withNoArchiveItLeavesTheServiceAndIsRebuilt(String durability) {
         Cluster db = sandbox.cluster("db", TWO + "durability: " + durability).awaitReady();
-        Instance replica = leaveBehind(db);
+        LabInstance replica = leaveBehind(db);
 
         db.await("Ready", "False", "WalLost");
         assertThat(replica.sql("select to_regclass('orders') is null")).isEqualTo("t");
@@ -73,7 +73,7 @@ class HealingIT {
     @ValueSource(strings = {"global/pg_control", "pg_logical/replorigin_checkpoint"})
     void aReplicaWithACorruptFileIsRebuilt(String file) {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
-        Instance replica = db.replicas().get(0);
+        LabInstance replica = db.replicas().get(0);
         db.sql("create table orders as select generate_series(1, 1000)");
 
         replica.shell("head -c 8192 /dev/urandom >$PGDATA/" + file + "; kill -9 $(head -n 1 $PGDATA/postmaster.pid)")
@@ -90,8 +90,8 @@ class HealingIT {
     @Test
     void aCopyThatIsKilledStartsAgainAndARewindThatIsKilledEndsInACopy() {
         Cluster db = sandbox.cluster("db", "storage: {size: 1Gi}").awaitReady();
-        Instance first = db.primary();
-        Instance second = new Instance(sandbox, "db-2");
+        LabInstance first = db.primary();
+        LabInstance second = new LabInstance(sandbox, "db-2");
         first.shell("pgbench --initialize --quiet --scale 5").ok();
 
         first.background(freezeOnce("walsender.*sending backu[p]"));
@@ -114,8 +114,8 @@ class HealingIT {
     void aFormerPrimaryWhoseShutdownStalledRejoinsAnIdleDatabase() {
         Cluster db = Archives.awaitHealthy(
                 sandbox.cluster("db", TWO + "backup: {repository: " + Store.repository(sandbox) + "}"));
-        Instance first = db.primary();
-        Instance second = db.replicas().get(0);
+        LabInstance first = db.primary();
+        LabInstance second = db.replicas().get(0);
         first.sql("create table orders as select generate_series(1, 1000);"
                 + "select pg_logical_emit_message(false, '', ''), pg_switch_wal();".repeat(14));
         String node = first.node();
@@ -140,8 +140,8 @@ class HealingIT {
         Cluster db = sandbox.cluster(
                         "db", "instances: 2\ndurability: Asynchronous\nstorage: {size: 512Mi, storageClassName: sized}")
                 .awaitReady();
-        Instance first = db.primary();
-        Instance second = db.replicas().get(0);
+        LabInstance first = db.primary();
+        LabInstance second = db.replicas().get(0);
         String node = first.node();
         first.diverge();
         first.shell("head -c 330M /dev/zero >${PGDATA%/*}/ballast").ok();
@@ -164,9 +164,9 @@ class HealingIT {
     }
 
     /** Keeps the replica away until the primary has removed the WAL that it needs. */
-    private static Instance leaveBehind(Cluster db) {
-        Instance primary = db.primary();
-        Instance replica = db.replicas().get(0);
+    private static LabInstance leaveBehind(Cluster db) {
+        LabInstance primary = db.primary();
+        LabInstance replica = db.replicas().get(0);
         replica.whileAway(() -> {
             String needed = primary.sql(
                     "set synchronous_commit = local; create table orders as select generate_series(1, 1000); select pg_walfile_name(pg_current_wal_lsn())");

@@ -3,8 +3,8 @@ package io.hugepg.e2e.ha;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
 import java.time.Duration;
@@ -34,8 +34,8 @@ class LeadershipIT {
     @CsvSource({"Synchronous, db-sync", "Asynchronous, db-leader"})
     void aStaleReplicaDoesNotLeadWhenPatronisRecordIsDeleted(String durability, String record) {
         Cluster db = sandbox.cluster("db", TWO + "durability: " + durability).awaitReady();
-        Instance primary = db.primary();
-        Instance replica = db.replicas().get(0);
+        LabInstance primary = db.primary();
+        LabInstance replica = db.replicas().get(0);
         String node = primary.node();
         String replicasNode = replica.node();
         Lab.run("stop", replicasNode).ok();
@@ -65,8 +65,8 @@ class LeadershipIT {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
         db.await("Redundant", "True");
         Writer writer = Writer.start(db);
-        Instance primary = db.primary();
-        Instance replica = db.replicas().get(0);
+        LabInstance primary = db.primary();
+        LabInstance replica = db.replicas().get(0);
         String node = primary.node();
 
         replica.signal("STOP", "walreceive[r]");
@@ -82,8 +82,8 @@ class LeadershipIT {
     @Test
     void aPrimaryLeavesATaintedNodeAndARestartOnASilentNodeHoldsNothingUp() {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
-        Instance first = db.primary();
-        Instance second = db.replicas().get(0);
+        LabInstance first = db.primary();
+        LabInstance second = db.replicas().get(0);
         try {
             Lab.kubectl("taint", "node", first.node(), "karpenter.sh/disrupted:NoSchedule")
                     .ok();
@@ -112,7 +112,7 @@ class LeadershipIT {
         Cluster db = sandbox.cluster("db", TWO + "resources: {limits: {memory: 300Mi}}\nhugePages: {policy: Disabled}")
                 .awaitReady();
         Writer writer = Writer.start(db);
-        Instance hungry = db.primary();
+        LabInstance hungry = db.primary();
         assertThat(hungry.sql("select pg_read_file('/proc/self/oom_score_adj')"))
                 .isEqualTo("1000");
 
@@ -122,8 +122,8 @@ class LeadershipIT {
         assertThat(hungry.restarts()).as("restarts of the container").isZero();
         db.awaitStreaming().await("Ready", "True", "ran out of memory");
 
-        Instance primary = db.primary();
-        Instance replica = db.replicas().get(0);
+        LabInstance primary = db.primary();
+        LabInstance replica = db.replicas().get(0);
         primary.shell("kill -9 $(grep -lsx patroni /proc/[0-9]*/comm | cut -d/ -f3)");
         replica.awaitSql(IN_RECOVERY, "f");
         Lab.await("the container to restart").until(() -> primary.restarts() > 0);
@@ -137,8 +137,8 @@ class LeadershipIT {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
         db.await("Redundant", "True");
         Writer writer = Writer.start(db);
-        Instance primary = db.primary();
-        Instance replica = db.replicas().get(0);
+        LabInstance primary = db.primary();
+        LabInstance replica = db.replicas().get(0);
         sandbox.kubectl("delete", "serviceaccount", "db-postgres").ok();
         db.await("Ready", "False", "TokensRevoked");
         Lab.await("the API server to refuse the token")
@@ -155,7 +155,7 @@ class LeadershipIT {
     @Test
     void aBusyPrimaryIsNeitherKilledNorCalledUnreachable() {
         Cluster db = sandbox.cluster("db", "storage: {size: 1Gi}").awaitReady();
-        Instance only = db.primary();
+        LabInstance only = db.primary();
         Map<String, String> before = db.incarnations();
 
         only.background("psql -c 'begin; lock pg_authid; select pg_sleep(95); commit'; touch /tmp/unlocked");
@@ -169,7 +169,7 @@ class LeadershipIT {
     /** The pod's Python against a server of its own, whose authority has no key identifiers. */
     @Test
     void anOlderAuthorityIsTrustedAndChainAndNameAreStillVerified() {
-        Instance only =
+        LabInstance only =
                 sandbox.cluster("db", "storage: {size: 1Gi}").awaitReady().primary();
 
         assertThat(sandbox.feed(

@@ -6,8 +6,8 @@ import io.hugepg.e2e.backup.Archives;
 import io.hugepg.e2e.backup.Store;
 import io.hugepg.e2e.support.ClientPod;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,8 +43,8 @@ class OwnSessionsIT {
                         plainly + "pgbench --initialize --quiet --scale 3 \"$(<uri)\"; " + plainly
                                 + "psql \"$(<uri)\" -c 'alter database app set role = app' -c 'select count(*) from pgbench_accounts'")
                 .ok();
-        Instance first = db.primary();
-        Instance second = db.replicas().get(0);
+        LabInstance first = db.primary();
+        LabInstance second = db.replicas().get(0);
         first.shell(plainly + "psql -c \"alter role postgres set transaction_timeout = '1ms'\"")
                 .ok();
 

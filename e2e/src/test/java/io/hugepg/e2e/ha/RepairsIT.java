@@ -3,8 +3,8 @@ package io.hugepg.e2e.ha;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
 import java.time.Duration;
@@ -38,7 +38,7 @@ class RepairsIT {
                         .values())
                 .doesNotContainAnyElementsOf(before.values());
 
-        Instance replica = db.replicas().get(0);
+        LabInstance replica = db.replicas().get(0);
         String claim = claimOf(replica);
         db.annotate("switchover", "db2");
         Lab.await("a refusal")
@@ -61,7 +61,7 @@ class RepairsIT {
     void aRebuildThatIsAskedForLeavesASilentNode() {
         Cluster db = sandbox.cluster("db", "instances: 2\nstorage: {size: 1Gi}").awaitReady();
         Writer writer = Writer.start(db);
-        Instance replica = db.replicas().get(0);
+        LabInstance replica = db.replicas().get(0);
         String node = replica.node();
 
         Lab.run("stop", node).ok();
@@ -77,8 +77,8 @@ class RepairsIT {
     void aReplicaThatStayedAwayTakesOverOnlyWhenTold() {
         Cluster db =
                 sandbox.cluster("db", "instances: 2\nstorage: {size: 256Mi}").awaitReady();
-        Instance primary = db.primary();
-        Instance replica = db.replicas().get(0);
+        LabInstance primary = db.primary();
+        LabInstance replica = db.replicas().get(0);
         List<String> nodes = List.of(primary.node(), replica.node());
         try {
             Lab.kubectl("cordon", nodes.get(1)).ok();
@@ -119,7 +119,7 @@ class RepairsIT {
         }
     }
 
-    private String claimOf(Instance instance) {
+    private String claimOf(LabInstance instance) {
         return sandbox.kubectl("get", "pvc", instance.name(), "-o", "jsonpath={.metadata.uid}")
                 .ok();
     }

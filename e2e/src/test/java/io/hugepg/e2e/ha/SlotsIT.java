@@ -3,8 +3,8 @@ package io.hugepg.e2e.ha;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
@@ -52,10 +52,10 @@ class SlotsIT {
         db.primary().shell("kill -9 $(head -n 1 $PGDATA/postmaster.pid)").ok();
         db.awaitStreaming().patch("instances: 3").awaitReady();
 
-        Instance third = new Instance(sandbox, "db-3");
+        LabInstance third = new LabInstance(sandbox, "db-3");
         db.switchOverTo(third)
                 .sql("insert into orders select generate_series(501, 1000); select pg_drop_replication_slot('doomed')");
-        db.patch("instances: 2").awaitReady().switchOverTo(new Instance(sandbox, "db-1"));
+        db.patch("instances: 2").awaitReady().switchOverTo(new LabInstance(sandbox, "db-1"));
 
         db.primary().awaitSql(SLOTS, "db_3_0 marked plain standby");
         third.awaitSql(SLOTS, "db_1_0 marked plain standby");
@@ -84,7 +84,7 @@ class SlotsIT {
     void readersMissNothingThroughASwitchoverAndAFailoverWithTheOperatorStopped() {
         Cluster db = sandbox.cluster(
                 "db", LOGICAL + "roles: [{name: feed, login: true, replication: true, memberOf: [pg_read_all_data]}]");
-        Instance subscriber = sandbox.cluster(
+        LabInstance subscriber = sandbox.cluster(
                         "sub",
                         "storage: {size: 1Gi}\nhugePages: {policy: Disabled}\nscheduling: {nodeSelector: {kubernetes.io/hostname: node4}}")
                 .awaitReady()
@@ -107,8 +107,8 @@ class SlotsIT {
                 "until pg_recvlogical --dbname='" + uri
                         + "&keepalives_idle=2&keepalives_interval=1&keepalives_count=3' --slot=stream --start --no-loop --fsync-interval=1 --status-interval=1 --file=/tmp/changes; do sleep 1; done");
 
-        Instance first = db.primary();
-        Instance second = db.replicas().get(0);
+        LabInstance first = db.primary();
+        LabInstance second = db.replicas().get(0);
         db.switchOverTo(second).await("SlotsHealthy", "True", "Healthy");
         String node = second.node();
         Operator.whileStopped(() -> {
@@ -142,7 +142,7 @@ class SlotsIT {
     void aReaderConfirmsNoCommitInPlaceOfAReplica() {
         Cluster db =
                 sandbox.cluster("db", LOGICAL + "durability: StrictSynchronous").awaitReady();
-        Instance primary = db.primary();
+        LabInstance primary = db.primary();
         primary.sql(
                 "create table orders (id int); select pg_create_logical_replication_slot('feed', 'test_decoding', failover => true)");
         primary.background(
@@ -164,8 +164,8 @@ class SlotsIT {
     @Test
     void aReplicaThatHasRemovedTheWalOfASlotIsRestartedForIt() {
         Cluster db = sandbox.cluster("db", LOGICAL).awaitReady();
-        Instance primary = db.primary();
-        Instance replica = db.replicas().get(0);
+        LabInstance primary = db.primary();
+        LabInstance replica = db.replicas().get(0);
         replica.signal("STOP", "keeper[.]py");
         primary.sql(
                 "create table orders (id int); select pg_create_logical_replication_slot('feed', 'test_decoding'); select pg_create_physical_replication_slot('standby', true); insert into orders values (1)");

@@ -1,8 +1,8 @@
 package io.hugepg.e2e.heavy;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class App {
                 + " connect_timeout=10 tcp_user_timeout=10000 keepalives_idle=2 keepalives_interval=2";
     }
 
-    public static String sql(Instance instance, String statements) {
+    public static String sql(LabInstance instance, String statements) {
         return instance.sql("\\connect app\n" + statements);
     }
 

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.backup.Archives;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.util.Arrays;
 import java.util.List;
@@ -29,16 +29,17 @@ class ArchivingRateIT {
         Cluster db = sandbox.cluster("db", "storage: {size: 8Gi}\nroles: [%s]".formatted(Load.ROLE))
                 .awaitReady();
         Bank.create(db, 50);
-        Backups.awaitHealthy(db.patch("backup: {repository: %s}".formatted(Backups.repository(sandbox, db.name()))));
+        HeavyBackups.awaitHealthy(
+                db.patch("backup: {repository: %s}".formatted(HeavyBackups.repository(sandbox, db.name()))));
         Archives.flush(db);
-        Instance primary = db.primary();
+        LabInstance primary = db.primary();
         String archiver = primary.sql("select pid from pg_stat_activity where backend_type = 'archiver'");
         String variables = "STANZA=%s BASELINE=/%s/baseline ARCHIVER=%s\n"
                 .formatted(db.status().backup().stanza(), sandbox.namespace(), archiver);
 
         primary.shell("kill -STOP " + archiver).ok();
         List<Load> loads = Bank.startLoad(db);
-        Backups.patiently("a backlog").until(() -> Integer.parseInt(primary.sql(WAITING)) >= FILES);
+        HeavyBackups.patiently("a backlog").until(() -> Integer.parseInt(primary.sql(WAITING)) >= FILES);
         loads.forEach(Load::stop);
         App.awaitQuiet(db);
         // So that neither autovacuum nor the checkpointer competes with whichever way goes first.

@@ -16,7 +16,7 @@ final class Backlog {
     /** Waits for a sample from now on that passes this test. */
     void await(String what, IntPredicate wanted) {
         int before = samples().size();
-        Backups.patiently("the archive's backlog " + what)
+        HeavyBackups.patiently("the archive's backlog " + what)
                 .until(() -> samples().stream().skip(before).anyMatch(wanted::test));
     }
 

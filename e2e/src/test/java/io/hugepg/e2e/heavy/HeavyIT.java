@@ -51,7 +51,7 @@ class HeavyIT {
         steps.take("Power off the primary's node", upsets::powerOffThePrimary);
         steps.take("Keep a replica away past the WAL cap", upsets::keepAReplicaAway);
         steps.takeWithABacklog("Take the store away", upsets::takeTheStoreAway);
-        steps.take("Back up", () -> Backups.takeFull(db, "under-load"));
+        steps.take("Back up", () -> HeavyBackups.takeFull(db, "under-load"));
         steps.take("Restore", () -> restore(db, writer));
 
         loads.forEach(Load::stop);
@@ -83,9 +83,9 @@ class HeavyIT {
         Steps.timed("Load the data", () -> Bank.create(db, 350));
         assertThat(Long.parseLong(db.sql("select pg_database_size('app')"))).isGreaterThanOrEqualTo(5L << 30);
         Steps.timed("Add a first replica, and backups", () -> {
-            db.patch("instances: 2\nbackup: {repository: %s}".formatted(Backups.repository(sandbox, db.name())));
+            db.patch("instances: 2\nbackup: {repository: %s}".formatted(HeavyBackups.repository(sandbox, db.name())));
             Steps.settle(db);
-            Backups.awaitHealthy(db);
+            HeavyBackups.awaitHealthy(db);
         });
         return db;
     }
@@ -94,14 +94,14 @@ class HeavyIT {
     private static void restore(Cluster db, Writer writer) {
         Set<String> lost = new TreeSet<>(writer.acknowledged());
         Instant now = Instant.now();
-        String end = Backups.patiently("the recovery window to pass " + now)
+        String end = HeavyBackups.patiently("the recovery window to pass " + now)
                 .until(
                         () -> db.sandbox()
                                 .kubectl("get", "hpg", db.name(), "-o", "jsonpath={.status.backup.recoverableTo}")
                                 .ok(),
                         time -> !time.isEmpty()
                                 && OffsetDateTime.parse(time).toInstant().isAfter(now));
-        App.sql(Backups.restore(db, SIZE, Optional.of(end)).primary(), "select number from written")
+        App.sql(HeavyBackups.restore(db, SIZE, Optional.of(end)).primary(), "select number from written")
                 .lines()
                 .forEach(lost::remove);
         assertThat(lost).as("acknowledged rows that the restored copy lacks").isEmpty();

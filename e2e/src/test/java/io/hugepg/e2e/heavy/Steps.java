@@ -62,16 +62,16 @@ final class Steps {
     }
 
     static void settle(Cluster cluster) {
-        Backups.patiently(cluster.name() + " to be Ready and Redundant")
-                .failFast("It is Stalled", () -> Health.holds(cluster, "Stalled"))
-                .until(() -> Health.holds(cluster, "Redundant") && Health.whole(cluster));
+        HeavyBackups.patiently(cluster.name() + " to be Ready and Redundant")
+                .failFast("It is Stalled", () -> HealthWatch.holds(cluster, "Stalled"))
+                .until(() -> HealthWatch.holds(cluster, "Redundant") && HealthWatch.whole(cluster));
     }
 
     private void check() {
         writer.assertNothingLost();
         App.awaitGrowth(db, "pgbench_history");
         App.awaitGrowth(db, "batches");
-        Health.awaitSoundSlots(db);
+        HealthWatch.awaitSoundSlots(db);
         subscription.catchUp();
         backlog.await("to drain", files -> files <= DRAINED);
     }

@@ -20,7 +20,7 @@ public record Subscription(Cluster publisher, Cluster subscriber, List<String> t
 
     /** A cluster that can hold several subscriptions. It is not Ready yet. */
     public static Cluster createSubscriber(Sandbox sandbox) {
-        return sandbox.cluster("subscriber", Backups.ASIDE + """
+        return sandbox.cluster("subscriber", HeavyBackups.ASIDE + """
                 storage: {size: 4Gi}
                 postgres:
                   parameters:

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.backup.Store;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Writer;
 
 /** What is done to a cluster of three under load. Each returns once its cause is gone, and mends nothing. */
@@ -18,9 +18,9 @@ record Upsets(Cluster db, Writer writer, Backlog backlog) {
     }
 
     void switchOver() {
-        Instance replica = db.replicas().get(0);
+        LabInstance replica = db.replicas().get(0);
         db.annotate("switchover", replica.name());
-        Backups.patiently(replica.name() + " to lead")
+        HeavyBackups.patiently(replica.name() + " to lead")
                 .failFast(
                         "It was refused", () -> !db.events("SwitchoverRefused").isEmpty())
                 .until(() -> replica.name().equals(db.status().primary()));
@@ -28,11 +28,11 @@ record Upsets(Cluster db, Writer writer, Backlog backlog) {
 
     /** The node stays off until another instance takes writes. */
     void powerOffThePrimary() {
-        Instance old = db.primary();
+        LabInstance old = db.primary();
         String node = old.node();
         Lab.run("stop", node).ok();
         try {
-            Backups.patiently("a failover")
+            HeavyBackups.patiently("a failover")
                     .until(() -> db.status().primary(), primary -> primary != null && !primary.equals(old.name()));
             writer.awaitProgress();
         } finally {
@@ -42,7 +42,7 @@ record Upsets(Cluster db, Writer writer, Backlog backlog) {
 
     /** It stays away until the primary has dropped the WAL that it would stream next. */
     void keepAReplicaAway() {
-        Instance replica = db.replicas().get(0);
+        LabInstance replica = db.replicas().get(0);
         String node = replica.node();
         Lab.kubectl("cordon", node).ok();
         try {
@@ -50,7 +50,7 @@ record Upsets(Cluster db, Writer writer, Backlog backlog) {
             String needed = db.sql("select right(pg_walfile_name(pg_current_wal_lsn()), 16)");
             String gone = "select min(right(name, 16)) > '%s' from pg_ls_waldir() where name ~ '^[0-9A-F]{24}$'"
                     .formatted(needed);
-            Backups.patiently("the primary to drop the WAL that " + replica.name() + " needs")
+            HeavyBackups.patiently("the primary to drop the WAL that " + replica.name() + " needs")
                     .until(() -> db.sql(gone).equals("t"));
         } finally {
             Lab.kubectl("uncordon", node).ok();
@@ -66,6 +66,6 @@ record Upsets(Cluster db, Writer writer, Backlog backlog) {
         } finally {
             Store.start();
         }
-        Backups.awaitHealthy(db);
+        HeavyBackups.awaitHealthy(db);
     }
 }

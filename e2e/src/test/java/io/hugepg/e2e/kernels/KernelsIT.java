@@ -8,8 +8,8 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.hugepg.api.HugePageNodeStatus;
 import io.hugepg.api.HugePageNodeStatus.Pages;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Segment;
 import java.util.Map;
@@ -119,7 +119,7 @@ class KernelsIT {
                 postgres: {parameters: {shared_buffers: 320MB}}
                 scheduling: {nodeSelector: {karpenter.sh/nodepool: guest}}
                 """);
-        Instance instance = awaitReadyOnTheGuest(large);
+        LabInstance instance = awaitReadyOnTheGuest(large);
 
         Segment segment = Segment.afterTouchingEveryBuffer(instance);
 
@@ -147,7 +147,7 @@ class KernelsIT {
                 kernel: {minVersion: "7.0", maxVersion: "7.0"}
                 """);
 
-        Instance instance = awaitReadyOnTheGuest(seven);
+        LabInstance instance = awaitReadyOnTheGuest(seven);
 
         assertThat(Segment.of(instance).pageSize()).isEqualTo(4096);
         assertThat(seven.status().instances().get(0).kernel()).startsWith("7.0.");
@@ -181,7 +181,7 @@ class KernelsIT {
     @Test
     @Order(8)
     void theClusterThatKeptOffStartsNowThatPagesAreNotCharged() {
-        Instance instance = awaitReadyOnTheGuest(guaranteed);
+        LabInstance instance = awaitReadyOnTheGuest(guaranteed);
 
         assertThat(Segment.of(instance).pageSize()).isEqualTo(2 * MI);
         assertThat(instance.shell("cat /sys/fs/cgroup/memory.max").ok()).isEqualTo(Long.toString(256 * MI));
@@ -257,18 +257,18 @@ class KernelsIT {
         return status;
     }
 
-    private static Instance awaitReadyOnTheGuest(Cluster cluster) {
+    private static LabInstance awaitReadyOnTheGuest(Cluster cluster) {
         Guest.await(cluster.name() + " to be Ready")
                 .until(
                         () -> cluster.condition("Ready"),
                         ready -> ready.filter(it -> it.status().equals("True")).isPresent());
-        Instance primary = cluster.primary();
+        LabInstance primary = cluster.primary();
         assertThat(primary.node()).isEqualTo(Guest.NODE);
         return primary;
     }
 
     /** A figure from a file of the container's own cgroup. */
-    private static long cgroup(Instance instance, String file, String key) {
+    private static long cgroup(LabInstance instance, String file, String key) {
         return Long.parseLong(instance.shell("sed -n 's/^%s //p' /sys/fs/cgroup/%s".formatted(key, file))
                 .ok());
     }

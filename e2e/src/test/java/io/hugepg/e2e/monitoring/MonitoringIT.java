@@ -3,8 +3,8 @@ package io.hugepg.e2e.monitoring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Sandbox;
 import java.io.IOException;
@@ -146,8 +146,8 @@ class MonitoringIT {
     @Test
     @Order(6)
     void aSwitchoverAndAFailoverAreCountedApart() {
-        Instance first = shop.primary();
-        Instance second = shop.replicas().get(0);
+        LabInstance first = shop.primary();
+        LabInstance second = shop.replicas().get(0);
 
         shop.annotate("switchover", second.name()).awaitPrimary(second);
         prometheus.await(of(shop, "hugepg_cluster_switchovers_total"), 1.0);

@@ -3,7 +3,7 @@ package io.hugepg.e2e.performance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ final class ColdReads {
         Cluster base = sandbox.cluster("base", SPEC + "hugePages: {policy: Disabled}");
         List<Cluster> both = List.of(huge, base);
         both.parallelStream().forEach(cluster -> {
-            Instance primary = cluster.awaitReady().primary();
+            LabInstance primary = cluster.awaitReady().primary();
             Buffers.expose(primary);
             primary.shell(Pgbench.load(SCALE)).ok();
             // Or autovacuum would analyze the new rows in the middle of a round.
@@ -45,7 +45,7 @@ final class ColdReads {
 
     /** Leaves the data in the kernel's page cache and not in the buffers, so that no run waits for the disk. */
     private static void chill(Cluster cluster) {
-        Instance primary = cluster.primary();
+        LabInstance primary = cluster.primary();
         Buffers.empty(cluster, primary);
         primary.shell("find \"$PGDATA/base\" -type f -size +1M -exec cat {} + >/dev/null")
                 .ok();

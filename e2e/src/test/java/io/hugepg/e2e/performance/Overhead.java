@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.ClientPod;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -85,7 +85,7 @@ final class Overhead {
                 scheduling: {nodeSelector: {kubernetes.io/hostname: node1}}
                 """);
         sandbox.apply(BARE);
-        Instance ours = cluster.awaitReady().primary();
+        LabInstance ours = cluster.awaitReady().primary();
         ClientPod client = sandbox.client("ours-app");
         for (String server : List.of("ours", "bare")) {
             Lab.await(server + " to accept clients")
@@ -93,7 +93,7 @@ final class Overhead {
             client.shell(on(server, Pgbench.load(SCALE) + "; " + pgbench("select-only")))
                     .ok();
         }
-        for (Instance instance : List.of(ours, new Instance(sandbox, "bare"))) {
+        for (LabInstance instance : List.of(ours, new LabInstance(sandbox, "bare"))) {
             Buffers.assertOnPages(instance, Buffers.HUGE_PAGE);
             instance.sql("checkpoint");
         }
@@ -106,7 +106,7 @@ final class Overhead {
     }
 
     /** Many short rounds, because the machine's speed drifts by more than the difference that is sought. */
-    private static Comparison compare(ClientPod client, Instance ours, String workload) {
+    private static Comparison compare(ClientPod client, LabInstance ours, String workload) {
         double cpuBefore = supervisionSeconds(ours);
         long start = System.nanoTime();
         List<Round> rounds = IntStream.range(0, Round.count(10))
@@ -128,7 +128,7 @@ final class Overhead {
                         .formatted(Scorecard.number(100 * share)));
     }
 
-    private static double supervisionSeconds(Instance instance) {
+    private static double supervisionSeconds(LabInstance instance) {
         String[] answer = instance.shell(SUPERVISION).ok().split(" ", -1);
         assertThat(answer[0])
                 .as("processes counted: the entry point and Patroni")

@@ -41,7 +41,7 @@ class PerformanceIT {
 
     @Test
     void applyToStreamingAgainstPreRenderedManifests() {
-        results.add(Provisioning.measure(sandbox));
+        results.add(TimeToReady.measure(sandbox));
     }
 
     @AfterAll

@@ -3,28 +3,28 @@ package io.hugepg.e2e.performance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 
 /** The two ways to move the primary of a two-instance cluster, and the wait for it to settle. */
 final class Switchovers {
     private Switchovers() {}
 
-    static void byOperator(Cluster cluster, Instance to, int token) {
+    static void byOperator(Cluster cluster, LabInstance to, int token) {
         String request = "hugepg.io/switchover=%s@%d".formatted(to.name(), token);
         cluster.sandbox()
                 .kubectl("annotate", "--overwrite", "hpg", cluster.name(), request)
                 .ok();
     }
 
-    static void byPatroni(Instance to) {
+    static void byPatroni(LabInstance to) {
         assertThat(to.shell("patronictl switchover --force --candidate " + to.podName())
                         .ok())
                 .contains("Successfully switched over");
     }
 
     /** Waits until this instance leads, and the other is its synchronous replica. */
-    static void awaitLeading(Cluster cluster, Instance instance) {
+    static void awaitLeading(Cluster cluster, LabInstance instance) {
         Lab.await(instance.name() + " to lead")
                 .until(() -> instance.name().equals(cluster.status().primary()));
         Lab.await("a synchronous replica of " + instance.name())

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.Event;
 import io.hugepg.e2e.support.ClientPod;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.util.List;
 import java.util.function.Consumer;
@@ -42,7 +42,7 @@ final class WarmSwitchover {
                 select pg_prewarm('pgbench_accounts'), pg_prewarm('pgbench_accounts_pkey');
                 drop extension pg_prewarm;
                 """);
-        Instance replica = cluster.replicas().get(0);
+        LabInstance replica = cluster.replicas().get(0);
         // Replaying the load has warmed it, and a restart would replay it again unless this moves its starting point.
         replica.sql("checkpoint");
         Buffers.empty(cluster, replica);
@@ -64,8 +64,8 @@ final class WarmSwitchover {
                 compare("The same after a bare Patroni switchover", new Target.None(), List.of(bare)));
     }
 
-    private Handover handOver(Consumer<Instance> request) {
-        Instance replica = cluster.replicas().get(0);
+    private Handover handOver(Consumer<LabInstance> request) {
+        LabInstance replica = cluster.replicas().get(0);
         Buffers.assertCold(replica);
         List<Double> steady = readers.nextSeconds();
         // patronictl returns only after the five seconds have begun, which the clients' log records regardless.

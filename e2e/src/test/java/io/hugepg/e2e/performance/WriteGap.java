@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.ClientPod;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.util.List;
 import java.util.function.Consumer;
@@ -59,14 +59,14 @@ final class WriteGap {
     private void resize(String buffers) {
         cluster.patch("postgres: {parameters: {shared_buffers: %s}}".formatted(buffers))
                 .awaitReady();
-        for (Instance instance : cluster.instances()) {
+        for (LabInstance instance : cluster.instances()) {
             assertThat(instance.sql("show shared_buffers; show huge_pages_status"))
                     .isEqualTo(buffers + "\non");
         }
     }
 
-    private double gap(Consumer<Instance> change) {
-        Instance successor = cluster.replicas().get(0);
+    private double gap(Consumer<LabInstance> change) {
+        LabInstance successor = cluster.replicas().get(0);
         int from = writes().size() - 1;
         change.accept(successor);
         Switchovers.awaitLeading(cluster, successor);

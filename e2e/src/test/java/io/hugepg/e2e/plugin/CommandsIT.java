@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Outcome;
 import io.hugepg.e2e.support.Sandbox;
 import java.nio.charset.StandardCharsets;
@@ -41,7 +41,7 @@ class CommandsIT {
         assertThat(tooLarge.exit()).isEqualTo(3);
         assertThat(tooLarge.out()).contains("Short:", "db-1 gets a new pod, for its shared_buffers");
 
-        Instance replica = db.replicas().get(0);
+        LabInstance replica = db.replicas().get(0);
         assertThat(hugepg("status", "db").ok())
                 .containsPattern(replica.name() + " +replica +yes +\\d+Ki +2Mi")
                 .doesNotContain("\033");

@@ -88,8 +88,8 @@ final class ControlPlane {
         return folder.resolve("api.crt");
     }
 
-    Requests operatorRequests() {
-        return new Requests(folder.resolve("audit.log"));
+    ApiRequests operatorRequests() {
+        return new ApiRequests(folder.resolve("audit.log"));
     }
 
     private Process daemon(String program, String memory, String options) throws IOException {

@@ -40,7 +40,7 @@ final class Heartbeats implements AutoCloseable {
     /** A kubelet reports an unchanged status every five minutes. */
     static Heartbeats ofKubelets(Api api, Chores chores, Size size, Duration period) {
         List<String> paths = IntStream.range(0, size.nodes())
-                .mapToObj(i -> Api.path("", "nodes", Nodes.name(i)) + "/status")
+                .mapToObj(i -> Api.path("", "nodes", SimulatedNodes.name(i)) + "/status")
                 .toList();
         return new Heartbeats(api, chores, paths, period, () -> Texts.template("node-conditions.json", Texts.now()));
     }

@@ -17,14 +17,14 @@ final class Helpers {
     private static final Pattern BUFFERS = Pattern.compile("shared_buffers = '(\\d+)([MG])B'");
 
     private final Api api;
-    private final Nodes nodes;
+    private final SimulatedNodes nodes;
 
-    private Helpers(Api api, Nodes nodes) {
+    private Helpers(Api api, SimulatedNodes nodes) {
         this.api = api;
         this.nodes = nodes;
     }
 
-    static void start(Api api, Nodes nodes, Chores chores) {
+    static void start(Api api, SimulatedNodes nodes, Chores chores) {
         Helpers helpers = new Helpers(api, nodes);
         chores.follow(api.client().pods().inNamespace(Operator.NAMESPACE), helpers::probe, gone -> {});
         chores.follow(api.client().batch().v1().jobs().inAnyNamespace(), helpers::size, job -> api.delete(podOf(job)));
@@ -69,7 +69,7 @@ final class Helpers {
                 .findFirst()
                 .orElseThrow();
         long megabytes = Long.parseLong(buffers.group(1)) * (buffers.group(2).equals("G") ? 1024 : 1);
-        createPod(api, job, template, Nodes.name(9));
+        createPod(api, job, template, SimulatedNodes.name(9));
         finish(podOf(job), container.getName(), Texts.template("sizing.txt", megabytes * 103 / 100));
     }
 

@@ -12,11 +12,11 @@ final class Instances {
     static final String WAITING = "waiting";
 
     private final Api api;
-    private final Nodes nodes;
+    private final SimulatedNodes nodes;
     private final Servers servers;
-    private final Map<String, Database> databases = new ConcurrentHashMap<>();
+    private final Map<String, SimulatedDatabase> databases = new ConcurrentHashMap<>();
 
-    Instances(Api api, Nodes nodes, Servers servers, Chores chores) {
+    Instances(Api api, SimulatedNodes nodes, Servers servers, Chores chores) {
         this.api = api;
         this.nodes = nodes;
         this.servers = servers;
@@ -43,7 +43,8 @@ final class Instances {
         bindVolume(namespace, set.getMetadata().getName(), node);
         Helpers.createPod(api, set, set.getSpec().getTemplate(), node);
         String state = Api.path(namespace, "configmaps", cluster);
-        Database database = databases.computeIfAbsent(state, any -> Database.of(api.client(), namespace, cluster));
+        SimulatedDatabase database =
+                databases.computeIfAbsent(state, any -> SimulatedDatabase.of(api.client(), namespace, cluster));
         synchronized (database) {
             join(database, state, set);
         }
@@ -57,7 +58,7 @@ final class Instances {
         api.patch(path + "/status", Map.of("status", Map.of("phase", "Bound", "capacity", Map.of("storage", "100Gi"))));
     }
 
-    private void join(Database database, String state, StatefulSet set) {
+    private void join(SimulatedDatabase database, String state, StatefulSet set) {
         String member = set.getMetadata().getName() + "-0";
         boolean primary = database.join(member);
         String address = servers.serve(database, primary);

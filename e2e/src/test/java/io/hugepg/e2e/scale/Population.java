@@ -51,11 +51,11 @@ final class Population {
     }
 
     private void nodes(Size size) {
-        Model pooled = node("database", Nodes.POOL_PAGES);
+        Model pooled = node("database", SimulatedNodes.POOL_PAGES);
         Model plain = node("general", 0);
         for (int i = 0; i < size.nodes(); i++) {
             copy(
-                    Nodes.pooled(i) ? pooled : plain,
+                    SimulatedNodes.pooled(i) ? pooled : plain,
                     Map.of(NODE, digits(i), "eu-west-1q", "eu-west-1" + "abc".charAt(i % 3)));
         }
     }
@@ -82,7 +82,7 @@ final class Population {
     }
 
     private Model node(String pool, int pages) {
-        String name = Nodes.name(NODE);
+        String name = SimulatedNodes.name(NODE);
         String path = Api.path("", "nodes", name);
         List<?> images = IntStream.range(0, IMAGES)
                 .mapToObj(i -> "registry.example/platform/service-" + digits(i))
@@ -105,7 +105,8 @@ final class Population {
         String namespace = "team-" + TEAM;
         String name = "service-" + APP + "-7c9d8f6b54-" + POD;
         String path = Api.path(namespace, "pods", name);
-        api.create(Api.path(namespace, "pods", ""), Texts.template("pod.yaml", name, Nodes.name(NODE), affinity));
+        api.create(
+                Api.path(namespace, "pods", ""), Texts.template("pod.yaml", name, SimulatedNodes.name(NODE), affinity));
         api.patch(path + "/status", Texts.template("running.json", Texts.now(), "10.250.0.1", "service"));
         return take(
                 path,

@@ -14,7 +14,7 @@ final class Sandpit {
     private Sandpit() {}
 
     /** The logs stay in the folder. */
-    static Figures run(Size size, Path tools, Path image, Path folder) throws IOException, InterruptedException {
+    static ScaleFigures run(Size size, Path tools, Path image, Path folder) throws IOException, InterruptedException {
         Lab.host("rm", "-rf", folder.toString()).ok();
         Files.createDirectories(folder);
         Path log = folder.resolve("trial.log");
@@ -51,7 +51,7 @@ final class Sandpit {
                 throw new AssertionError(
                         "The trial failed, and its logs are in " + folder + ":\n" + Files.readString(log));
             }
-            return Texts.JSON.readValue(folder.resolve(FIGURES).toFile(), Figures.class);
+            return Texts.JSON.readValue(folder.resolve(FIGURES).toFile(), ScaleFigures.class);
         } finally {
             trial.destroyForcibly().waitFor();
             Lab.host("rm", "-rf", folder.resolve("etcd").toString()).ok();

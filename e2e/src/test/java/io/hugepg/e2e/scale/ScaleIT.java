@@ -21,10 +21,10 @@ import org.junit.jupiter.api.io.TempDir;
 class ScaleIT {
     private static final int NODES = Integer.getInteger("scale.nodes", 500);
 
-    private static Figures small;
-    private static Figures large;
+    private static ScaleFigures small;
+    private static ScaleFigures large;
     private static Memory onTheLab;
-    private static Scorecard scorecard;
+    private static ScaleScorecard scorecard;
 
     @RegisterExtension
     static final Sandbox sandbox = new Sandbox();
@@ -43,7 +43,7 @@ class ScaleIT {
         System.out.println("On the lab: " + onTheLab);
         sandbox.close();
         large = Sandpit.run(new Size(10 * NODES), home.resolve("tools/bin"), image, logs.resolve("large"));
-        scorecard = new Scorecard(onTheLab, small, large);
+        scorecard = new ScaleScorecard(onTheLab, small, large);
         System.out.print("\n" + scorecard.markdown());
         Files.writeString(Lab.ROOT.resolve("e2e/target/scale.md"), scorecard.markdown());
     }
@@ -57,13 +57,13 @@ class ScaleIT {
 
     @Test
     void memoryStaysBoundedAmongManyNodesEvenInARestart() {
-        assertThat(large.peakMebibytes()).isLessThanOrEqualTo(Scorecard.LARGE_MEBIBYTES);
+        assertThat(large.peakMebibytes()).isLessThanOrEqualTo(ScaleScorecard.LARGE_MEBIBYTES);
     }
 
     @Test
     void tenTimesTheSizeTakesAboutTenTimesTheWork() {
-        assertThat(scorecard.cpuRatio()).as("CPU time").isLessThanOrEqualTo(Scorecard.WORK_RATIO);
-        assertThat(scorecard.requestRatio()).as("API requests").isLessThanOrEqualTo(Scorecard.WORK_RATIO);
+        assertThat(scorecard.cpuRatio()).as("CPU time").isLessThanOrEqualTo(ScaleScorecard.WORK_RATIO);
+        assertThat(scorecard.requestRatio()).as("API requests").isLessThanOrEqualTo(ScaleScorecard.WORK_RATIO);
     }
 
     @Test
@@ -87,6 +87,6 @@ class ScaleIT {
 
     @Test
     void aWaitingClusterNoticesPagesAboutAsSoonAmongManyNodes() {
-        assertThat(scorecard.noticeRatio()).isLessThanOrEqualTo(Scorecard.NOTICE_RATIO);
+        assertThat(scorecard.noticeRatio()).isLessThanOrEqualTo(ScaleScorecard.NOTICE_RATIO);
     }
 }

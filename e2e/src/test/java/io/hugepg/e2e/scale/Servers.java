@@ -32,7 +32,7 @@ final class Servers {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Chores chores;
 
-    private record Server(Database database, boolean primary) {}
+    private record Server(SimulatedDatabase database, boolean primary) {}
 
     Servers(Chores chores) throws IOException {
         this.chores = chores;
@@ -41,7 +41,7 @@ final class Servers {
     }
 
     /** Returns the new server's address. */
-    synchronized String serve(Database database, boolean primary) {
+    synchronized String serve(SimulatedDatabase database, boolean primary) {
         String address = "10.244." + (1 + byAddress.size() / 200) + "." + (1 + byAddress.size() % 200);
         byAddress.put(address, new Server(database, primary));
         return address;

@@ -1,6 +1,6 @@
 package io.hugepg.e2e.scale;
 
-import io.hugepg.core.health.Rounds;
+import io.hugepg.core.health.ResyncSchedule;
 import io.hugepg.e2e.support.Cluster;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,8 +29,8 @@ final class Trial {
     private final Image image;
     private final Path log;
     private final Api api;
-    private final Requests requests;
-    private final Nodes nodes;
+    private final ApiRequests requests;
+    private final SimulatedNodes nodes;
     private final Instances instances;
     private final Reports reports;
 
@@ -43,7 +43,7 @@ final class Trial {
         OperatorProcess.prepare(image, api, plane.certificate());
         say("The API server is up");
         Population.create(api, size);
-        nodes = new Nodes(size);
+        nodes = new SimulatedNodes(size);
         Helpers.start(api, nodes, chores);
         instances = new Instances(api, nodes, new Servers(chores), chores);
         for (int i = 0; i < size.clusters(); i++) {
@@ -57,24 +57,24 @@ final class Trial {
         say("Nodes, pods and clusters exist");
     }
 
-    Figures run() throws IOException, InterruptedException {
+    ScaleFigures run() throws IOException, InterruptedException {
         OperatorProcess operator = OperatorProcess.start(image, api, log);
-        Figures.Effort convergence = converge(operator);
+        ScaleFigures.Effort convergence = converge(operator);
         // To the end: the operator reports a lock that is no longer renewed.
         try (Heartbeats patroni = Heartbeats.ofPatroni(api, chores, instances.leaderLocks())) {
-            Figures.Rest rest = rest(operator, patroni);
+            ScaleFigures.Rest rest = rest(operator, patroni);
             Memory resting = operator.memory();
             say(rest + " " + resting);
             List<Long> notices = notices(operator);
             awaitCalm(operator, new ArrayList<>());
             Memory memory = new Memory(resting.resident(), operator.memory().peak(), resting.files());
             operator.stop();
-            return new Figures(size, convergence, rest, memory, notices, restart());
+            return new ScaleFigures(size, convergence, rest, memory, notices, restart());
         }
     }
 
     @SuppressWarnings("try") // The heartbeats only have to go on.
-    private Figures.Effort converge(OperatorProcess operator) throws IOException, InterruptedException {
+    private ScaleFigures.Effort converge(OperatorProcess operator) throws IOException, InterruptedException {
         Instant start = Instant.now();
         try (Heartbeats kubelets = Heartbeats.ofKubelets(api, chores, size, KUBELET_PERIOD)) {
             await(
@@ -83,15 +83,16 @@ final class Trial {
                     () -> reports.reportedNodes() == size.nodes() && reports.readyClusters() == size.clusters());
         }
         double seconds = secondsSince(start);
-        List<Requests.Request> made = new ArrayList<>();
+        List<ApiRequests.Request> made = new ArrayList<>();
         awaitCalm(operator, made);
-        Figures.Effort effort = new Figures.Effort(seconds, operator.cpuSeconds(), made.size());
+        ScaleFigures.Effort effort = new ScaleFigures.Effort(seconds, operator.cpuSeconds(), made.size());
         say(effort + " " + operator.passes() + " " + operator.memory());
         return effort;
     }
 
     /** Lasts until every node has sent a heartbeat. */
-    private Figures.Rest rest(OperatorProcess operator, Heartbeats patroni) throws IOException, InterruptedException {
+    private ScaleFigures.Rest rest(OperatorProcess operator, Heartbeats patroni)
+            throws IOException, InterruptedException {
         Instant start = Instant.now();
         double cpu = operator.cpuSeconds();
         Map<String, Long> before = operator.passes();
@@ -102,10 +103,10 @@ final class Trial {
         }
         Map<String, Long> after = operator.passes();
         Function<String, Long> passes = reconciler -> after.get(reconciler) - before.get(reconciler);
-        List<Requests.Request> made = requests.take();
-        return new Figures.Rest(
-                new Figures.Effort(secondsSince(start), operator.cpuSeconds() - cpu, made.size()),
-                Requests.writes(made),
+        List<ApiRequests.Request> made = requests.take();
+        return new ScaleFigures.Rest(
+                new ScaleFigures.Effort(secondsSince(start), operator.cpuSeconds() - cpu, made.size()),
+                ApiRequests.writes(made),
                 beats,
                 patroni.sent(),
                 passes.apply("hugepagenode"),
@@ -116,7 +117,7 @@ final class Trial {
 
     /** How often the clusters' timers have fired. */
     private long turns(Instant from, Instant to) {
-        Rounds rounds = new Rounds(size.clusters());
+        ResyncSchedule rounds = new ResyncSchedule(size.clusters());
         return reports.clusters().stream()
                 .map(cluster -> from.plus(rounds.untilTurn(cluster.getMetadata().getUid(), from)))
                 .flatMap(first -> Stream.iterate(first, to::isAfter, turn -> turn.plus(rounds.interval())))
@@ -128,15 +129,15 @@ final class Trial {
         createCluster("db-0", Instances.WAITING, 1, "40GB");
         List<Long> millis = new ArrayList<>();
         for (int round = 0; round < NOTICE_ROUNDS; round++) {
-            String node = Nodes.name(size.nodes() - 10 + round % 4);
+            String node = SimulatedNodes.name(size.nodes() - 10 + round % 4);
             await(operator, Duration.ofMillis(50), () -> reports.schedulable(WAITING, "False"));
             // Past the passes that follow a change of status, and well before the next that a timer starts.
             Thread.sleep(2_500);
             Instant start = Instant.now();
-            nodes.resize(api, node, 2 * Nodes.POOL_PAGES);
+            nodes.resize(api, node, 2 * SimulatedNodes.POOL_PAGES);
             await(operator, Duration.ofMillis(2), () -> reports.schedulable(WAITING, "True"));
             millis.add(Duration.between(start, Instant.now()).toMillis());
-            nodes.resize(api, node, Nodes.POOL_PAGES);
+            nodes.resize(api, node, SimulatedNodes.POOL_PAGES);
         }
         say("Noticed after " + millis + " ms");
         await(operator, Duration.ofMillis(500), () -> reports.schedulable(WAITING, "False"));
@@ -145,7 +146,7 @@ final class Trial {
         return millis;
     }
 
-    private Figures.Restart restart() throws IOException, InterruptedException {
+    private ScaleFigures.Restart restart() throws IOException, InterruptedException {
         requests.take();
         Instant start = Instant.now();
         OperatorProcess operator = OperatorProcess.start(image, api, log);
@@ -156,7 +157,8 @@ final class Trial {
             return passes.getOrDefault("hugepagenode", 0L) >= size.nodes()
                     && passes.getOrDefault("postgrescluster", 0L) > size.clusters();
         });
-        Figures.Restart restart = new Figures.Restart(seconds, operator.memory(), Requests.writes(requests.take()));
+        ScaleFigures.Restart restart =
+                new ScaleFigures.Restart(seconds, operator.memory(), ApiRequests.writes(requests.take()));
         say(restart.toString());
         return restart;
     }
@@ -173,20 +175,20 @@ final class Trial {
     }
 
     /** Waits until the operator has written nothing for a while, and collects its requests. */
-    private void awaitCalm(OperatorProcess operator, List<Requests.Request> made)
+    private void awaitCalm(OperatorProcess operator, List<ApiRequests.Request> made)
             throws IOException, InterruptedException {
         made.addAll(requests.take());
         for (int attempt = 0; attempt < 30; attempt++) {
             Thread.sleep(CALM.toMillis());
             operator.check();
-            List<Requests.Request> latest = requests.take();
+            List<ApiRequests.Request> latest = requests.take();
             made.addAll(latest);
-            if (Requests.writes(latest).isEmpty()) {
+            if (ApiRequests.writes(latest).isEmpty()) {
                 return;
             }
         }
         throw new IllegalStateException(
-                "The operator keeps writing: " + Requests.writes(made.subList(made.size() - 20, made.size())));
+                "The operator keeps writing: " + ApiRequests.writes(made.subList(made.size() - 20, made.size())));
     }
 
     /** The limit only ends a hung trial. */

@@ -55,21 +55,21 @@ public record Cluster(Sandbox sandbox, String name) {
     }
 
     /** The instances whose pods are labelled as the primary. Patroni writes that, so it needs no operator. */
-    public List<Instance> labelledPrimary() {
+    public List<LabInstance> labelledPrimary() {
         return pods().stream()
                 .map(pod -> pod.getMetadata().getLabels())
                 .filter(labels -> "primary".equals(labels.get("hugepg.io/role")))
-                .map(labels -> new Instance(sandbox, labels.get("hugepg.io/instance")))
+                .map(labels -> new LabInstance(sandbox, labels.get("hugepg.io/instance")))
                 .toList();
     }
 
     /** Waits until the status says that this instance leads, and all is well. */
-    public Cluster awaitPrimary(Instance instance) {
+    public Cluster awaitPrimary(LabInstance instance) {
         Lab.await(instance.name() + " to lead").until(() -> instance.name().equals(status().primary()));
         return awaitReady();
     }
 
-    public Cluster switchOverTo(Instance instance) {
+    public Cluster switchOverTo(LabInstance instance) {
         return annotate("switchover", instance.name() + "@" + System.nanoTime()).awaitPrimary(instance);
     }
 
@@ -157,20 +157,20 @@ public record Cluster(Sandbox sandbox, String name) {
     }
 
     /** The instances that the status lists. */
-    public List<Instance> instances() {
+    public List<LabInstance> instances() {
         return status().instances().stream()
-                .map(it -> new Instance(sandbox, it.name()))
+                .map(it -> new LabInstance(sandbox, it.name()))
                 .toList();
     }
 
-    public Instance primary() {
+    public LabInstance primary() {
         String primary = status().primary();
         assertThat(primary).as("status.primary of %s", name).isNotNull();
-        return new Instance(sandbox, primary);
+        return new LabInstance(sandbox, primary);
     }
 
-    public List<Instance> replicas() {
-        Instance primary = primary();
+    public List<LabInstance> replicas() {
+        LabInstance primary = primary();
         return instances().stream().filter(it -> !it.equals(primary)).toList();
     }
 
@@ -183,7 +183,7 @@ public record Cluster(Sandbox sandbox, String name) {
     public Map<String, String> incarnations() {
         return instances().stream()
                 .collect(Collectors.toMap(
-                        Instance::name,
+                        LabInstance::name,
                         it -> it.pod().getMetadata().getUid() + " " + it.sql("select pg_postmaster_start_time()")));
     }
 

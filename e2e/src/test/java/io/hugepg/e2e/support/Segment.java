@@ -20,7 +20,7 @@ public record Segment(long size, long pageSize, long resident, long hugeElsewher
     private static final Pattern SHARED = Pattern.compile("^\\S+ rw-s ");
 
     /** The segment of an instance's postmaster. */
-    public static Segment of(Instance instance) {
+    public static Segment of(LabInstance instance) {
         String directory = instance.sql("show data_directory");
         return parse(instance.shell("cat /proc/$(head -1 '%s/postmaster.pid')/smaps".formatted(directory))
                 .ok());
@@ -30,7 +30,7 @@ public record Segment(long size, long pageSize, long resident, long hugeElsewher
      * Has one backend write to every buffer, and returns that backend's segment. A page that the pod may not have ends
      * the backend with SIGBUS, and so fails the test.
      */
-    public static Segment afterTouchingEveryBuffer(Instance primary) {
+    public static Segment afterTouchingEveryBuffer(LabInstance primary) {
         // One row a page keeps the WAL small. pg_prewarm reads past the ring buffer that a scan would stay in.
         primary.sql("""
                 create extension if not exists pg_prewarm;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hugepg.e2e.backup.Archives;
 import io.hugepg.e2e.backup.Store;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
 import java.time.Duration;
@@ -63,8 +63,8 @@ class RunningClusterIT {
                                 "shared_preload_libraries = pg_stat_statements,pg_prewarm"));
 
         // Both containers are still the release's.
-        Instance first = db.primary();
-        Instance second = db.replicas().get(0);
+        LabInstance first = db.primary();
+        LabInstance second = db.replicas().get(0);
         String node = first.node();
         second.signal("STOP", "walreceive[r]");
         first.sql("begin; create table bulk as select generate_series(1, 600000); select pg_sleep(3); rollback");

@@ -6,8 +6,8 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.hugepg.e2e.backup.Archives;
 import io.hugepg.e2e.backup.Store;
 import io.hugepg.e2e.support.Cluster;
-import io.hugepg.e2e.support.Instance;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
 import java.io.IOException;
@@ -43,7 +43,7 @@ class UpgradeIT {
     private String backup;
     private String benchmark;
     private Map<String, String> secrets;
-    private Instance held;
+    private LabInstance held;
     private Writer writer;
 
     @BeforeAll

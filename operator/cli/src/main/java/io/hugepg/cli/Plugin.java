@@ -10,6 +10,11 @@ import io.hugepg.cli.cluster.PsqlCommand;
 import io.hugepg.cli.cluster.RestartCommand;
 import io.hugepg.cli.cluster.StatusCommand;
 import io.hugepg.cli.cluster.SwitchoverCommand;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Kube;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.cli.command.Subcommand;
+import io.hugepg.cli.command.Terminal;
 import io.hugepg.cli.plan.PlanCommand;
 import io.hugepg.cli.plan.PoolConfigCommand;
 import java.io.PrintWriter;
@@ -42,12 +47,12 @@ import picocli.CommandLine.ScopeType;
             RestartCommand.class,
             BackupCommand.class
         })
-public final class Plugin {
+public final class Plugin implements Subcommand.Parent {
     private static final int UNAUTHORIZED = 401;
     private static final int NOT_FOUND = 404;
 
     @Mixin
-    final Kube kube = new Kube();
+    private final Kube kube = new Kube();
 
     @Option(
             names = {"-h", "--help"},
@@ -58,6 +63,11 @@ public final class Plugin {
 
     @Option(names = "--version", versionHelp = true, description = "Shows the version.")
     boolean version;
+
+    @Override
+    public Kube kube() {
+        return kube;
+    }
 
     public static void main(String[] arguments) {
         System.exit(run(

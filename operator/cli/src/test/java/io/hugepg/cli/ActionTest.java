@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.fabric8.kubernetes.client.Config;
+import io.hugepg.cli.command.Exit;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -3,6 +3,7 @@ package io.hugepg.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hugepg.cli.command.Exit;
 import io.hugepg.kube.Json;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,7 +1,7 @@
 package io.hugepg.kube;
 
 import io.hugepg.api.Condition;
-import io.hugepg.core.health.Finding;
+import io.hugepg.core.status.StatusCondition;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -14,7 +14,7 @@ public final class Conditions {
     private Conditions() {}
 
     /** Each keeps its time of transition for as long as its status stays. */
-    public static List<Condition> of(List<Finding> findings, @Nullable List<Condition> old, long generation) {
+    public static List<Condition> of(List<StatusCondition> findings, @Nullable List<Condition> old, long generation) {
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
         return findings.stream()
                 .map(finding -> new Condition(
@@ -45,9 +45,9 @@ public final class Conditions {
     }
 
     /** A stored condition, without its time. */
-    public static Optional<Finding> finding(@Nullable List<Condition> conditions, String type) {
+    public static Optional<StatusCondition> finding(@Nullable List<Condition> conditions, String type) {
         return find(conditions, type)
-                .map(found ->
-                        new Finding(type, Finding.Truth.valueOf(found.status()), found.reason(), found.message()));
+                .map(found -> new StatusCondition(
+                        type, StatusCondition.Truth.valueOf(found.status()), found.reason(), found.message()));
     }
 }

@@ -1,6 +1,6 @@
 package io.hugepg.kube;
 
-import io.hugepg.core.cluster.InstanceLabels;
+import io.hugepg.core.label.InstanceLabels;
 
 /** The labels on namespaced objects. They are public interface. */
 public final class Labels {

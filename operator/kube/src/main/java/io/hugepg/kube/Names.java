@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.hugepg.api.PostgresCluster;
-import io.hugepg.core.cluster.InstanceLabels;
+import io.hugepg.core.label.InstanceLabels;
 
 /** The names and metadata of one cluster's objects. */
 public record Names(String namespace, String cluster, String uid) {

@@ -1,10 +1,10 @@
 package io.hugepg.cli.audit;
 
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Output;
-import io.hugepg.cli.Subcommand;
-import io.hugepg.cli.Terminal;
-import io.hugepg.cli.Timeout;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Output;
+import io.hugepg.cli.command.Subcommand;
+import io.hugepg.cli.command.Terminal;
+import io.hugepg.cli.command.Timeout;
 import io.hugepg.core.kernel.KernelVersion;
 import java.time.Duration;
 import java.util.Collections;
@@ -65,7 +65,7 @@ public final class AuditCommand extends Subcommand {
         for (int i = 0; i < candidates.size(); i++) {
             survey.add(candidates.get(i), looks.get(i));
         }
-        Report report = survey.report();
+        AuditReport report = survey.report();
         output.print(out(), report, () -> {
             if (report.instances().isEmpty()) {
                 err().println("No Postgres found"

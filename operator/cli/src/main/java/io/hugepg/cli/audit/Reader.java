@@ -4,8 +4,8 @@ import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hugepg.core.audit.AuditedNode;
 import io.hugepg.core.audit.Document;
-import io.hugepg.core.audit.Host;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.kube.Json;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Reader {
 
     private final KubernetesClient client;
-    private final Map<String, Host> hosts = new HashMap<>();
+    private final Map<String, AuditedNode> hosts = new HashMap<>();
     private final Map<List<String>, Document> documents = new HashMap<>();
     private final Set<String> unreadable = new LinkedHashSet<>();
 
@@ -49,16 +49,16 @@ final class Reader {
         return candidates;
     }
 
-    Host host(String node) {
+    AuditedNode host(String node) {
         return node.isEmpty()
-                ? Host.UNKNOWN
+                ? AuditedNode.UNKNOWN
                 : hosts.computeIfAbsent(
                         node,
                         name -> attempt(
                                         "nodes",
                                         () -> client.nodes().withName(name).get())
                                 .map(Reader::describe)
-                                .orElse(Host.UNKNOWN));
+                                .orElse(AuditedNode.UNKNOWN));
     }
 
     Document.Source source(String namespace) {
@@ -91,14 +91,14 @@ final class Reader {
         }
     }
 
-    private static Host describe(Node node) {
+    private static AuditedNode describe(Node node) {
         Map<String, String> marks = new HashMap<>(node.getMetadata().getLabels());
         marks.putAll(node.getMetadata().getAnnotations());
         Map<PageSize, Long> pools = new HashMap<>();
         Candidate.amounts(node.getStatus().getAllocatable())
                 .forEach((name, amount) ->
                         PageSize.ofResource(name).ifPresent(size -> pools.put(size, size.pagesIn(new Bytes(amount)))));
-        return new Host(
+        return new AuditedNode(
                 Objects.toString(node.getStatus().getNodeInfo().getKernelVersion(), ""),
                 Objects.toString(node.getStatus().getNodeInfo().getArchitecture(), ""),
                 marks,

@@ -1,7 +1,7 @@
 package io.hugepg.cli.audit;
 
-import io.hugepg.cli.Table;
-import io.hugepg.cli.Terminal;
+import io.hugepg.cli.command.Table;
+import io.hugepg.cli.command.Terminal;
 import io.hugepg.core.audit.Change;
 import io.hugepg.core.audit.Upgrade;
 import java.io.PrintWriter;
@@ -15,13 +15,13 @@ import java.util.stream.Collectors;
 final class ReportText {
     private ReportText() {}
 
-    static void print(Report report, boolean namespaces, PrintWriter out) {
+    static void print(AuditReport report, boolean namespaces, PrintWriter out) {
         Table table =
                 new Table("POD", "PRODUCT", "NODE", "PAGES", "REQUESTED", "NEEDED", "IDLE", "REGRESSION", "VERDICT");
         Map<List<String>, List<String>> podsByAdvice = new LinkedHashMap<>();
-        for (Report.Instance instance : report.instances()) {
+        for (AuditReport.Instance instance : report.instances()) {
             String name = (namespaces ? instance.namespace() + "/" : "") + instance.pod();
-            String about = instance.evidence().equals(Report.Instance.PROCESS) ? "" : "~";
+            String about = instance.evidence().equals(AuditReport.Instance.PROCESS) ? "" : "~";
             table.row(
                     name,
                     instance.product(),
@@ -52,7 +52,7 @@ final class ReportText {
         }
     }
 
-    private static List<String> advice(Report.Instance instance) {
+    private static List<String> advice(AuditReport.Instance instance) {
         List<String> lines = new ArrayList<>();
         instance.findings().forEach(finding -> lines.add(finding.kind() + ": " + finding.message()));
         String object = "";
@@ -77,11 +77,11 @@ final class ReportText {
         return change.value().matches("on|off") ? "\"" + change.value() + "\"" : change.value();
     }
 
-    private static String upgrade(Report report) {
+    private static String upgrade(AuditReport report) {
         Map<String, Long> states = report.instances().stream()
                 .collect(Collectors.groupingBy(instance -> instance.exposure().state(), Collectors.counting()));
         long fromSpecs = report.instances().stream()
-                .filter(instance -> !instance.evidence().equals(Report.Instance.PROCESS))
+                .filter(instance -> !instance.evidence().equals(AuditReport.Instance.PROCESS))
                 .count();
         Upgrade upgrade = Upgrade.judge(
                 states.getOrDefault("exposed", 0L),
@@ -96,7 +96,7 @@ final class ReportText {
         return "Upgrade to Linux " + report.targetKernel() + ": " + answer + ". " + upgrade.reason();
     }
 
-    private static String pages(List<Report.Pages> pages) {
+    private static String pages(List<AuditReport.Pages> pages) {
         return pages.stream().map(each -> each.pages() + "×" + each.size()).collect(Collectors.joining(","));
     }
 }

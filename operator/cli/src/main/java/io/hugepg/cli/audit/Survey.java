@@ -3,8 +3,8 @@ package io.hugepg.cli.audit;
 import io.hugepg.core.audit.Audit;
 import io.hugepg.core.audit.Declaration;
 import io.hugepg.core.audit.Inspection;
+import io.hugepg.core.audit.Postmaster;
 import io.hugepg.core.audit.Product;
-import io.hugepg.core.audit.Server;
 import io.hugepg.core.audit.Subject;
 import io.hugepg.core.audit.Workload;
 import io.hugepg.core.kernel.KernelVersion;
@@ -19,7 +19,7 @@ import java.util.TreeMap;
 final class Survey {
     private final Reader reader;
     private final Optional<KernelVersion> target;
-    private final List<Report.Instance> instances = new ArrayList<>();
+    private final List<AuditReport.Instance> instances = new ArrayList<>();
     private final Map<String, Integer> judgedFromSpecs = new TreeMap<>();
     private final Map<String, Integer> unseen = new TreeMap<>();
 
@@ -32,7 +32,7 @@ final class Survey {
         Workload workload = candidate.workload();
         if (look instanceof Inspector.Look.Seen seen) {
             Optional<Inspection> inspection = Optional.of(seen.inspection());
-            for (Server server : seen.inspection().servers()) {
+            for (Postmaster server : seen.inspection().servers()) {
                 judge(candidate, Optional.of(server), inspection);
                 if (server.segment().isEmpty()) {
                     judgedFromSpecs.merge("the process's memory map is closed to exec's user", 1, Integer::sum);
@@ -53,16 +53,16 @@ final class Survey {
         }
     }
 
-    private void judge(Candidate candidate, Optional<Server> server, Optional<Inspection> inspection) {
+    private void judge(Candidate candidate, Optional<Postmaster> server, Optional<Inspection> inspection) {
         Subject subject = new Subject(
                 candidate.workload(),
                 Declaration.read(candidate.workload(), reader.source(candidate.namespace())),
                 server,
                 reader.host(candidate.node()).with(inspection));
-        instances.add(Report.Instance.of(candidate, subject, Audit.of(subject, target)));
+        instances.add(AuditReport.Instance.of(candidate, subject, Audit.of(subject, target)));
     }
 
-    Report report() {
+    AuditReport report() {
         List<String> warnings = new ArrayList<>();
         judgedFromSpecs.forEach((why, count) -> warnings.add(
                 "Judged " + count + " from specs (" + why + "), so page size and need are estimates, marked ~."));
@@ -72,10 +72,11 @@ final class Survey {
             warnings.add("Could not read " + String.join(", ", reader.unreadable())
                     + ". The right to get them makes the audit more exact.");
         }
-        return new Report(
+        return new AuditReport(
                 target.map(KernelVersion::toString).orElse(null),
                 instances.stream()
-                        .sorted(Comparator.comparing(Report.Instance::namespace).thenComparing(Report.Instance::pod))
+                        .sorted(Comparator.comparing(AuditReport.Instance::namespace)
+                                .thenComparing(AuditReport.Instance::pod))
                         .toList(),
                 warnings);
     }

@@ -9,16 +9,16 @@ import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.hugepg.api.HugePageBenchmark;
 import io.hugepg.api.HugePageBenchmarkSpec;
 import io.hugepg.api.HugePageBenchmarkStatus;
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Output;
-import io.hugepg.cli.Patience;
-import io.hugepg.cli.Refusal;
-import io.hugepg.cli.Subcommand;
-import io.hugepg.cli.Table;
-import io.hugepg.cli.Terminal;
-import io.hugepg.cli.Waiting;
-import io.hugepg.core.benchmark.campaign.Standing;
-import io.hugepg.core.health.Finding;
+import io.hugepg.cli.command.Deadline;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Output;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.cli.command.Subcommand;
+import io.hugepg.cli.command.Table;
+import io.hugepg.cli.command.Terminal;
+import io.hugepg.cli.command.Waiting;
+import io.hugepg.core.benchmark.campaign.BenchmarkProgress;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Json;
 import java.util.LinkedHashMap;
@@ -60,11 +60,11 @@ public final class BenchCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Patience patience = waiting.patience();
+        Deadline patience = waiting.patience();
         HugePageBenchmark benchmark = findOrCreate();
         String title = benchmark.getMetadata().getName();
         ProgressBar bar = new ProgressBar(err(), Terminal.isOutput());
-        while (!waiting.skipped && !Conditions.holds(benchmark.getStatus().conditions(), Finding.READY)) {
+        while (!waiting.skipped && !Conditions.holds(benchmark.getStatus().conditions(), StatusCondition.READY)) {
             bar.show(benchmark.getStatus());
             patience.pause("kubectl hugepg bench " + title + " follows it again.");
             benchmark = kube().client().resource(benchmark).require();
@@ -72,7 +72,9 @@ public final class BenchCommand extends Subcommand {
         bar.end();
         HugePageBenchmarkStatus status = benchmark.getStatus();
         output.print(out(), benchmark, () -> print(title, status));
-        return waiting.skipped || Conditions.holds(status.conditions(), Standing.PASSED) ? Exit.OK : Exit.FINDINGS;
+        return waiting.skipped || Conditions.holds(status.conditions(), BenchmarkProgress.PASSED)
+                ? Exit.OK
+                : Exit.FINDINGS;
     }
 
     private HugePageBenchmark findOrCreate() {
@@ -137,7 +139,7 @@ public final class BenchCommand extends Subcommand {
         out().println();
         measured.forEach(
                 pool -> out().println(Terminal.plain(pool.name() + ": " + pool.verdict() + ". " + pool.message())));
-        Conditions.find(status.conditions(), Standing.PASSED)
+        Conditions.find(status.conditions(), BenchmarkProgress.PASSED)
                 .ifPresent(passed -> out().println((passed.status().equals("True")
                                 ? Terminal.good("Passed. ")
                                 : Terminal.bad("Not passed. "))

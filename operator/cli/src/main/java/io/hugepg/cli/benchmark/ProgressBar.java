@@ -1,8 +1,8 @@
 package io.hugepg.cli.benchmark;
 
 import io.hugepg.api.HugePageBenchmarkStatus;
-import io.hugepg.cli.Clusters;
-import io.hugepg.cli.Terminal;
+import io.hugepg.cli.command.Clusters;
+import io.hugepg.cli.command.Terminal;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;

@@ -1,10 +1,10 @@
 package io.hugepg.cli.benchmark;
 
 import io.hugepg.api.HugePageBenchmark;
-import io.hugepg.cli.Clusters;
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Refusal;
-import io.hugepg.cli.Subcommand;
+import io.hugepg.cli.command.Clusters;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.cli.command.Subcommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

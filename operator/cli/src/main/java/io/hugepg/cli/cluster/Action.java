@@ -3,14 +3,14 @@ package io.hugepg.cli.cluster;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hugepg.api.PostgresCluster;
-import io.hugepg.cli.Clusters;
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Patience;
-import io.hugepg.cli.Refusal;
-import io.hugepg.cli.Subcommand;
-import io.hugepg.cli.Terminal;
-import io.hugepg.cli.Waiting;
-import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.cli.command.Clusters;
+import io.hugepg.cli.command.Deadline;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.cli.command.Subcommand;
+import io.hugepg.cli.command.Terminal;
+import io.hugepg.cli.command.Waiting;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.cluster.SpecReader;
 import java.time.Instant;
@@ -42,7 +42,7 @@ abstract class Action extends Subcommand {
             String value,
             Predicate<PostgresCluster> done,
             Function<PostgresCluster, String> outcome) {
-        Patience patience = waiting.patience();
+        Deadline patience = waiting.patience();
         PostgresCluster cluster = cluster();
         if (SpecReader.mode(cluster.getSpec()) != Snapshot.Mode.RUNNING) {
             throw new Refusal(name + " is suspended or hibernating. Remove that from its spec first.");

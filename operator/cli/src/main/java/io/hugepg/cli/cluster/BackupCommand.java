@@ -6,14 +6,14 @@ import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresBackupSpec;
 import io.hugepg.api.PostgresBackupStatus;
 import io.hugepg.api.PostgresCluster;
-import io.hugepg.cli.Clusters;
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Output;
-import io.hugepg.cli.Patience;
-import io.hugepg.cli.Refusal;
-import io.hugepg.cli.Subcommand;
-import io.hugepg.cli.Waiting;
-import io.hugepg.core.health.Finding;
+import io.hugepg.cli.command.Clusters;
+import io.hugepg.cli.command.Deadline;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Output;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.cli.command.Subcommand;
+import io.hugepg.cli.command.Waiting;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,7 @@ public final class BackupCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Patience patience = waiting.patience();
+        Deadline patience = waiting.patience();
         PostgresCluster cluster = new Clusters(kube()).require(name);
         if (cluster.getSpec().backup() == null) {
             throw new Refusal(name + " has no repository. Add spec.backup.");
@@ -55,8 +55,8 @@ public final class BackupCommand extends Subcommand {
         String title = "postgresbackup.hugepg.io/" + backup.getMetadata().getName();
         String told = "";
         while (!waiting.skipped
-                && !Conditions.holds(conditions(backup), Finding.READY)
-                && !Conditions.holds(conditions(backup), Finding.STALLED)) {
+                && !Conditions.holds(conditions(backup), StatusCondition.READY)
+                && !Conditions.holds(conditions(backup), StatusCondition.STALLED)) {
             String standing = Clusters.standing(conditions(backup));
             if (!standing.equals(told) && conditions(backup) != null) {
                 err().println(standing);
@@ -67,7 +67,7 @@ public final class BackupCommand extends Subcommand {
         }
         String outcome = waiting.skipped ? " created" : ": " + Clusters.standing(conditions(backup));
         output.print(out(), backup, () -> out().println(title + outcome));
-        return Conditions.holds(conditions(backup), Finding.STALLED) ? Exit.FINDINGS : Exit.OK;
+        return Conditions.holds(conditions(backup), StatusCondition.STALLED) ? Exit.FINDINGS : Exit.OK;
     }
 
     private static @Nullable List<Condition> conditions(PostgresBackup backup) {

@@ -2,11 +2,11 @@ package io.hugepg.cli.cluster;
 
 import io.hugepg.api.HugePageNode;
 import io.hugepg.api.HugePageNodeStatus;
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Output;
-import io.hugepg.cli.Subcommand;
-import io.hugepg.cli.Table;
-import io.hugepg.cli.Terminal;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Output;
+import io.hugepg.cli.command.Subcommand;
+import io.hugepg.cli.command.Table;
+import io.hugepg.cli.command.Terminal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,10 @@ package io.hugepg.cli.cluster;
 
 import io.hugepg.api.Condition;
 import io.hugepg.api.PostgresCluster;
-import io.hugepg.cli.Clusters;
-import io.hugepg.cli.Refusal;
-import io.hugepg.core.cluster.Requests;
-import io.hugepg.core.health.Finding;
+import io.hugepg.cli.command.Clusters;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import java.util.List;
 import java.util.Optional;
@@ -27,18 +27,18 @@ public final class RestartCommand extends Action {
         Predicate<PostgresCluster> done = now -> {
             List<Condition> conditions = now.getStatus().conditions();
             // A restart is also how a halted rollout is tried again, so the old halt does not count.
-            Optional<Condition> stalled = Conditions.find(conditions, Finding.STALLED)
+            Optional<Condition> stalled = Conditions.find(conditions, StatusCondition.STALLED)
                     .filter(it -> it.status().equals("True"));
             if (stalled.isPresent()
                     && !(stalled.get().reason().equals("RolloutHalted")
-                            && stalled.equals(Conditions.find(before, Finding.STALLED)))) {
+                            && stalled.equals(Conditions.find(before, StatusCondition.STALLED)))) {
                 throw new Refusal("The restart waits for a change of the spec. " + Clusters.standing(conditions));
             }
-            return Conditions.holds(conditions, Finding.READY)
+            return Conditions.holds(conditions, StatusCondition.READY)
                     && clusters.pods(now).stream()
                             .noneMatch(pod -> old.contains(pod.getMetadata().getUid()));
         };
-        return ask(Requests.RESTART, token(), done, RestartCommand::outcome);
+        return ask(ActionAnnotations.RESTART, token(), done, RestartCommand::outcome);
     }
 
     private static String outcome(PostgresCluster cluster) {

@@ -5,14 +5,14 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterStatus;
-import io.hugepg.cli.Clusters;
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Output;
-import io.hugepg.cli.Refusal;
-import io.hugepg.cli.Subcommand;
-import io.hugepg.cli.Table;
-import io.hugepg.cli.Terminal;
-import io.hugepg.core.health.Finding;
+import io.hugepg.cli.command.Clusters;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Output;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.cli.command.Subcommand;
+import io.hugepg.cli.command.Table;
+import io.hugepg.cli.command.Terminal;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
@@ -68,7 +68,7 @@ public final class StatusCommand extends Subcommand {
         });
         return entries.stream()
                         .allMatch(entry -> entry.ready()
-                                || Conditions.find(entry.status().conditions(), Finding.READY)
+                                || Conditions.find(entry.status().conditions(), StatusCondition.READY)
                                         .filter(ready -> ready.reason().equals("Hibernated"))
                                         .isPresent())
                 ? Exit.OK
@@ -109,7 +109,7 @@ public final class StatusCommand extends Subcommand {
                 meta.getNamespace(),
                 meta.getName(),
                 status.observedGeneration() == meta.getGeneration()
-                        && Conditions.holds(status.conditions(), Finding.READY),
+                        && Conditions.holds(status.conditions(), StatusCondition.READY),
                 status,
                 lag);
     }
@@ -124,12 +124,12 @@ public final class StatusCommand extends Subcommand {
         entries.forEach(entry -> table.row(
                 entry.namespace(),
                 entry.name(),
-                reason(entry, Finding.READY),
+                reason(entry, StatusCondition.READY),
                 entry.status().primary(),
                 entry.status().readyInstances(),
                 pages(entry.status()),
-                reason(entry, Finding.HUGE_PAGES_ACTIVE),
-                reason(entry, Finding.BACKUP_HEALTHY)));
+                reason(entry, StatusCondition.HUGE_PAGES_ACTIVE),
+                reason(entry, StatusCondition.BACKUP_HEALTHY)));
         table.print(out());
     }
 
@@ -165,13 +165,13 @@ public final class StatusCommand extends Subcommand {
         Table conditions = new Table("CONDITION", "STATUS", "REASON", "MESSAGE");
         Stream.ofNullable(status.conditions())
                 .flatMap(List::stream)
-                .filter(condition ->
-                        !List.of(Finding.RECONCILING, Finding.STALLED).contains(condition.type()))
+                .filter(condition -> !List.of(StatusCondition.RECONCILING, StatusCondition.STALLED)
+                        .contains(condition.type()))
                 .forEach(condition -> conditions.row(
                         condition.type(),
                         condition.status(),
                         reason(entry, condition.type()),
-                        condition.type().equals(Finding.READY) ? "" : Terminal.plain(condition.message())));
+                        condition.type().equals(StatusCondition.READY) ? "" : Terminal.plain(condition.message())));
         conditions.print(out());
     }
 
@@ -187,7 +187,7 @@ public final class StatusCommand extends Subcommand {
                     if (condition.status().equals("Unknown")) {
                         return Terminal.doubtful(condition.reason());
                     }
-                    return condition.status().equals("True") != type.equals(Finding.PREEMPTION_EXPOSED)
+                    return condition.status().equals("True") != type.equals(StatusCondition.PREEMPTION_EXPOSED)
                             ? Terminal.good(condition.reason())
                             : Terminal.bad(condition.reason());
                 })

@@ -3,11 +3,11 @@ package io.hugepg.cli.cluster;
 import io.fabric8.kubernetes.api.model.Event;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterStatus;
-import io.hugepg.cli.Clusters;
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Refusal;
-import io.hugepg.cli.Terminal;
-import io.hugepg.core.cluster.Requests;
+import io.hugepg.cli.command.Clusters;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.cli.command.Terminal;
+import io.hugepg.core.spec.ActionAnnotations;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -52,7 +52,7 @@ public final class SwitchoverCommand extends Action {
         String former = cluster.getStatus().primary();
         String outcome = "Switched over: " + target + " is now the primary"
                 + (former == null ? "." : ", in place of " + former + ".");
-        return ask(Requests.SWITCHOVER, target + "@" + token(), done, now -> outcome);
+        return ask(ActionAnnotations.SWITCHOVER, target + "@" + token(), done, now -> outcome);
     }
 
     private Map<String, String> refusals(PostgresCluster cluster) {

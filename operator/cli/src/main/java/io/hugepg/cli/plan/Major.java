@@ -1,6 +1,6 @@
 package io.hugepg.cli.plan;
 
-import io.hugepg.cli.Refusal;
+import io.hugepg.cli.command.Refusal;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

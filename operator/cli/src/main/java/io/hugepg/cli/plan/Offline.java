@@ -1,11 +1,11 @@
 package io.hugepg.cli.plan;
 
-import io.hugepg.core.cluster.Intent;
-import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.settings.Problem;
-import io.hugepg.core.sizing.Estimate;
+import io.hugepg.core.sizing.SegmentEstimate;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Problem;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.SpecReader;
 import java.util.HashMap;
@@ -18,28 +18,28 @@ import java.util.Optional;
 final class Offline {
     private Offline() {}
 
-    static Verdict judge(Manifest manifest, Major version) {
+    static PlanResult judge(Manifest manifest, Major version) {
         String namespace = manifest.namespace().orElse(null);
         if (manifest.resource().isEmpty()) {
-            return Verdict.refused(manifest.name(), namespace, manifest.problems());
+            return PlanResult.refused(manifest.name(), namespace, manifest.problems());
         }
-        Intent intent = SpecReader.read(
+        ParsedSpec intent = SpecReader.read(
                 new Names(manifest.namespace().orElse("default"), manifest.name(), ""),
                 manifest.resource().get().getSpec(),
                 "",
                 List.of());
-        if (intent instanceof Intent.Invalid invalid) {
-            return Verdict.refused(manifest.name(), namespace, invalid.problems());
+        if (intent instanceof ParsedSpec.Invalid invalid) {
+            return PlanResult.refused(manifest.name(), namespace, invalid.problems());
         }
-        Spec spec = ((Intent.Valid) intent).spec();
+        ClusterSpec spec = ((ParsedSpec.Valid) intent).spec();
         Map<String, String> parameters = new HashMap<>(spec.tunedSettings().parameters());
         parameters.putAll(spec.settings().clusterWide().parameters());
         int major = version.of(spec.image());
-        Estimate estimate;
+        SegmentEstimate estimate;
         try {
-            estimate = Estimate.of(parameters, major);
+            estimate = SegmentEstimate.of(parameters, major);
         } catch (IllegalArgumentException e) {
-            return Verdict.refused(
+            return PlanResult.refused(
                     manifest.name(),
                     namespace,
                     List.of(new Problem("spec.postgres.parameters", Objects.toString(e.getMessage()))));
@@ -47,12 +47,13 @@ final class Offline {
         // With no nodes to choose by, Auto asks for 2Mi.
         Optional<HugePages> pages = Optional.of(HugePages.covering(
                         estimate.segment(), spec.pages().size().orElse(PageSize.MI_2)))
-                .filter(any -> spec.pages().policy() != Spec.Policy.DISABLED);
-        return new Verdict(
+                .filter(any -> spec.pages().policy() != ClusterSpec.Policy.DISABLED);
+        return new PlanResult(
                 manifest.name(),
                 namespace,
                 List.of(),
-                Verdict.Need.of(spec.instances(), true, major, estimate.segment(), pages, estimate.unknownLibraries()),
+                PlanResult.Need.of(
+                        spec.instances(), true, major, estimate.segment(), pages, estimate.unknownLibraries()),
                 null,
                 null,
                 null,

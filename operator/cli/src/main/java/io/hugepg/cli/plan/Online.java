@@ -6,24 +6,24 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.api.PostgresCluster;
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.InstanceLabels;
-import io.hugepg.core.cluster.Intent;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Patroni;
-import io.hugepg.core.cluster.References;
-import io.hugepg.core.cluster.Requests;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.label.InstanceLabels;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.PatroniView;
+import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.Fit;
-import io.hugepg.core.plan.Preview;
-import io.hugepg.core.plan.Questions;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.plan.SpecPreview;
+import io.hugepg.core.plan.goal.SizingRequests;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Problem;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.InstanceReader;
@@ -52,10 +52,10 @@ final class Online {
         this.image = image;
     }
 
-    Verdict judge(Manifest manifest, String namespace) {
+    PlanResult judge(Manifest manifest, String namespace) {
         String name = manifest.name();
         if (manifest.resource().isEmpty()) {
-            return Verdict.refused(name, namespace, manifest.problems());
+            return PlanResult.refused(name, namespace, manifest.problems());
         }
         PostgresCluster resource = manifest.resource().get();
         resource.setMetadata(new ObjectMetaBuilder()
@@ -65,7 +65,7 @@ final class Online {
                 .build());
         List<Problem> invalid = validate(resource);
         if (!invalid.isEmpty()) {
-            return Verdict.refused(name, namespace, invalid);
+            return PlanResult.refused(name, namespace, invalid);
         }
 
         Names names = new Names(namespace, name, "");
@@ -79,50 +79,50 @@ final class Online {
                                 .split(","))
                         .filter(secret -> !secret.isEmpty())
                         .toList());
-        Intent intent = SpecReader.read(
+        ParsedSpec intent = SpecReader.read(
                 names, resource.getSpec(), image.orElse(chart.getOrDefault("HUGEPG_POSTGRES_IMAGE", "")), pullSecrets);
-        if (intent instanceof Intent.Invalid refused) {
-            return Verdict.refused(name, namespace, refused.problems());
+        if (intent instanceof ParsedSpec.Invalid refused) {
+            return PlanResult.refused(name, namespace, refused.problems());
         }
 
-        Spec spec = ((Intent.Valid) intent).spec();
-        SizingRequest question = Questions.of(spec, ledger).get(0);
+        ClusterSpec spec = ((ParsedSpec.Valid) intent).spec();
+        SizingRequest question = SizingRequests.of(spec, ledger).get(0);
         SizingOutcome answer = ledger.map(known -> known.sizings().sized().get(question.key()))
                 .<SizingOutcome>map(SizingOutcome.Sized::new)
                 .orElseGet(() -> new Sizer(client).ask(resource, question, pullSecrets));
         if (answer instanceof SizingOutcome.Refused refused) {
-            return Verdict.refused(name, namespace, refused.problems());
+            return PlanResult.refused(name, namespace, refused.problems());
         }
         Snapshot seen = new Snapshot(
                 name,
                 "",
                 intent,
                 SpecReader.mode(resource.getSpec()),
-                Requests.of(resource.getMetadata().getAnnotations()),
+                ActionAnnotations.of(resource.getMetadata().getAnnotations()),
                 ledger,
                 instances,
-                Patroni.UNKNOWN,
+                PatroniView.UNKNOWN,
                 Map.of(),
                 Sites.list(client, namespace),
-                References.SOUND,
+                ReferencedObjects.SOUND,
                 Instant.now());
         Sizing sizing = ((SizingOutcome.Sized) answer).sizing();
-        return verdict(names, spec, sizing.major(), Preview.of(seen, spec, sizing));
+        return verdict(names, spec, sizing.major(), SpecPreview.of(seen, spec, sizing));
     }
 
-    private static Verdict verdict(Names names, Spec spec, int major, Preview preview) {
+    private static PlanResult verdict(Names names, ClusterSpec spec, int major, SpecPreview preview) {
         if (!preview.refusals().isEmpty()) {
-            return Verdict.refused(names.cluster(), names.namespace(), preview.refusals());
+            return PlanResult.refused(names.cluster(), names.namespace(), preview.refusals());
         }
-        Shape shape = preview.shape();
+        PodShape shape = preview.shape();
         String shortage = preview.fit() instanceof Fit.Short lacking
                 ? lacking.shortage().explain(Optional.of(shape.sharedBuffers()))
                 : null;
-        return new Verdict(
+        return new PlanResult(
                 names.cluster(),
                 names.namespace(),
                 List.of(),
-                Verdict.Need.of(
+                PlanResult.Need.of(
                         spec.instances(), false, major, shape.segment(), Optional.ofNullable(shape.pages()), List.of()),
                 shortage == null,
                 shortage,
@@ -165,8 +165,8 @@ final class Online {
                                         .withName(Instance.podOf(
                                                 claim.getMetadata().getName()))
                                         .get())
-                                .flatMap(pod ->
-                                        InstanceReader.pod(pod, new Server.Unreachable("it was not asked", false)))))
+                                .flatMap(pod -> InstanceReader.pod(
+                                        pod, new ServerState.Unreachable("it was not asked", false)))))
                 .toList();
     }
 

@@ -1,10 +1,10 @@
 package io.hugepg.cli.plan;
 
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Output;
-import io.hugepg.cli.Refusal;
-import io.hugepg.cli.Subcommand;
-import io.hugepg.cli.Terminal;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Output;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.cli.command.Subcommand;
+import io.hugepg.cli.command.Terminal;
 import io.hugepg.core.memory.HugePages;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,12 +47,13 @@ public final class PlanCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        List<Verdict> verdicts = Manifest.read(files).stream().map(this::judge).toList();
+        List<PlanResult> verdicts =
+                Manifest.read(files).stream().map(this::judge).toList();
         output.print(out(), Map.of("clusters", verdicts), () -> verdicts.forEach(this::print));
-        return verdicts.stream().allMatch(Verdict::good) ? Exit.OK : Exit.FINDINGS;
+        return verdicts.stream().allMatch(PlanResult::good) ? Exit.OK : Exit.FINDINGS;
     }
 
-    private Verdict judge(Manifest manifest) {
+    private PlanResult judge(Manifest manifest) {
         if (offline) {
             return Offline.judge(manifest, major);
         }
@@ -64,10 +65,10 @@ public final class PlanCommand extends Subcommand {
         return new Online(kube().client(), Optional.ofNullable(image)).judge(manifest, namespace);
     }
 
-    private void print(Verdict verdict) {
+    private void print(PlanResult verdict) {
         out().println(Terminal.plain((verdict.namespace() == null ? "" : verdict.namespace() + "/") + verdict.name()));
         verdict.problems().forEach(problem -> line(Terminal.bad("Refused: "), problem));
-        Verdict.Need need = verdict.need();
+        PlanResult.Need need = verdict.need();
         if (need == null) {
             return;
         }

@@ -2,11 +2,11 @@ package io.hugepg.cli.plan;
 
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterStatus;
-import io.hugepg.cli.Clusters;
-import io.hugepg.cli.Exit;
-import io.hugepg.cli.Refusal;
-import io.hugepg.cli.Subcommand;
-import io.hugepg.cli.Terminal;
+import io.hugepg.cli.command.Clusters;
+import io.hugepg.cli.command.Exit;
+import io.hugepg.cli.command.Refusal;
+import io.hugepg.cli.command.Subcommand;
+import io.hugepg.cli.command.Terminal;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.pool.Platform;
@@ -80,8 +80,8 @@ public final class PoolConfigCommand extends Subcommand {
     private record Share(int instances, Optional<HugePages> pages) {}
 
     private void estimated(Manifest manifest, Map<String, Share> shares) {
-        Verdict verdict = Offline.judge(manifest, major);
-        Verdict.Need need = Optional.ofNullable(verdict.need())
+        PlanResult verdict = Offline.judge(manifest, major);
+        PlanResult.Need need = Optional.ofNullable(verdict.need())
                 .orElseThrow(() -> new Refusal(
                         Terminal.plain(manifest.name() + " is refused. " + String.join(" ", verdict.problems()))));
         need.unknownLibraries().forEach(library -> err().println("What " + library + " takes is not counted."));

@@ -5,11 +5,11 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.api.PostgresCluster;
-import io.hugepg.cli.Patience;
-import io.hugepg.cli.Refusal;
-import io.hugepg.core.settings.Digest;
+import io.hugepg.cli.command.Deadline;
+import io.hugepg.cli.command.Refusal;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.text.Digest;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.fleet.Sites;
 import io.hugepg.kube.sizing.SizingJob;
@@ -47,7 +47,7 @@ final class Sizer {
         wanted.getSpec().setActiveDeadlineSeconds(PATIENCE.toSeconds() + LEFT_OVER_SECONDS);
         Job job = create(wanted);
         try {
-            Patience patience = new Patience(PATIENCE);
+            Deadline patience = new Deadline(PATIENCE);
             while (true) {
                 SizingOutcome outcome = SizingJob.read(
                         question,

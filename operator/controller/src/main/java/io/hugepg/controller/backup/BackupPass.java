@@ -4,12 +4,12 @@ import io.hugepg.api.PostgresBackup;
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.controller.postgres.Sessions;
-import io.hugepg.core.backup.Archive;
-import io.hugepg.core.backup.Archiver;
+import io.hugepg.core.backup.ArchiverStatus;
 import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.backup.BackupPlanner;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.backup.WalArchive;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.kube.Names;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
@@ -37,7 +37,7 @@ public final class BackupPass {
     public record Subject(
             Names names,
             Snapshot seen,
-            Optional<Archive> archive,
+            Optional<WalArchive> archive,
             Optional<Endpoint> primary,
             Secrets secrets,
             List<PostgresBackup> backups) {}
@@ -57,16 +57,16 @@ public final class BackupPass {
         return plan;
     }
 
-    private BackupPlan withPrimary(Subject subject, Archive archive, Connection session) throws SQLException {
+    private BackupPlan withPrimary(Subject subject, WalArchive archive, Connection session) throws SQLException {
         Snapshot seen = subject.seen();
         Map<String, String> files = subject.secrets().values(subject.names().backupSecret());
-        Agent agent = new Agent(
+        BackupAgent agent = new BackupAgent(
                 session,
                 seen.primaryRole().orElseThrow().wal().term(),
                 files.getOrDefault(RepositoryFiles.REVISION, ""));
-        Shape shape =
+        PodShape shape =
                 seen.instance(seen.primary().orElseThrow()).pod().orElseThrow().shape();
-        Agent.Account account = agent.ask(archive.stanza().equals(files.get(RepositoryFiles.STANZA))
+        BackupAgent.Account account = agent.ask(archive.stanza().equals(files.get(RepositoryFiles.STANZA))
                 && shape.attached().reaches(archive.policy().repository()));
         BackupPlan plan = plan(subject, Optional.of(account.archiver()), account.now());
         boolean mayChange = storeStates(subject, plan);
@@ -84,7 +84,7 @@ public final class BackupPass {
         return plan;
     }
 
-    private static BackupPlan plan(Subject subject, Optional<Archiver> archiver, Instant now) {
+    private static BackupPlan plan(Subject subject, Optional<ArchiverStatus> archiver, Instant now) {
         return BackupPlanner.plan(
                 subject.names().cluster(),
                 subject.archive(),

@@ -3,7 +3,7 @@ package io.hugepg.controller.backup;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresCluster;
-import io.hugepg.core.backup.Request;
+import io.hugepg.core.backup.BackupRequest;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
@@ -25,12 +25,12 @@ public class BackupReconciler implements Reconciler<PostgresBackup> {
 
     @Override
     public UpdateControl<PostgresBackup> reconcile(PostgresBackup resource, Context<PostgresBackup> context) {
-        Request.State state = BackupResources.read(resource).state();
+        BackupRequest.State state = BackupResources.read(resource).state();
         if (!state.open()) {
             return UpdateControl.noUpdate();
         }
         String cluster = resource.getSpec().cluster();
-        Request.State orphaned = Request.State.pending(
+        BackupRequest.State orphaned = BackupRequest.State.pending(
                 "ClusterNotFound",
                 "There is no PostgresCluster " + cluster + " in this namespace. The backup starts when there is.");
         if (!state.equals(orphaned)

@@ -10,8 +10,8 @@ import io.hugepg.api.PostgresBackupStatus;
 import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.core.backup.BackupPlan;
-import io.hugepg.core.backup.Request;
-import io.hugepg.core.health.Finding;
+import io.hugepg.core.backup.BackupRequest;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Names;
 import jakarta.inject.Singleton;
@@ -34,9 +34,9 @@ final class BackupResources {
         this.events = events;
     }
 
-    static Request read(PostgresBackup resource) {
+    static BackupRequest read(PostgresBackup resource) {
         ObjectMeta meta = resource.getMetadata();
-        return new Request(
+        return new BackupRequest(
                 meta.getName(),
                 meta.getUid(),
                 resource.getSpec().type() == PostgresBackupSpec.Type.Full,
@@ -46,20 +46,20 @@ final class BackupResources {
     }
 
     /** False if the resource has changed since it was read. */
-    boolean store(PostgresBackup resource, Request.State state) {
-        Optional<Request.Stored> stored = state.stored();
+    boolean store(PostgresBackup resource, BackupRequest.State state) {
+        Optional<BackupRequest.Stored> stored = state.stored();
         long generation = resource.getMetadata().getGeneration();
         boolean written = statuses.replace(
                 resource,
                 new PostgresBackupStatus(
                         generation,
                         state.phase().name(),
-                        stored.map(Request.Stored::stanza).orElse(null),
-                        stored.map(Request.Stored::label).orElse(null),
+                        stored.map(BackupRequest.Stored::stanza).orElse(null),
+                        stored.map(BackupRequest.Stored::label).orElse(null),
                         state.finished().map(Instant::toString).orElse(null),
-                        stored.map(Request.Stored::bytes).orElse(null),
+                        stored.map(BackupRequest.Stored::bytes).orElse(null),
                         Conditions.of(state.findings(), resource.getStatus().conditions(), generation)));
-        if (written && state.phase() == Request.Phase.Failed) {
+        if (written && state.phase() == BackupRequest.Phase.Failed) {
             events.warning(resource, state.reason(), state.message());
         }
         return written;
@@ -87,19 +87,19 @@ final class BackupResources {
         client.resource(resource).delete();
     }
 
-    private static Request.State state(PostgresBackupStatus status) {
-        Optional<Condition> ready = Conditions.find(status.conditions(), Finding.READY);
+    private static BackupRequest.State state(PostgresBackupStatus status) {
+        Optional<Condition> ready = Conditions.find(status.conditions(), StatusCondition.READY);
         String phase = status.phase();
         if (phase == null || ready.isEmpty()) {
-            return Request.State.pending("New", "");
+            return BackupRequest.State.pending("New", "");
         }
-        return new Request.State(
-                Request.Phase.valueOf(phase),
+        return new BackupRequest.State(
+                BackupRequest.Phase.valueOf(phase),
                 ready.get().reason(),
                 ready.get().message(),
                 Optional.ofNullable(status.finishedAt()).map(Instant::parse),
                 Optional.ofNullable(status.backup())
-                        .map(label -> new Request.Stored(
+                        .map(label -> new BackupRequest.Stored(
                                 Objects.toString(status.stanza()),
                                 label,
                                 Objects.requireNonNullElse(status.storedBytes(), 0L))));

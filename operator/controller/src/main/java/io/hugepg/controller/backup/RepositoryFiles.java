@@ -2,15 +2,15 @@ package io.hugepg.controller.backup;
 
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.kubernetes.Unusable;
-import io.hugepg.controller.manifest.Paths;
-import io.hugepg.core.backup.Archive;
-import io.hugepg.core.backup.Policy;
+import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.Repository;
-import io.hugepg.core.backup.Source;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.settings.Digest;
+import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.backup.WalArchive;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.text.Digest;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.PodPaths;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -69,7 +69,7 @@ public final class RepositoryFiles {
         Map<String, String> files = new HashMap<>();
         try {
             files.putAll(writing(ledger.archive()));
-            files.putAll(restoring(ledger.restoring(), ledger.archive().map(Archive::policy)));
+            files.putAll(restoring(ledger.restoring(), ledger.archive().map(WalArchive::policy)));
         } catch (Unusable reportedElsewhere) {
             // The rest is written all the same.
         }
@@ -77,26 +77,26 @@ public final class RepositoryFiles {
     }
 
     public void check(Repository repository) throws Unusable {
-        settings(repository, "", Policy.USUAL_PROCESSES);
+        settings(repository, "", BackupPolicy.USUAL_PROCESSES);
         authority(repository);
     }
 
-    private Map<String, String> writing(Optional<Archive> found) throws Unusable {
+    private Map<String, String> writing(Optional<WalArchive> found) throws Unusable {
         if (found.isEmpty()) {
-            return Map.of(Paths.BACKUP_CONFIG, "", "ca.crt", "", STANZA, "", REVISION, "");
+            return Map.of(PodPaths.BACKUP_CONFIG, "", "ca.crt", "", STANZA, "", REVISION, "");
         }
-        Archive archive = found.get();
-        Policy policy = archive.policy();
+        WalArchive archive = found.get();
+        BackupPolicy policy = archive.policy();
         String config = settings(policy.repository(), "ca.crt", policy.processes())
                 + WRITING.formatted(
                         policy.retention().inDays() ? "time" : "count",
                         policy.retention().amount(),
                         archive.stanza(),
-                        Paths.DATA,
-                        Paths.SOCKETS);
+                        PodPaths.DATA,
+                        PodPaths.SOCKETS);
         String authority = authority(policy.repository());
         return Map.of(
-                Paths.BACKUP_CONFIG,
+                PodPaths.BACKUP_CONFIG,
                 config,
                 "ca.crt",
                 authority,
@@ -106,17 +106,17 @@ public final class RepositoryFiles {
                 Digest.of(config + authority));
     }
 
-    private Map<String, String> restoring(Optional<Source> found, Optional<Policy> own) throws Unusable {
+    private Map<String, String> restoring(Optional<RestoreSource> found, Optional<BackupPolicy> own) throws Unusable {
         if (found.isEmpty()) {
             return Map.of("restore.conf", "", "restore-ca.crt", "", "restore.json", "");
         }
-        Source source = found.get();
+        RestoreSource source = found.get();
         return Map.of(
                 "restore.conf",
                 settings(
                         source.repository(),
                         "restore-ca.crt",
-                        own.map(Policy::processes).orElse(Policy.USUAL_PROCESSES)),
+                        own.map(BackupPolicy::processes).orElse(BackupPolicy.USUAL_PROCESSES)),
                 "restore-ca.crt",
                 authority(source.repository()),
                 "restore.json",
@@ -136,7 +136,7 @@ public final class RepositoryFiles {
         if (bucket == null) {
             options.put(
                     "path",
-                    (Paths.repository(Objects.requireNonNull(repository.claim())) + repository.path())
+                    (PodPaths.repository(Objects.requireNonNull(repository.claim())) + repository.path())
                             .replaceFirst("/$", ""));
         } else {
             options.put("type", "s3");
@@ -147,7 +147,7 @@ public final class RepositoryFiles {
             options.put("s3-uri-style", bucket.pathStyle() ? "path" : "host");
             options.putAll(keys(bucket));
             if (bucket.caSecret() != null) {
-                options.put("storage-ca-file", Paths.BACKUP + "/" + authorityFile);
+                options.put("storage-ca-file", PodPaths.BACKUP + "/" + authorityFile);
             }
         }
         String encryption = repository.encryptionSecret();

@@ -14,12 +14,12 @@ import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
-import io.hugepg.core.benchmark.campaign.Host;
+import io.hugepg.core.benchmark.campaign.BenchmarkNode;
 import io.hugepg.core.benchmark.method.Choice;
 import io.hugepg.core.benchmark.method.JobInput;
 import io.hugepg.core.benchmark.method.Methods;
-import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.kube.Restricted;
 import io.hugepg.kube.Scripts;
 import io.hugepg.kube.fleet.Quantities;
@@ -41,12 +41,12 @@ public final class BenchmarkJob {
             List<String> pullSecrets,
             NodeView node,
             Choice.Feasible choice,
-            Optional<Spec.Storage> volume) {
+            Optional<ClusterSpec.Storage> volume) {
         PodSpec pod = Restricted.helper(pullSecrets)
                 .withTerminationGracePeriodSeconds(2L)
                 .withAffinity(on(node))
                 .withTolerations(node.taints().stream()
-                        .filter(Host::tolerates)
+                        .filter(BenchmarkNode::tolerates)
                         .map(taint -> new Toleration(taint.effect(), taint.key(), "Exists", null, null))
                         .toList())
                 .withContainers(container(image, node, choice))
@@ -92,7 +92,7 @@ public final class BenchmarkJob {
                 .build();
     }
 
-    private static Volume data(ObjectMeta metadata, Optional<Spec.Storage> volume) {
+    private static Volume data(ObjectMeta metadata, Optional<ClusterSpec.Storage> volume) {
         VolumeBuilder data = new VolumeBuilder().withName("data");
         if (volume.isEmpty()) {
             return data.withNewEmptyDir().endEmptyDir().build();

@@ -3,7 +3,7 @@ package io.hugepg.controller.benchmark;
 import io.hugepg.api.HugePageBenchmark;
 import io.hugepg.api.HugePageBenchmarkStatus;
 import io.hugepg.controller.runtime.ObjectGauges.Sample;
-import io.hugepg.core.benchmark.campaign.Standing;
+import io.hugepg.core.benchmark.campaign.BenchmarkProgress;
 import io.hugepg.kube.Conditions;
 import io.micrometer.core.instrument.Tags;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class BenchmarkMetrics {
         metrics.add("pools", "Pools to measure", tags, pools.size());
         metrics.add("pools.finished", "Pools with a verdict", tags, (double)
                 pools.stream().filter(pool -> pool.verdict() != null).count());
-        Conditions.find(status.conditions(), Standing.PASSED)
+        Conditions.find(status.conditions(), BenchmarkProgress.PASSED)
                 .filter(passed -> !passed.status().equals("Unknown"))
                 .ifPresent(passed -> metrics.add(
                         "passed",

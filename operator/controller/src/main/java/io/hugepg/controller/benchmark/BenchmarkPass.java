@@ -9,18 +9,18 @@ import io.hugepg.api.HugePageBenchmarkSpec;
 import io.hugepg.api.HugePageBenchmarkStatus;
 import io.hugepg.controller.OperatorConfig;
 import io.hugepg.controller.kubernetes.Applier;
+import io.hugepg.core.benchmark.campaign.BenchmarkNode;
+import io.hugepg.core.benchmark.campaign.BenchmarkProgress;
+import io.hugepg.core.benchmark.campaign.BenchmarkRequest;
 import io.hugepg.core.benchmark.campaign.Campaign;
-import io.hugepg.core.benchmark.campaign.Host;
 import io.hugepg.core.benchmark.campaign.JobState;
-import io.hugepg.core.benchmark.campaign.Request;
 import io.hugepg.core.benchmark.campaign.Roster;
 import io.hugepg.core.benchmark.campaign.Stage;
-import io.hugepg.core.benchmark.campaign.Standing;
-import io.hugepg.core.benchmark.report.Report;
+import io.hugepg.core.benchmark.report.BenchmarkReport;
 import io.hugepg.core.benchmark.verdict.Judgement;
 import io.hugepg.core.benchmark.verdict.Verdict;
 import io.hugepg.core.placement.Site;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
 import io.hugepg.kube.fleet.Fleet;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import jakarta.inject.Singleton;
@@ -52,17 +52,18 @@ final class BenchmarkPass {
     /** Returns the status to report. */
     HugePageBenchmarkStatus run(HugePageBenchmark benchmark, Context<HugePageBenchmark> context) {
         List<Problem> problems = new ArrayList<>();
-        Request request = RequestReader.read(benchmark.getMetadata().getName(), benchmark.getSpec(), problems::add);
-        Archive archive = new Archive(client, benchmark);
+        BenchmarkRequest request =
+                RequestReader.read(benchmark.getMetadata().getName(), benchmark.getSpec(), problems::add);
+        BenchmarkStore archive = new BenchmarkStore(client, benchmark);
         Site site = fleet.site(benchmark.getMetadata().getNamespace());
-        List<Host> hosts = hosts(site);
+        List<BenchmarkNode> hosts = hosts(site);
         Roster roster = archive.roster().orElseGet(() -> Roster.of(request, hosts));
         if (archive.roster().isEmpty()) {
             Roster.unknownLabel(request, hosts).ifPresent(problems::add);
         }
         roster.problem().ifPresent(problems::add);
         if (!problems.isEmpty()) {
-            return BenchmarkStatus.interrupted(benchmark, Standing.refused(problems));
+            return BenchmarkStatus.interrupted(benchmark, BenchmarkProgress.refused(problems));
         }
 
         List<Integer> indexes =
@@ -96,7 +97,7 @@ final class BenchmarkPass {
                 jobs.get(i).ifPresent(job -> client.resource(job).delete());
             }
         }
-        Standing standing = Standing.of(roster, next, states);
+        BenchmarkProgress standing = BenchmarkProgress.of(roster, next, states);
         return BenchmarkStatus.of(
                 benchmark, standing, standing.finished() ? archive.storeReport(report(benchmark, standing)) : null);
     }
@@ -106,10 +107,10 @@ final class BenchmarkPass {
                 && Judgement.of(finished.result()).verdict() == Verdict.Failed;
     }
 
-    private List<Host> hosts(Site site) {
+    private List<BenchmarkNode> hosts(Site site) {
         return site.nodes().stream()
                 .flatMap(view -> fleet.node(view.name()).stream()
-                        .map(node -> new Host(
+                        .map(node -> new BenchmarkNode(
                                 view,
                                 Objects.requireNonNullElse(
                                         node.getStatus().getNodeInfo().getKernelVersion(), ""))))
@@ -124,7 +125,8 @@ final class BenchmarkPass {
                 .findFirst();
     }
 
-    private void launch(HugePageBenchmark benchmark, Request request, ObjectMeta metadata, Stage.Started started) {
+    private void launch(
+            HugePageBenchmark benchmark, BenchmarkRequest request, ObjectMeta metadata, Stage.Started started) {
         HugePageBenchmarkSpec spec = benchmark.getSpec();
         Job job = BenchmarkJob.render(
                 metadata,
@@ -133,11 +135,11 @@ final class BenchmarkPass {
                 started.node(),
                 started.choice(),
                 request.volume());
-        applier.createIfAbsent(job, Optional.empty(), Host.BENCHMARK_LABEL);
+        applier.createIfAbsent(job, Optional.empty(), BenchmarkNode.BENCHMARK_LABEL);
     }
 
-    private static String report(HugePageBenchmark benchmark, Standing standing) {
-        return Report.html(
+    private static String report(HugePageBenchmark benchmark, BenchmarkProgress standing) {
+        return BenchmarkReport.html(
                 benchmark.getMetadata().getName(),
                 Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
                 standing.results());

@@ -11,8 +11,8 @@ import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.controller.runtime.PassFailures;
-import io.hugepg.core.benchmark.campaign.Host;
-import io.hugepg.core.benchmark.campaign.Standing;
+import io.hugepg.core.benchmark.campaign.BenchmarkNode;
+import io.hugepg.core.benchmark.campaign.BenchmarkProgress;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.NameClash;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
@@ -84,7 +84,7 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
             return pass.run(benchmark, context);
         } catch (NameClash clash) {
             return BenchmarkStatus.interrupted(
-                    benchmark, Standing.unfinished("NameClash", Objects.toString(clash.getMessage())));
+                    benchmark, BenchmarkProgress.unfinished("NameClash", Objects.toString(clash.getMessage())));
         } catch (RuntimeException e) {
             failures.increment();
             LOG.errorf(
@@ -93,7 +93,7 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
                     benchmark.getMetadata().getName());
             return BenchmarkStatus.interrupted(
                     benchmark,
-                    Standing.unfinished("OperatorError", "The operator is retrying after: " + e.getMessage()));
+                    BenchmarkProgress.unfinished("OperatorError", "The operator is retrying after: " + e.getMessage()));
         }
     }
 
@@ -103,8 +103,8 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
         }
         gauges.publish(benchmark, BenchmarkMetrics.of(benchmark, status));
         if (over(status)) {
-            Condition passed =
-                    Conditions.find(status.conditions(), Standing.PASSED).orElseThrow();
+            Condition passed = Conditions.find(status.conditions(), BenchmarkProgress.PASSED)
+                    .orElseThrow();
             if (passed.status().equals("True")) {
                 events.normal(benchmark, "Finished", passed.message());
             } else {
@@ -114,7 +114,7 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
     }
 
     private static boolean over(HugePageBenchmarkStatus status) {
-        return Conditions.find(status.conditions(), Standing.PASSED).stream()
+        return Conditions.find(status.conditions(), BenchmarkProgress.PASSED).stream()
                 .anyMatch(passed -> !passed.status().equals("Unknown"));
     }
 
@@ -122,9 +122,9 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
             EventSourceContext<HugePageBenchmark> context, Class<R> type) {
         return new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(type, HugePageBenchmark.class)
-                        .withLabelSelector(Host.BENCHMARK_LABEL)
+                        .withLabelSelector(BenchmarkNode.BENCHMARK_LABEL)
                         .withSecondaryToPrimaryMapper(object -> Set.of(new ResourceID(
-                                object.getMetadata().getLabels().get(Host.BENCHMARK_LABEL),
+                                object.getMetadata().getLabels().get(BenchmarkNode.BENCHMARK_LABEL),
                                 object.getMetadata().getNamespace())))
                         .build(),
                 context);

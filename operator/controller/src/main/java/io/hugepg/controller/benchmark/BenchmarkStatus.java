@@ -4,11 +4,11 @@ import io.hugepg.api.HugePageBenchmark;
 import io.hugepg.api.HugePageBenchmarkSpec;
 import io.hugepg.api.HugePageBenchmarkStatus;
 import io.hugepg.core.benchmark.Machine;
-import io.hugepg.core.benchmark.campaign.Standing;
+import io.hugepg.core.benchmark.campaign.BenchmarkProgress;
 import io.hugepg.core.benchmark.verdict.ArmSummary;
-import io.hugepg.core.benchmark.verdict.Estimate;
+import io.hugepg.core.benchmark.verdict.ConfidenceInterval;
 import io.hugepg.core.benchmark.verdict.KernelEffect;
-import io.hugepg.core.health.Finding;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -23,10 +23,11 @@ final class BenchmarkStatus {
 
     private BenchmarkStatus() {}
 
-    static HugePageBenchmarkStatus of(HugePageBenchmark benchmark, Standing standing, @Nullable String report) {
+    static HugePageBenchmarkStatus of(
+            HugePageBenchmark benchmark, BenchmarkProgress standing, @Nullable String report) {
         Optional<HugePageBenchmarkSpec.Threshold> threshold =
                 Optional.ofNullable(benchmark.getSpec().threshold());
-        List<Finding> findings = standing.findings(
+        List<StatusCondition> findings = standing.findings(
                 given(threshold.map(HugePageBenchmarkSpec.Threshold::minKernelRatio)),
                 given(threshold.map(HugePageBenchmarkSpec.Threshold::minBasePageRatio)));
         long generation = benchmark.getMetadata().getGeneration();
@@ -41,7 +42,7 @@ final class BenchmarkStatus {
     }
 
     /** The status as it is, with other conditions and their message as its summary. */
-    static HugePageBenchmarkStatus interrupted(HugePageBenchmark benchmark, List<Finding> findings) {
+    static HugePageBenchmarkStatus interrupted(HugePageBenchmark benchmark, List<StatusCondition> findings) {
         HugePageBenchmarkStatus old = benchmark.getStatus();
         long generation = benchmark.getMetadata().getGeneration();
         return new HugePageBenchmarkStatus(
@@ -58,7 +59,7 @@ final class BenchmarkStatus {
         return value.map(OptionalDouble::of).orElse(OptionalDouble.empty());
     }
 
-    private static HugePageBenchmarkStatus.Pool pool(Standing.Line line) {
+    private static HugePageBenchmarkStatus.Pool pool(BenchmarkProgress.Line line) {
         return new HugePageBenchmarkStatus.Pool(
                 line.pool(),
                 line.phase(),
@@ -113,7 +114,7 @@ final class BenchmarkStatus {
                 effect.explanation());
     }
 
-    private static HugePageBenchmarkStatus.Ratio ratio(Estimate estimate) {
+    private static HugePageBenchmarkStatus.Ratio ratio(ConfidenceInterval estimate) {
         return new HugePageBenchmarkStatus.Ratio(
                 shown(estimate.value()), shown(estimate.low()), shown(estimate.high()));
     }

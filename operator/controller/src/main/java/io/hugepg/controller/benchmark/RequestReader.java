@@ -2,11 +2,11 @@ package io.hugepg.controller.benchmark;
 
 import io.hugepg.api.HugePageBenchmarkSpec;
 import io.hugepg.core.benchmark.Profile;
-import io.hugepg.core.benchmark.campaign.Request;
+import io.hugepg.core.benchmark.campaign.BenchmarkRequest;
 import io.hugepg.core.benchmark.method.Overrides;
-import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.status.Problem;
 import io.hugepg.kube.fleet.Quantities;
 import java.util.List;
 import java.util.Objects;
@@ -18,8 +18,8 @@ final class RequestReader {
     private RequestReader() {}
 
     /** The request is meaningless if a problem was reported. */
-    static Request read(String name, HugePageBenchmarkSpec spec, Consumer<Problem> problems) {
-        return new Request(
+    static BenchmarkRequest read(String name, HugePageBenchmarkSpec spec, Consumer<Problem> problems) {
+        return new BenchmarkRequest(
                 name,
                 Profile.valueOf(spec.profile().name()),
                 Overrides.read(
@@ -38,9 +38,10 @@ final class RequestReader {
                 Optional.ofNullable(spec.storage()).flatMap(storage -> volume(storage, problems)));
     }
 
-    private static Optional<Spec.Storage> volume(HugePageBenchmarkSpec.Storage storage, Consumer<Problem> problems) {
+    private static Optional<ClusterSpec.Storage> volume(
+            HugePageBenchmarkSpec.Storage storage, Consumer<Problem> problems) {
         try {
-            return Optional.of(new Spec.Storage(
+            return Optional.of(new ClusterSpec.Storage(
                     new Bytes(Quantities.amount("storage", storage.size())),
                     Objects.requireNonNullElse(storage.storageClassName(), "")));
         } catch (IllegalArgumentException e) {

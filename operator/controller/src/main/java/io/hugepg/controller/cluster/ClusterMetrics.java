@@ -5,11 +5,11 @@ import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterSpec.HugePages;
 import io.hugepg.api.PostgresClusterStatus;
 import io.hugepg.controller.runtime.ObjectGauges.Sample;
-import io.hugepg.core.cluster.ReplicationSlot;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.cluster.Successions;
-import io.hugepg.core.health.Finding;
-import io.hugepg.core.health.Vitals;
+import io.hugepg.core.health.ClusterGauges;
+import io.hugepg.core.ledger.PrimaryChanges;
+import io.hugepg.core.observed.ReplicationSlot;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.cluster.SpecReader;
 import io.micrometer.core.instrument.Tags;
@@ -39,31 +39,31 @@ final class ClusterMetrics {
     }
 
     /** The vitals are absent if the pass could not observe the cluster. */
-    static List<Sample> of(PostgresCluster resource, PostgresClusterStatus status, Optional<Vitals> vitals) {
+    static List<Sample> of(PostgresCluster resource, PostgresClusterStatus status, Optional<ClusterGauges> vitals) {
         ClusterMetrics metrics = new ClusterMetrics(resource, status);
         metrics.readiness();
         metrics.backups();
         metrics.redundancy();
-        vitals.map(Vitals::slots).ifPresent(metrics::slots);
+        vitals.map(ClusterGauges::slots).ifPresent(metrics::slots);
         vitals.ifPresent(metrics::instances);
-        vitals.map(Vitals::successions).ifPresent(metrics::successions);
+        vitals.map(ClusterGauges::successions).ifPresent(metrics::successions);
         return metrics.samples;
     }
 
     private void readiness() {
-        condition(Finding.READY).ifPresent(ready -> {
+        condition(StatusCondition.READY).ifPresent(ready -> {
             flag("ready", "1 if the cluster is Ready", holds(ready));
             add("state", "1, with the reason of Ready as a label", tags.and("reason", ready.reason()), 1);
         });
         flag(
                 "stalled",
                 "1 if only a change of the spec can help",
-                condition(Finding.STALLED).filter(ClusterMetrics::holds).isPresent());
+                condition(StatusCondition.STALLED).filter(ClusterMetrics::holds).isPresent());
         flag("paused", "1 if hibernated or suspended", SpecReader.mode(resource.getSpec()) != Snapshot.Mode.RUNNING);
     }
 
     private void backups() {
-        condition(Finding.BACKUP_HEALTHY)
+        condition(StatusCondition.BACKUP_HEALTHY)
                 .filter(health -> !health.status().equals("Unknown"))
                 .ifPresent(health -> flag("backup.healthy", "1 if BackupHealthy is true, 0 if false", holds(health)));
         Optional.ofNullable(status.backup())
@@ -73,14 +73,14 @@ final class ClusterMetrics {
     }
 
     private void redundancy() {
-        condition(Finding.REDUNDANT)
+        condition(StatusCondition.REDUNDANT)
                 .filter(redundant -> !redundant.status().equals("Unknown"))
                 .ifPresent(redundant -> add(
                         "redundant",
                         "1 if every acknowledged commit is on two instances",
                         tags.and("durability", resource.getSpec().durability().name()),
                         holds(redundant) ? 1 : 0));
-        condition(Finding.SLOTS_HEALTHY)
+        condition(StatusCondition.SLOTS_HEALTHY)
                 .filter(health -> !health.status().equals("Unknown"))
                 .ifPresent(health -> flag("slots.healthy", "1 if SlotsHealthy is true, 0 if false", holds(health)));
     }
@@ -97,7 +97,7 @@ final class ClusterMetrics {
         }
     }
 
-    private void instances(Vitals vitals) {
+    private void instances(ClusterGauges vitals) {
         HugePages.Policy policy = Optional.ofNullable(resource.getSpec().hugePages())
                 .map(HugePages::policy)
                 .orElse(HugePages.Policy.Required);
@@ -113,7 +113,7 @@ final class ClusterMetrics {
         flag("rollout.blocked", "1 if a rollout or a rebuild cannot go on", vitals.rolloutBlocked());
     }
 
-    private void successions(Successions changes) {
+    private void successions(PrimaryChanges changes) {
         samples.add(Sample.counter(PREFIX + "failovers", "Unplanned changes of primary", tags, changes.failovers()));
         samples.add(Sample.counter(PREFIX + "switchovers", "Planned changes of primary", tags, changes.switchovers()));
     }

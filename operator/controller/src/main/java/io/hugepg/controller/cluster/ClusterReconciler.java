@@ -7,14 +7,14 @@ import io.hugepg.controller.backup.BackupPass;
 import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.controller.runtime.PassFailures;
 import io.hugepg.core.backup.BackupPlan;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.health.Assessment;
-import io.hugepg.core.health.Health;
-import io.hugepg.core.health.Pace;
-import io.hugepg.core.health.Rounds;
-import io.hugepg.core.plan.Plan;
+import io.hugepg.core.health.ClusterConditions;
+import io.hugepg.core.health.ClusterHealth;
+import io.hugepg.core.health.RequeueDelay;
+import io.hugepg.core.health.ResyncSchedule;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.Planner;
-import io.hugepg.core.plan.Progress;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.status.Progress;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.fleet.Fleet;
 import io.javaoperatorsdk.operator.api.config.informer.Informer;
@@ -40,22 +40,22 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
     static final String NAME = "postgrescluster";
     private static final Logger LOG = Logger.getLogger(ClusterReconciler.class);
 
-    private final Observer observer;
-    private final Executor executor;
+    private final ClusterObserver observer;
+    private final StepExecutor executor;
     private final Reporter reporter;
     private final Fleet fleet;
     private final BackupPass backups;
-    private final KeptObjects kept;
+    private final DataOwnership kept;
     private final ObjectGauges gauges;
     private final Counter failures;
 
     ClusterReconciler(
-            Observer observer,
-            Executor executor,
+            ClusterObserver observer,
+            StepExecutor executor,
             Reporter reporter,
             Fleet fleet,
             BackupPass backups,
-            KeptObjects kept,
+            DataOwnership kept,
             ObjectGauges gauges,
             PassFailures failures) {
         this.gauges = gauges;
@@ -96,17 +96,17 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
             } catch (KubernetesClientException unreported) {
                 LOG.warnf("That failure is not in its status: %s", unreported.getMessage());
             }
-            return Pace.AFTER_FAILURE;
+            return RequeueDelay.AFTER_FAILURE;
         }
     }
 
     private Duration pass(PostgresCluster resource, Context<PostgresCluster> context) {
-        Pass pass = observer.begin(resource, context);
+        ReconcileContext pass = observer.begin(resource, context);
         Snapshot seen = observer.observe(pass);
         Plan plan = Planner.plan(seen);
         Optional<Progress> progress = executor.execute(pass, seen, plan);
         if (progress.isEmpty()) {
-            return Pace.AT_ONCE;
+            return RequeueDelay.AT_ONCE;
         }
         kept.follow(pass, plan.ledger());
         BackupPlan backup = backups.run(new BackupPass.Subject(
@@ -116,10 +116,10 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
                 seen.primary().map(pass::endpointOf),
                 pass.secrets(),
                 pass.owned().all(PostgresBackup.class)));
-        Assessment assessment = Health.assess(seen, plan, progress.get());
+        ClusterHealth assessment = ClusterConditions.assess(seen, plan, progress.get());
         boolean alreadyReported = reporter.report(resource, seen, plan, assessment, backup);
         Duration untilTurn =
-                new Rounds((int) context.getPrimaryCache().keys().count()).untilTurn(seen.uid(), Instant.now());
-        return alreadyReported ? Pace.after(assessment.overall(), backup.busy(), untilTurn) : Pace.SOON;
+                new ResyncSchedule((int) context.getPrimaryCache().keys().count()).untilTurn(seen.uid(), Instant.now());
+        return alreadyReported ? RequeueDelay.after(assessment.overall(), backup.busy(), untilTurn) : RequeueDelay.SOON;
     }
 }

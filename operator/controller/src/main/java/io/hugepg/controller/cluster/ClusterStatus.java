@@ -2,17 +2,17 @@ package io.hugepg.controller.cluster;
 
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterStatus;
-import io.hugepg.core.backup.Archive;
 import io.hugepg.core.backup.BackupPlan;
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.ReplicationSlot;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.health.Finding;
-import io.hugepg.core.health.Remarks;
+import io.hugepg.core.backup.WalArchive;
+import io.hugepg.core.health.ReadyNotes;
+import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.memory.HugePages;
-import io.hugepg.core.plan.Plan;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.ReplicationSlot;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.fleet.Fleet;
@@ -31,7 +31,7 @@ final class ClusterStatus {
     }
 
     PostgresClusterStatus render(
-            PostgresCluster resource, Snapshot seen, Plan plan, BackupPlan backup, List<Finding> findings) {
+            PostgresCluster resource, Snapshot seen, Plan plan, BackupPlan backup, List<StatusCondition> findings) {
         PostgresClusterStatus old = resource.getStatus();
         long generation = resource.getMetadata().getGeneration();
         List<PostgresClusterStatus.Instance> instances = plan.ledger().members().keySet().stream()
@@ -57,7 +57,8 @@ final class ClusterStatus {
     }
 
     /** The status as it is, with other conditions. */
-    static PostgresClusterStatus withFindings(PostgresCluster resource, boolean observed, List<Finding> findings) {
+    static PostgresClusterStatus withFindings(
+            PostgresCluster resource, boolean observed, List<StatusCondition> findings) {
         PostgresClusterStatus old = resource.getStatus();
         long generation = resource.getMetadata().getGeneration();
         return new PostgresClusterStatus(
@@ -93,7 +94,7 @@ final class ClusterStatus {
 
     /** While the repository cannot be read, what was last known of it stands. */
     private static PostgresClusterStatus.Backup backup(
-            Archive archive, BackupPlan plan, Optional<PostgresClusterStatus.Backup> old) {
+            WalArchive archive, BackupPlan plan, Optional<PostgresClusterStatus.Backup> old) {
         String path = archive.policy().repository().path();
         return plan.window()
                 .map(window -> new PostgresClusterStatus.Backup(
@@ -120,14 +121,14 @@ final class ClusterStatus {
     }
 
     private PostgresClusterStatus.Instance instance(Snapshot seen, Ledger ledger, String name) {
-        List<String> awaited = Remarks.awaitsRestart(seen, ledger, name);
+        List<String> awaited = ReadyNotes.awaitsRestart(seen, ledger, name);
         Instance instance = seen.instance(name);
         Optional<String> node = instance.pod().flatMap(Instance.Pod::node);
-        Optional<Server.Running> server = instance.running();
+        Optional<ServerState.Running> server = instance.running();
         return new PostgresClusterStatus.Instance(
                 name,
                 node.orElse(null),
-                server.map(running -> running.role() instanceof Server.Primary ? "primary" : "replica")
+                server.map(running -> running.role() instanceof ServerState.Primary ? "primary" : "replica")
                         .orElse(null),
                 seen.healthy(name),
                 node.flatMap(fleet::node)

@@ -4,8 +4,8 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Server;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.ServerState;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.cluster.InstanceReader;
 import jakarta.inject.Singleton;
@@ -28,8 +28,8 @@ final class InstanceObserver {
         this.servers = servers;
     }
 
-    List<Instance> observe(Pass pass) {
-        Owned owned = pass.owned();
+    List<Instance> observe(ReconcileContext pass) {
+        OwnedObjects owned = pass.owned();
         List<String> names = Stream.of(PersistentVolumeClaim.class, StatefulSet.class, Pod.class)
                 .flatMap(type -> owned.all(type).stream())
                 .map(object -> object.getMetadata().getLabels().get(Labels.INSTANCE))
@@ -38,7 +38,7 @@ final class InstanceObserver {
                 .sorted()
                 .toList();
         // All are asked at once, so that instances which do not answer cost one time-out between them.
-        Map<String, CompletableFuture<Server>> asked = new HashMap<>();
+        Map<String, CompletableFuture<ServerState>> asked = new HashMap<>();
         names.forEach(name -> pass.podOf(name).ifPresent(pod -> asked.put(name, servers.observe(pass, pod))));
         return names.stream()
                 .map(name -> new Instance(

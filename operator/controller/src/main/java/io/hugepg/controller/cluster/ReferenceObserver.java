@@ -10,12 +10,12 @@ import io.hugepg.controller.backup.RepositoryFiles;
 import io.hugepg.controller.kubernetes.Unusable;
 import io.hugepg.controller.pki.Supplied;
 import io.hugepg.core.backup.Repository;
-import io.hugepg.core.cluster.Intent;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Provisions;
-import io.hugepg.core.cluster.References;
-import io.hugepg.core.cluster.Requests;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.spec.AccessAndBackups;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Problem;
 import io.hugepg.kube.ObjectNames;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -37,25 +37,26 @@ final class ReferenceObserver {
         this.client = client;
     }
 
-    References observe(Pass pass, Intent intent, Optional<Ledger> ledger, Requests requests) {
-        return new References(
+    ReferencedObjects observe(
+            ReconcileContext pass, ParsedSpec intent, Optional<Ledger> ledger, ActionAnnotations requests) {
+        return new ReferencedObjects(
                 requests.rebuild().isEmpty()
                         || exists(pass.resource().getSpec().storage().storageClassName()),
                 pass.owned()
                         .named(ServiceAccount.class, pass.names().account())
                         .map(account -> Instant.parse(account.getMetadata().getCreationTimestamp())),
-                intent instanceof Intent.Valid valid
+                intent instanceof ParsedSpec.Valid valid
                         ? unusable(pass, valid.spec().provisions(), ledger)
                         : List.of(),
                 predecessor(pass),
-                intent instanceof Intent.Valid valid
+                intent instanceof ParsedSpec.Valid valid
                         ? pass.logins().databases(valid.spec().provisions().access())
                         : Map.of(),
                 pass.resource().getMetadata().getAnnotations().keySet());
     }
 
     /** Kubernetes is about to delete whatever a deleted resource of this name owned, so none of it may be adopted. */
-    private static boolean predecessor(Pass pass) {
+    private static boolean predecessor(ReconcileContext pass) {
         Stream<HasMetadata> secrets = Stream.of(
                         pass.names().caSecret(), pass.names().tlsSecret())
                 .flatMap(name -> pass.secrets().own(name).stream());
@@ -75,7 +76,7 @@ final class ReferenceObserver {
                 || client.storage().v1().storageClasses().withName(storageClass).get() != null;
     }
 
-    private List<Problem> unusable(Pass pass, Provisions provisions, Optional<Ledger> ledger) {
+    private List<Problem> unusable(ReconcileContext pass, AccessAndBackups provisions, Optional<Ledger> ledger) {
         Map<String, Check> checks = new LinkedHashMap<>();
         provisions
                 .access()
@@ -106,12 +107,12 @@ final class ReferenceObserver {
         return problems;
     }
 
-    private static boolean hasData(Pass pass, Optional<Ledger> ledger) {
+    private static boolean hasData(ReconcileContext pass, Optional<Ledger> ledger) {
         return ledger.filter(known -> !known.identity().mayInitialize()).isPresent()
                 && !pass.owned().all(PersistentVolumeClaim.class).isEmpty();
     }
 
-    private void check(Pass pass, Repository repository, boolean shared) throws Unusable {
+    private void check(ReconcileContext pass, Repository repository, boolean shared) throws Unusable {
         new RepositoryFiles(pass.secrets()).check(repository);
         String name = repository.claim();
         if (name == null) {

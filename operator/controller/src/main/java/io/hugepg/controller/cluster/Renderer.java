@@ -17,12 +17,12 @@ import io.hugepg.controller.manifest.NetworkPolicies;
 import io.hugepg.controller.manifest.SharedManifests;
 import io.hugepg.controller.patroni.PatroniFiles;
 import io.hugepg.controller.patroni.PatroniState;
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Provenance;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.plan.Step;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.step.Step;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
@@ -54,7 +54,7 @@ final class Renderer {
         this.applier = applier;
     }
 
-    void render(Pass pass, Snapshot seen, Step.Render step) {
+    void render(ReconcileContext pass, Snapshot seen, Step.Render step) {
         Names names = pass.names();
         Ledger ledger = step.ledger();
         // Patroni's state comes first: a primary that finds no leader ConfigMap demotes itself.
@@ -104,20 +104,20 @@ final class Renderer {
     }
 
     /** A kubelet updates a pod's files when the pod changes, and otherwise only after a minute or two. */
-    private void refresh(Pass pass) {
+    private void refresh(ReconcileContext pass) {
         String now = Instant.now().toString();
         instanceObjects(pass, Pod.class).forEach(pod -> annotate(pod, REFRESHED, now));
     }
 
-    private void recordProvenance(Pass pass, Ledger ledger) {
-        String provenance = Json.write(Provenance.of(ledger));
+    private void recordProvenance(ReconcileContext pass, Ledger ledger) {
+        String provenance = Json.write(LedgerMirror.of(ledger));
         instanceObjects(pass, PersistentVolumeClaim.class)
                 .filter(claim ->
                         !provenance.equals(claim.getMetadata().getAnnotations().get(InstanceReader.PROVENANCE)))
                 .forEach(claim -> annotate(claim, InstanceReader.PROVENANCE, provenance));
     }
 
-    private static <T extends HasMetadata> Stream<T> instanceObjects(Pass pass, Class<T> kind) {
+    private static <T extends HasMetadata> Stream<T> instanceObjects(ReconcileContext pass, Class<T> kind) {
         return pass.owned().all(kind).stream()
                 .filter(object ->
                         object.getMetadata().getLabels().containsKey(Labels.INSTANCE) && !object.isMarkedForDeletion());
@@ -131,7 +131,7 @@ final class Renderer {
     }
 
     /** Applies these, and deletes any other of their kind. */
-    private <T extends HasMetadata> void exactly(Pass pass, Class<T> kind, List<T> wanted) {
+    private <T extends HasMetadata> void exactly(ReconcileContext pass, Class<T> kind, List<T> wanted) {
         wanted.forEach(object -> apply(pass, object));
         List<String> names =
                 wanted.stream().map(object -> object.getMetadata().getName()).toList();
@@ -141,11 +141,11 @@ final class Renderer {
     }
 
     /** Deletes the settings that no pod mounts and no instance may go back to. */
-    private void pruneSettings(Pass pass, Snapshot seen, Ledger ledger) {
-        Stream<Shape> recorded = ledger.members().values().stream()
+    private void pruneSettings(ReconcileContext pass, Snapshot seen, Ledger ledger) {
+        Stream<PodShape> recorded = ledger.members().values().stream()
                 .flatMap(member -> Stream.of(member.shape(), member.proven()))
                 .filter(Objects::nonNull);
-        Stream<Shape> observed = seen.instances().stream()
+        Stream<PodShape> observed = seen.instances().stream()
                 .flatMap(instance ->
                         Stream.concat(instance.template().stream(), instance.pod().map(Instance.Pod::shape).stream()));
         Set<String> needed = Stream.concat(recorded, observed)
@@ -159,11 +159,11 @@ final class Renderer {
                 .forEach(map -> client.resource(map).delete());
     }
 
-    private <T extends HasMetadata> boolean apply(Pass pass, T wanted) {
+    private <T extends HasMetadata> boolean apply(ReconcileContext pass, T wanted) {
         return applier.apply(wanted, pass.owned().like(wanted), Labels.CLUSTER);
     }
 
-    private <T extends HasMetadata> void create(Pass pass, T wanted) {
+    private <T extends HasMetadata> void create(ReconcileContext pass, T wanted) {
         applier.createIfAbsent(wanted, pass.owned().like(wanted), Labels.CLUSTER);
     }
 }

@@ -8,13 +8,13 @@ import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.controller.node.Inspections;
 import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.core.backup.BackupPlan;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.health.Assessment;
-import io.hugepg.core.health.Finding;
-import io.hugepg.core.health.Health;
-import io.hugepg.core.health.Notices;
-import io.hugepg.core.health.Vitals;
-import io.hugepg.core.plan.Plan;
+import io.hugepg.core.health.ClusterConditions;
+import io.hugepg.core.health.ClusterGauges;
+import io.hugepg.core.health.ClusterHealth;
+import io.hugepg.core.health.ConditionEvents;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.fleet.Fleet;
 import jakarta.inject.Singleton;
@@ -41,8 +41,8 @@ final class Reporter {
     }
 
     /** Returns whether the stored conditions were already right. The figures beside them move all the time under load. */
-    boolean report(PostgresCluster resource, Snapshot seen, Plan plan, Assessment assessment, BackupPlan backup) {
-        List<Finding> findings = Stream.concat(assessment.findings().stream(), Stream.of(backup.health()))
+    boolean report(PostgresCluster resource, Snapshot seen, Plan plan, ClusterHealth assessment, BackupPlan backup) {
+        List<StatusCondition> findings = Stream.concat(assessment.findings().stream(), Stream.of(backup.health()))
                 .toList();
         seen.instances().stream()
                 .filter(instance -> instance.running().isPresent())
@@ -50,14 +50,14 @@ final class Reporter {
                         inspections.pagesMapped(instance.pod().orElseThrow().uid()));
 
         PostgresClusterStatus status = statusOf.render(resource, seen, plan, backup, findings);
-        Vitals vitals = Vitals.of(seen, plan.ledger(), assessment.overall());
+        ClusterGauges vitals = ClusterGauges.of(seen, plan.ledger(), assessment.overall());
         gauges.publish(resource, ClusterMetrics.of(resource, status, Optional.of(vitals)));
         if (status.equals(resource.getStatus())) {
             return true;
         }
         if (statuses.replace(resource, status)) {
             List<Condition> before = resource.getStatus().conditions();
-            findings.forEach(finding -> Notices.of(finding, Conditions.finding(before, finding.type()))
+            findings.forEach(finding -> ConditionEvents.of(finding, Conditions.finding(before, finding.type()))
                     .ifPresent(notice -> events.announce(resource, notice)));
             return Objects.equals(before, status.conditions());
         }
@@ -66,7 +66,8 @@ final class Reporter {
 
     /** Says that a pass could not even observe the cluster. People take an observed generation to mean that its {@code deletionPolicy} is in force. */
     void reportFailure(PostgresCluster resource, boolean policyInForce, String message) {
-        PostgresClusterStatus status = ClusterStatus.withFindings(resource, policyInForce, Health.unobserved(message));
+        PostgresClusterStatus status =
+                ClusterStatus.withFindings(resource, policyInForce, ClusterConditions.unobserved(message));
         gauges.publish(resource, ClusterMetrics.of(resource, status, Optional.empty()));
         if (!status.equals(resource.getStatus())) {
             statuses.replace(resource, status);

@@ -3,9 +3,9 @@ package io.hugepg.controller.cluster;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.hugepg.core.backup.RestoreReport;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.StartupLog;
+import io.hugepg.core.observed.RestoreReport;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.StartupLog;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.PodStates;
@@ -23,7 +23,7 @@ final class RestoreObserver {
     private RestoreObserver() {}
 
     /** Empty if the pod has none, or it is done. */
-    static Optional<Server> observe(Pod pod, Supplier<String> log) {
+    static Optional<ServerState> observe(Pod pod, Supplier<String> log) {
         return pod.getStatus().getInitContainerStatuses().stream()
                 .filter(status -> status.getName().equals(Names.RESTORE_CONTAINER) && !done(status))
                 .findFirst()
@@ -36,11 +36,12 @@ final class RestoreObserver {
                 && status.getState().getTerminated().getExitCode() == 0;
     }
 
-    private static Server server(ContainerStatus status, Supplier<String> log) {
+    private static ServerState server(ContainerStatus status, Supplier<String> log) {
         ContainerState state = status.getState();
         if (state.getWaiting() != null
                 && PodStates.lacksImage(Objects.toString(state.getWaiting().getReason()))) {
-            return new Server.Failing(Server.Fault.IMAGE_UNAVAILABLE, status.getImage() + " cannot be pulled.");
+            return new ServerState.Failing(
+                    ServerState.Fault.IMAGE_UNAVAILABLE, status.getImage() + " cannot be pulled.");
         }
         boolean gotFurther = state.getRunning() != null
                 && Instant.parse(state.getRunning().getStartedAt())
@@ -49,14 +50,14 @@ final class RestoreObserver {
         return Optional.ofNullable(state.getTerminated())
                 .or(() -> Optional.ofNullable(status.getLastState()).map(ContainerState::getTerminated))
                 .filter(end -> end.getExitCode() != 0 && !gotFurther)
-                .<Server>map(end -> Json.read(end.getMessage(), RestoreReport.class)
+                .<ServerState>map(end -> Json.read(end.getMessage(), RestoreReport.class)
                         .map(RestoreReport::explain)
-                        .orElse(new Server.Failing(
-                                Server.Fault.RESTORE,
+                        .orElse(new ServerState.Failing(
+                                ServerState.Fault.RESTORE,
                                 "It ended with " + end.getReason() + ". See the log of the container "
                                         + Names.RESTORE_CONTAINER + ".")))
                 .orElseGet(() -> state.getRunning() == null
-                        ? new Server.Starting("it is about to look for a backup", false)
-                        : new Server.Starting(StartupLog.restoring(log.get()), true));
+                        ? new ServerState.Starting("it is about to look for a backup", false)
+                        : new ServerState.Starting(StartupLog.restoring(log.get()), true));
     }
 }

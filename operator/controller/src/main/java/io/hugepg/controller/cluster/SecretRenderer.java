@@ -5,8 +5,8 @@ import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.pki.Certificates;
 import io.hugepg.core.access.Access;
-import io.hugepg.core.cluster.Declared;
-import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.ledger.AcceptedSpec;
+import io.hugepg.core.ledger.Ledger;
 import io.hugepg.kube.Names;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -24,8 +24,8 @@ final class SecretRenderer {
     }
 
     /** Returns whether one that the pods mount has changed. */
-    boolean render(Pass pass, Ledger ledger) {
-        Declared declared = Objects.requireNonNull(ledger.declared());
+    boolean render(ReconcileContext pass, Ledger ledger) {
+        AcceptedSpec declared = Objects.requireNonNull(ledger.declared());
         Instant now = Instant.now();
         Certificates certificates = pass.certificates();
         Names names = pass.names();
@@ -42,7 +42,7 @@ final class SecretRenderer {
         return tls != Secrets.Change.NONE || backup != Secrets.Change.NONE;
     }
 
-    private void warnIfLost(Pass pass, Ledger ledger, String secret, Secrets.Change change) {
+    private void warnIfLost(ReconcileContext pass, Ledger ledger, String secret, Secrets.Change change) {
         if (change == Secrets.Change.CREATED && ledger.identity().systemId() != null) {
             events.warning(
                     pass.resource(),

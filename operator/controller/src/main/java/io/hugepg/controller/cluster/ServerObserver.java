@@ -9,8 +9,8 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.controller.patroni.MemberStatus;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.controller.postgres.ServerProbe;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.StartupLog;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.StartupLog;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.PodStates;
 import jakarta.annotation.PreDestroy;
@@ -33,7 +33,7 @@ final class ServerObserver {
     private static final int LOG_BYTES = 64 * 1024;
 
     private final KubernetesClient client;
-    private final Patience patience = new Patience(Duration.ofSeconds(8), Duration.ofMillis(200));
+    private final ServerTimeouts patience = new ServerTimeouts(Duration.ofSeconds(8), Duration.ofMillis(200));
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     ServerObserver(KubernetesClient client) {
@@ -45,19 +45,19 @@ final class ServerObserver {
         threads.shutdownNow();
     }
 
-    CompletableFuture<Server> observe(Pass pass, Pod pod) {
+    CompletableFuture<ServerState> observe(ReconcileContext pass, Pod pod) {
         return patience.await(
                 pod.getMetadata().getUid(), () -> CompletableFuture.supplyAsync(() -> look(pass, pod), threads));
     }
 
-    private Server look(Pass pass, Pod pod) {
+    private ServerState look(ReconcileContext pass, Pod pod) {
         Optional<ContainerStatus> container = PodStates.container(pod, Names.CONTAINER);
-        Optional<Server> restore = RestoreObserver.observe(pod, () -> log(pod, Names.RESTORE_CONTAINER));
+        Optional<ServerState> restore = RestoreObserver.observe(pod, () -> log(pod, Names.RESTORE_CONTAINER));
         if (restore.isPresent() && !pod.isMarkedForDeletion()) {
             return restore.get();
         }
         if (container.isEmpty() || pod.isMarkedForDeletion()) {
-            return new Server.Starting("its container is being created", false);
+            return new ServerState.Starting("its container is being created", false);
         }
         if (container.get().getState().getRunning() == null || pod.getStatus().getPodIP() == null) {
             return stopped(pod, container.get());
@@ -69,10 +69,10 @@ final class ServerObserver {
                             new Endpoint(pod.getStatus().getPodIP(), tls),
                             pass.granting(pass.ledger().read())))
                     // Patroni's word may be older than a crash.
-                    .map(server -> server.equals(Server.Unreachable.REFUSED)
+                    .map(server -> server.equals(ServerState.Unreachable.REFUSED)
                             ? loggedFailure(pod).orElse(server)
                             : server)
-                    .orElse(new Server.Unreachable(
+                    .orElse(new ServerState.Unreachable(
                             "Secret " + pass.names().caSecret() + " or "
                                     + pass.names().tlsSecret() + " is missing",
                             false));
@@ -83,41 +83,42 @@ final class ServerObserver {
         return member.flatMap(any -> loggedFailure(pod))
                 .orElse(
                         state.contains("failed")
-                                ? new Server.Failing(
-                                        Server.Fault.OTHER,
+                                ? new ServerState.Failing(
+                                        ServerState.Fault.OTHER,
                                         words + ". See kubectl logs "
                                                 + pod.getMetadata().getName() + ".")
-                                : state.equals("stopped") ? idle(member) : new Server.Starting(words, true));
+                                : state.equals("stopped") ? idle(member) : new ServerState.Starting(words, true));
     }
 
-    private static Server idle(Optional<MemberStatus> member) {
+    private static ServerState idle(Optional<MemberStatus> member) {
         return member.filter(known -> "uninitialized".equals(known.role())).isPresent()
-                ? Server.Starting.EMPTY
-                : Server.Starting.IDLE;
+                ? ServerState.Starting.EMPTY
+                : ServerState.Starting.IDLE;
     }
 
-    private Server stopped(Pod pod, ContainerStatus container) {
+    private ServerState stopped(Pod pod, ContainerStatus container) {
         Optional<ContainerStateWaiting> waiting =
                 Optional.ofNullable(container.getState().getWaiting());
         String reason = waiting.map(ContainerStateWaiting::getReason).orElse("");
         if (PodStates.lacksImage(reason)) {
-            return new Server.Failing(Server.Fault.IMAGE_UNAVAILABLE, container.getImage() + " cannot be pulled.");
+            return new ServerState.Failing(
+                    ServerState.Fault.IMAGE_UNAVAILABLE, container.getImage() + " cannot be pulled.");
         }
         if (!START_TROUBLE.contains(reason) && container.getState().getTerminated() == null) {
-            return new Server.Starting("its container is being created", false);
+            return new ServerState.Starting("its container is being created", false);
         }
         String exit = Optional.ofNullable(container.getState().getTerminated())
                 .or(() -> Optional.ofNullable(container.getLastState()).map(ContainerState::getTerminated))
                 .map(end -> "its container ended with " + end.getReason() + ", exit code " + end.getExitCode())
                 .orElse(reason);
         return loggedFailure(pod)
-                .orElse(new Server.Failing(
-                        Server.Fault.OTHER,
+                .orElse(new ServerState.Failing(
+                        ServerState.Fault.OTHER,
                         exit + ". See kubectl logs " + pod.getMetadata().getName() + "."));
     }
 
-    private Optional<Server> loggedFailure(Pod pod) {
-        return StartupLog.failure(log(pod, Names.CONTAINER)).map(Server.class::cast);
+    private Optional<ServerState> loggedFailure(Pod pod) {
+        return StartupLog.failure(log(pod, Names.CONTAINER)).map(ServerState.class::cast);
     }
 
     private String log(Pod pod, String container) {

@@ -21,13 +21,13 @@ final class SizingJobs {
         this.applier = applier;
     }
 
-    void start(Pass pass, SizingRequest request, List<String> pullSecrets, List<Limits> ranges) {
+    void start(ReconcileContext pass, SizingRequest request, List<String> pullSecrets, List<Limits> ranges) {
         Job job = SizingJob.render(pass.resource(), request, pullSecrets, ranges);
         job.getMetadata().setOwnerReferences(List.of(pass.names().owner()));
         applier.createIfAbsent(job, pass.owned().like(job), Labels.HELPER_OF);
     }
 
-    void drop(Pass pass, String key) {
+    void drop(ReconcileContext pass, String key) {
         pass.owned()
                 .named(Job.class, SizingJob.prefix(pass.names().cluster()) + key)
                 .ifPresent(job -> client.resource(job).delete());

@@ -18,7 +18,7 @@ import io.hugepg.api.PostgresClusterStatus;
 import io.hugepg.controller.patroni.MemberStatus;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.runtime.ObjectGauges;
-import io.hugepg.core.health.Finding;
+import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.cluster.PodReports;
@@ -144,7 +144,7 @@ public final class Watches {
         if (status == null) {
             return List.of();
         }
-        Stream<String> room = Conditions.find(status.conditions(), Finding.SCHEDULABLE).stream()
+        Stream<String> room = Conditions.find(status.conditions(), StatusCondition.SCHEDULABLE).stream()
                 .filter(condition -> condition.status().equals("False"))
                 .map(any -> ROOM);
         Stream<String> nodes = Stream.ofNullable(status.instances())

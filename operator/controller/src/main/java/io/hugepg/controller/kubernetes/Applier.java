@@ -3,7 +3,7 @@ package io.hugepg.controller.kubernetes;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hugepg.core.settings.Digest;
+import io.hugepg.core.text.Digest;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;

@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.hugepg.core.plan.Step;
+import io.hugepg.core.plan.step.Step;
 import io.hugepg.kube.Labels;
 import jakarta.inject.Singleton;
 import java.time.Instant;

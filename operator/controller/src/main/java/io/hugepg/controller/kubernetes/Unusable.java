@@ -1,6 +1,6 @@
 package io.hugepg.controller.kubernetes;
 
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
 import io.hugepg.kube.ObjectNames;
 import java.util.Objects;
 

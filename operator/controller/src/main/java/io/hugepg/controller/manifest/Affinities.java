@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
 import io.fabric8.kubernetes.api.model.NodeSelectorTerm;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTermBuilder;
-import io.hugepg.core.placement.LabelRule;
+import io.hugepg.core.label.LabelRule;
 import io.hugepg.kube.Labels;
 import java.util.List;
 import java.util.Optional;

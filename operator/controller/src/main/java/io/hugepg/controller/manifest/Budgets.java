@@ -3,7 +3,7 @@ package io.hugepg.controller.manifest;
 import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetBuilder;
-import io.hugepg.core.cluster.InstanceLabels;
+import io.hugepg.core.label.InstanceLabels;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import java.util.ArrayList;

@@ -7,16 +7,17 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.apps.StatefulSetBuilder;
-import io.hugepg.core.backup.Source;
-import io.hugepg.core.cluster.InstanceLabels;
-import io.hugepg.core.cluster.Member;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.label.InstanceLabels;
+import io.hugepg.core.ledger.InstanceRecord;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.settings.ConfigFile;
-import io.hugepg.core.settings.Digest;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.text.Digest;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.PodPaths;
 import io.hugepg.kube.cluster.InstanceReader;
 import io.hugepg.kube.cluster.PodReports;
 import java.util.Map;
@@ -30,7 +31,7 @@ public final class InstanceManifests {
 
     private InstanceManifests() {}
 
-    public static PersistentVolumeClaim claim(Names names, String instance, Spec.Storage storage) {
+    public static PersistentVolumeClaim claim(Names names, String instance, ClusterSpec.Storage storage) {
         return new PersistentVolumeClaimBuilder()
                 .withMetadata(names.kept(instance)
                         .addToLabels(Labels.INSTANCE, instance)
@@ -47,20 +48,21 @@ public final class InstanceManifests {
     }
 
     /** Immutable and named by its content, so a pod's settings cannot change under its request. */
-    public static ConfigMap settings(Names names, Shape shape) {
+    public static ConfigMap settings(Names names, PodShape shape) {
         String text = ConfigFile.render(shape.settings());
         return new ConfigMapBuilder()
                 .withMetadata(names.owned(names.cluster() + "-settings-" + Digest.of(text))
                         .addToLabels(SETTINGS_LABEL, Digest.of(text))
                         .build())
                 .withImmutable(true)
-                .addToData(Paths.SETTINGS_FILE, text)
+                .addToData(PodPaths.SETTINGS_FILE, text)
                 .build();
     }
 
     /** One replica, replaced only when its pod is deleted: Kubernetes restores the pod, and only we change it. */
-    public static StatefulSet statefulSet(Names names, String instance, Member member, Optional<Source> restoring) {
-        Shape shape = member.shape();
+    public static StatefulSet statefulSet(
+            Names names, String instance, InstanceRecord member, Optional<RestoreSource> restoring) {
+        PodShape shape = member.shape();
         Map<String, String> labels = InstanceLabels.ofInstance(names.cluster(), instance);
         return new StatefulSetBuilder()
                 .withMetadata(names.owned(instance).addToLabels(labels).build())

@@ -18,10 +18,11 @@ import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.hugepg.api.Scheduling;
 import io.hugepg.controller.patroni.PatroniFiles;
-import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.PodPaths;
 import io.hugepg.kube.Restricted;
 import io.hugepg.kube.fleet.Quantities;
 import java.time.Duration;
@@ -34,7 +35,7 @@ final class InstancePod {
 
     private InstancePod() {}
 
-    static PodSpec spec(Names names, String instance, Shape shape) {
+    static PodSpec spec(Names names, String instance, PodShape shape) {
         Scheduling scheduling = Json.read(shape.scheduling(), Scheduling.class).orElse(Scheduling.ANYWHERE);
         return new PodSpecBuilder()
                 .withServiceAccountName(names.account())
@@ -54,21 +55,21 @@ final class InstancePod {
                 .build();
     }
 
-    private static Container container(Shape shape) {
+    private static Container container(PodShape shape) {
         return new ContainerBuilder()
                 .withName(Names.CONTAINER)
                 .withImage(shape.image())
-                .withCommand("bash", Paths.PATRONI + "/" + PatroniFiles.ENTRY_POINT)
+                .withCommand("bash", PodPaths.PATRONI + "/" + PatroniFiles.ENTRY_POINT)
                 .withSecurityContext(Restricted.container())
                 .withTerminationMessagePolicy("FallbackToLogsOnError")
                 .withEnv(
                         field("POD_IP", "status.podIP"),
                         field("PATRONI_NAME", "metadata.name"),
-                        new EnvVar("PGDATA", Paths.DATA, null),
-                        new EnvVar("PGHOST", Paths.SOCKETS, null),
+                        new EnvVar("PGDATA", PodPaths.DATA, null),
+                        new EnvVar("PGHOST", PodPaths.SOCKETS, null),
                         new EnvVar("PGUSER", "postgres", null),
                         new EnvVar("HOME", "/tmp", null),
-                        new EnvVar("PATRONICTL_CONFIG_FILE", Paths.PATRONI + "/" + PatroniFiles.CONFIG, null))
+                        new EnvVar("PATRONICTL_CONFIG_FILE", PodPaths.PATRONI + "/" + PatroniFiles.CONFIG, null))
                 .withPorts(
                         port("postgres", Names.POSTGRES_PORT),
                         port("patroni", Names.PATRONI_PORT),
@@ -77,17 +78,17 @@ final class InstancePod {
                 // There is no liveness probe, which would take a long checkpoint for a hang. That is the guard's work.
                 .withReadinessProbe(readiness())
                 .withVolumeMounts(
-                        mount("data", Paths.VOLUME),
-                        mount("settings", Paths.SETTINGS),
-                        mount("patroni", Paths.PATRONI),
-                        mount("tls", Paths.TLS),
-                        mount("sockets", Paths.SOCKETS),
+                        mount("data", PodPaths.VOLUME),
+                        mount("settings", PodPaths.SETTINGS),
+                        mount("patroni", PodPaths.PATRONI),
+                        mount("tls", PodPaths.TLS),
+                        mount("sockets", PodPaths.SOCKETS),
                         mount("tmp", "/tmp"),
                         mount("shm", "/dev/shm"))
                 .build();
     }
 
-    private static List<Volume> volumes(Names names, String instance, Shape shape) {
+    private static List<Volume> volumes(Names names, String instance, PodShape shape) {
         Bytes devShm = shape.devShm();
         return List.of(
                 volume("data").withNewPersistentVolumeClaim(instance, null).build(),

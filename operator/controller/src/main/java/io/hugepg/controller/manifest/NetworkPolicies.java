@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyIngressRuleBui
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPort;
 import io.hugepg.controller.OperatorConfig;
-import io.hugepg.core.cluster.InstanceLabels;
+import io.hugepg.core.label.InstanceLabels;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import java.util.ArrayList;

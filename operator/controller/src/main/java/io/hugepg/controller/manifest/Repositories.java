@@ -6,10 +6,11 @@ import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
-import io.hugepg.core.backup.Source;
-import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.PodPaths;
 import io.hugepg.kube.Restricted;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,7 +21,7 @@ final class Repositories {
 
     private Repositories() {}
 
-    static PodSpec attach(PodSpec pod, Names names, Shape shape, Optional<Source> restoring) {
+    static PodSpec attach(PodSpec pod, Names names, PodShape shape, Optional<RestoreSource> restoring) {
         // Always there, so that turning on backups to a bucket needs no new pod.
         pod.getVolumes()
                 .add(new VolumeBuilder()
@@ -35,9 +36,9 @@ final class Repositories {
         postgres.getVolumeMounts()
                 .add(new VolumeMountBuilder()
                         .withName("backup")
-                        .withMountPath(Paths.BACKUP)
+                        .withMountPath(PodPaths.BACKUP)
                         .build());
-        postgres.getEnv().add(new EnvVar("PGBACKREST_CONFIG", Paths.BACKUP + "/" + Paths.BACKUP_CONFIG, null));
+        postgres.getEnv().add(new EnvVar("PGBACKREST_CONFIG", PodPaths.BACKUP + "/" + PodPaths.BACKUP_CONFIG, null));
         String claim = shape.attached().claim();
         if (claim != null) {
             mount(pod, postgres, "repository", claim, false);
@@ -54,15 +55,15 @@ final class Repositories {
     }
 
     /** It asks for no huge pages, and runs Postgres without them. */
-    private static Container restore(Container postgres, Shape shape) {
+    private static Container restore(Container postgres, PodShape shape) {
         long buffers = Math.min(MOST_BUFFERS, shape.footprint().request("memory") / 8);
         Container restore = new ContainerBuilder()
                 .withName(Names.RESTORE_CONTAINER)
                 .withImage(shape.image())
-                .withCommand("python3", "-B", Paths.PATRONI + "/restore.py")
+                .withCommand("python3", "-B", PodPaths.PATRONI + "/restore.py")
                 .withSecurityContext(Restricted.container())
                 .withEnv(
-                        new EnvVar("PGDATA", Paths.DATA, null),
+                        new EnvVar("PGDATA", PodPaths.DATA, null),
                         new EnvVar("BUFFERS", buffers / 1024 + "kB", null),
                         new EnvVar("PREPARED", Integer.toString(shape.sizedFor().preparedTransactions()), null))
                 .withResources(postgres.getResources())
@@ -83,7 +84,7 @@ final class Repositories {
                 .getVolumeMounts()
                 .add(new VolumeMountBuilder()
                         .withName(name)
-                        .withMountPath(Paths.repository(claim))
+                        .withMountPath(PodPaths.repository(claim))
                         .withReadOnly(readOnly)
                         .build());
     }

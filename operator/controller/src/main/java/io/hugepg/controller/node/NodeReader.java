@@ -3,11 +3,11 @@ package io.hugepg.controller.node;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.NodeSystemInfo;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.hugepg.core.label.NodeLabels;
+import io.hugepg.core.label.NodePools;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.node.NodeFacts;
-import io.hugepg.core.node.NodeLabels;
-import io.hugepg.core.placement.Pools;
 import io.hugepg.kube.fleet.Quantities;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class NodeReader {
         NodeSystemInfo info = Objects.requireNonNullElseGet(node.getStatus().getNodeInfo(), NodeSystemInfo::new);
         String system = labels.getOrDefault("kubernetes.io/os", text(info.getOperatingSystem()));
         return new NodeFacts(
-                Pools.nameOf(labels, poolLabel),
+                NodePools.nameOf(labels, poolLabel),
                 labels.getOrDefault("node.kubernetes.io/instance-type", ""),
                 system.equals("linux"),
                 text(info.getArchitecture()),

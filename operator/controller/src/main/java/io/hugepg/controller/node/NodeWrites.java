@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hugepg.api.HugePageNode;
 import io.hugepg.api.HugePageNodeStatus;
 import io.hugepg.controller.kubernetes.Statuses;
-import io.hugepg.core.node.NodeLabels;
+import io.hugepg.core.label.NodeLabels;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.hugepg.controller.patroni;
 
 import io.hugepg.controller.pki.Endpoint;
-import io.hugepg.core.benchmark.Excerpt;
-import io.hugepg.core.cluster.Instance;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import java.io.IOException;

@@ -4,13 +4,13 @@ import static java.util.Map.entry;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
-import io.hugepg.controller.manifest.Paths;
 import io.hugepg.controller.pki.Certificates;
-import io.hugepg.core.backup.Source;
-import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.ledger.Ledger;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.PodPaths;
 import io.hugepg.kube.Scripts;
 import java.util.List;
 import java.util.Map;
@@ -49,9 +49,9 @@ public final class PatroniFiles {
             "view.py",
             "wal-get.sh",
             "wire.py");
-    private static final String CA = Paths.TLS + "/" + Certificates.CA_CERTIFICATE;
-    private static final String CLIENT_CERTIFICATE = Paths.TLS + "/" + Certificates.REPLICATION_CERTIFICATE;
-    private static final String CLIENT_KEY = Paths.TLS + "/" + Certificates.REPLICATION_KEY;
+    private static final String CA = PodPaths.TLS + "/" + Certificates.CA_CERTIFICATE;
+    private static final String CLIENT_CERTIFICATE = PodPaths.TLS + "/" + Certificates.REPLICATION_CERTIFICATE;
+    private static final String CLIENT_KEY = PodPaths.TLS + "/" + Certificates.REPLICATION_KEY;
 
     private PatroniFiles() {}
 
@@ -64,7 +64,7 @@ public final class PatroniFiles {
                 "ctl", Map.of("insecure", true, "cacert", CA, "certfile", CLIENT_CERTIFICATE, "keyfile", CLIENT_KEY),
                 "postgresql", postgresql(),
                 "watchdog", Map.of("mode", "off")));
-        if (ledger.identity().mayInitialize() && ledger.restoring().stream().allMatch(Source::found)) {
+        if (ledger.identity().mayInitialize() && ledger.restoring().stream().allMatch(RestoreSource::found)) {
             // Without this section Patroni never runs initdb.
             config.put("bootstrap", Map.of("initdb", initdb()));
         }
@@ -82,7 +82,7 @@ public final class PatroniFiles {
 
     /** The command that runs one of the scripts in a pod. */
     public static String python(String script) {
-        return "python3 -B -S " + Paths.PATRONI + "/" + script;
+        return "python3 -B -S " + PodPaths.PATRONI + "/" + script;
     }
 
     private static Map<String, Object> kubernetes(Names names) {
@@ -101,8 +101,8 @@ public final class PatroniFiles {
     private static Map<String, Object> restApi() {
         return Map.of(
                 "listen", "*:" + Names.PATRONI_PORT,
-                "certfile", Paths.TLS + "/" + Certificates.SERVER_CERTIFICATE,
-                "keyfile", Paths.TLS + "/" + Certificates.SERVER_KEY,
+                "certfile", PodPaths.TLS + "/" + Certificates.SERVER_CERTIFICATE,
+                "keyfile", PodPaths.TLS + "/" + Certificates.SERVER_KEY,
                 "cafile", CA,
                 "verify_client", "optional");
     }
@@ -114,7 +114,7 @@ public final class PatroniFiles {
                 "sslmode",
                 "verify-ca",
                 "sslrootcert",
-                Paths.TLS + "/" + Certificates.TRUST,
+                PodPaths.TLS + "/" + Certificates.TRUST,
                 "sslcert",
                 CLIENT_CERTIFICATE,
                 "sslkey",
@@ -122,14 +122,14 @@ public final class PatroniFiles {
         Map<String, String> superuser = Map.of("username", "postgres");
         return Map.ofEntries(
                 entry("listen", "*:" + Names.POSTGRES_PORT),
-                entry("data_dir", Paths.DATA),
-                entry("custom_conf", Paths.SETTINGS + "/" + Paths.SETTINGS_FILE),
+                entry("data_dir", PodPaths.DATA),
+                entry("custom_conf", PodPaths.SETTINGS + "/" + PodPaths.SETTINGS_FILE),
                 entry("pgpass", "/tmp/pgpass"),
                 entry("use_unix_socket", true),
                 entry("use_unix_socket_repl", true),
                 entry("use_pg_rewind", true),
                 entry("callbacks", Map.of("on_role_change", python(CALLBACK))),
-                entry("parameters", Map.of("unix_socket_directories", Paths.SOCKETS)),
+                entry("parameters", Map.of("unix_socket_directories", PodPaths.SOCKETS)),
                 entry("pg_ident", List.of("hugepg " + Certificates.OPERATOR + " postgres")),
                 entry(
                         "authentication",

@@ -3,14 +3,14 @@ package io.hugepg.controller.patroni;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import io.hugepg.controller.manifest.Paths;
-import io.hugepg.core.cluster.FailoverRules;
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Patroni;
-import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.PatroniView;
+import io.hugepg.core.plan.failover.FailoverRules;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.PodPaths;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -36,7 +36,7 @@ public final class PatroniState {
     public static final String FAILOVER = "failover";
     public static final List<String> KEYS = List.of(CONFIG, LEADER, SYNC, FAILOVER);
 
-    /** The parameter that carries {@link SharedConfig#mark()}. */
+    /** The parameter that carries {@link PatroniConfig#mark()}. */
     public static final String MARK = "hugepg.config";
 
     public static final String INITIALIZE = "initialize";
@@ -70,13 +70,13 @@ public final class PatroniState {
     }
 
     /** Reads the state, given a look-up of ConfigMaps by name and what the operator itself has under way. */
-    public static Patroni read(
+    public static PatroniView read(
             Names names, Function<String, Optional<ConfigMap>> configMaps, boolean asked, Set<String> warm) {
         BiFunction<String, String, Optional<String>> value = (key, annotation) -> configMaps
                 .apply(names.patroniState(key))
                 .map(map -> map.getMetadata().getAnnotations().get(annotation))
                 .filter(text -> !text.isEmpty());
-        return new Patroni(
+        return new PatroniView(
                 value.apply(CONFIG, INITIALIZE),
                 value.apply(LEADER, LEADER).map(PatroniState::instanceOf),
                 value.apply(LEADER, RENEWED).flatMap(PatroniState::time),
@@ -86,7 +86,7 @@ public final class PatroniState {
                         .collect(Collectors.toSet()),
                 asked || value.apply(FAILOVER, LEADER).isPresent(),
                 warm,
-                new Patroni.Records(
+                new PatroniView.Records(
                         value.apply(SYNC, LEADER).isPresent(),
                         value.apply(LEADER, "optime").isPresent(),
                         value.apply(SYNC, SUCCESSOR).map(PatroniState::instanceOf),
@@ -123,7 +123,7 @@ public final class PatroniState {
         return annotations;
     }
 
-    private static String dynamic(SharedConfig config, FailoverRules rules) {
+    private static String dynamic(PatroniConfig config, FailoverRules rules) {
         Map<String, String> parameters = new TreeMap<>(config.reloadable());
         parameters.putAll(config.clusterWide().parameters());
         parameters.put(MARK, config.mark());
@@ -132,7 +132,7 @@ public final class PatroniState {
                 "parameters", parameters,
                 "pg_hba", config.hba(),
                 "use_slots", true,
-                "recovery_conf", Map.of("restore_command", "bash " + Paths.PATRONI + "/wal-get.sh %f %p || exit 1"),
+                "recovery_conf", Map.of("restore_command", "bash " + PodPaths.PATRONI + "/wal-get.sh %f %p || exit 1"),
                 "create_replica_methods", List.of("hugepg"),
                 "hugepg", Map.of("command", PatroniFiles.python("clone.py")),
                 "pre_promote",

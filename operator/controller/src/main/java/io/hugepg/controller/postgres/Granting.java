@@ -6,7 +6,7 @@ import io.hugepg.core.access.Database;
 import io.hugepg.core.access.Grants;
 import io.hugepg.core.access.OwnRoles;
 import io.hugepg.core.access.Role;
-import io.hugepg.core.benchmark.Excerpt;
+import io.hugepg.core.text.Excerpt;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

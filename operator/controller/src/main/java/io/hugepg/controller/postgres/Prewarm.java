@@ -1,7 +1,7 @@
 package io.hugepg.controller.postgres;
 
 import io.hugepg.controller.pki.Endpoint;
-import io.hugepg.core.plan.Warming;
+import io.hugepg.core.plan.operation.PrewarmResult;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -63,14 +63,14 @@ public final class Prewarm implements AutoCloseable {
         this.deadline = Instant.now().plus(limit);
     }
 
-    public static Warming run(Endpoint primary, Endpoint replica, Duration limit)
+    public static PrewarmResult run(Endpoint primary, Endpoint replica, Duration limit)
             throws SQLException, InterruptedException {
         try (Prewarm prewarm = new Prewarm(primary, replica, limit)) {
             return prewarm.copy();
         }
     }
 
-    private Warming copy() throws SQLException, InterruptedException {
+    private PrewarmResult copy() throws SQLException, InterruptedException {
         long loaded = 0;
         long wanted = 0;
         try (Connection source = open(primary, Sessions.MAINTENANCE)) {
@@ -87,7 +87,7 @@ public final class Prewarm implements AutoCloseable {
                 }
             }
         }
-        return new Warming(loaded, wanted, !Instant.now().isBefore(deadline));
+        return new PrewarmResult(loaded, wanted, !Instant.now().isBefore(deadline));
     }
 
     private long capacity() throws SQLException {

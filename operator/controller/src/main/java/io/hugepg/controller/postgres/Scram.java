@@ -1,6 +1,6 @@
 package io.hugepg.controller.postgres;
 
-import io.hugepg.core.settings.Digest;
+import io.hugepg.core.text.Digest;
 import java.sql.SQLException;
 import java.util.Base64;
 import java.util.Set;

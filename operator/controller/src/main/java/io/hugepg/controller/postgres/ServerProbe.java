@@ -3,13 +3,13 @@ package io.hugepg.controller.postgres;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Endpoint;
-import io.hugepg.core.benchmark.Excerpt;
-import io.hugepg.core.cluster.ReplicationSlot;
-import io.hugepg.core.cluster.Server;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Mapping;
+import io.hugepg.core.observed.ReplicationSlot;
+import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
+import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
 import java.net.ConnectException;
 import java.net.ProtocolException;
@@ -107,20 +107,20 @@ public final class ServerProbe {
 
     private ServerProbe() {}
 
-    public static Server ask(Endpoint endpoint, Optional<Granting> granting) {
+    public static ServerState ask(Endpoint endpoint, Optional<Granting> granting) {
         try (Connection session = Sessions.open(endpoint, Sessions.MAINTENANCE, PATIENCE);
                 Statement statement = session.createStatement();
                 ResultSet facts = statement.executeQuery(FACTS)) {
             facts.next();
             Optional<Mapping> segment = Mapping.ofSegment(facts.getString("smaps"));
             if (segment.isEmpty()) {
-                return new Server.Unreachable("its memory map shows no shared segment", false);
+                return new ServerState.Unreachable("its memory map shows no shared segment", false);
             }
             JsonNode settings =
                     Json.read(facts.getString("settings"), JsonNode.class).orElseThrow();
-            return new Server.Running(
+            return new ServerState.Running(
                     facts.getBoolean("replica")
-                            ? new Server.Replica(
+                            ? new ServerState.Replica(
                                     facts.getBoolean("paused"),
                                     Columns.asLong(facts.getString("timeline")),
                                     Columns.asLong(facts.getString("received")))
@@ -144,21 +144,21 @@ public final class ServerProbe {
         }
     }
 
-    private static Server failure(SQLException e) {
+    private static ServerState failure(SQLException e) {
         String state = Objects.toString(e.getSQLState());
         if (state.equals(NOT_NOW)) {
-            return new Server.Starting("Postgres is recovering or shutting down", true);
+            return new ServerState.Starting("Postgres is recovering or shutting down", true);
         }
         Throwable cause = e.getCause();
         if (cause instanceof ConnectException) {
-            return Server.Unreachable.REFUSED;
+            return ServerState.Unreachable.REFUSED;
         }
         if (cause instanceof SocketTimeoutException
                 && !Objects.toString(cause.getMessage()).startsWith("Connect")) {
-            return new Server.Unreachable("it took the connection, and then timed out", true);
+            return new ServerState.Unreachable("it took the connection, and then timed out", true);
         }
         Throwable telling = cause instanceof ProtocolException || cause instanceof SSLException ? cause : e;
-        return new Server.Unreachable(
+        return new ServerState.Unreachable(
                 Excerpt.message(Objects.toString(telling.getMessage())
                         .lines()
                         .findFirst()
@@ -195,16 +195,16 @@ public final class ServerProbe {
         return copies;
     }
 
-    private static Optional<Server.Timeline> timeline(Connection session) throws SQLException {
+    private static Optional<ServerState.Timeline> timeline(Connection session) throws SQLException {
         try (Statement statement = session.createStatement();
                 ResultSet row = statement.executeQuery(TIMELINE)) {
             return row.next()
-                    ? Optional.of(new Server.Timeline(Columns.asLong(row.getString(1)), row.getString(2)))
+                    ? Optional.of(new ServerState.Timeline(Columns.asLong(row.getString(1)), row.getString(2)))
                     : Optional.empty();
         }
     }
 
-    private static Server.Primary primary(Connection session, boolean accessInPlace) throws SQLException {
+    private static ServerState.Primary primary(Connection session, boolean accessInPlace) throws SQLException {
         Map<String, Long> replayed = new HashMap<>();
         Set<String> synchronous = new HashSet<>();
         try (Statement statement = session.createStatement();
@@ -221,11 +221,11 @@ public final class ServerProbe {
         try (Statement statement = session.createStatement();
                 ResultSet position = statement.executeQuery(POSITION)) {
             position.next();
-            return new Server.Primary(
+            return new ServerState.Primary(
                     replayed.keySet(),
                     synchronous,
                     accessInPlace,
-                    new Server.Wal(
+                    new ServerState.Wal(
                             position.getString(1),
                             Columns.asLong(position.getString(3)),
                             Columns.asLong(position.getString(2)),

@@ -13,10 +13,10 @@ import io.hugepg.core.benchmark.Profile;
 import io.hugepg.core.benchmark.method.Choice;
 import io.hugepg.core.benchmark.method.Methods;
 import io.hugepg.core.benchmark.method.Overrides;
-import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Taint;
+import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.kube.Scripts;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +75,7 @@ class BenchmarkJobTest {
     @Test
     void theDataGoesWithThePod() {
         assertThat(pod(Optional.empty()).getVolumes().get(0).getEmptyDir()).isNotNull();
-        PersistentVolumeClaimSpec claim = pod(Optional.of(new Spec.Storage(Bytes.gibi(50), "")))
+        PersistentVolumeClaimSpec claim = pod(Optional.of(new ClusterSpec.Storage(Bytes.gibi(50), "")))
                 .getVolumes()
                 .get(0)
                 .getEphemeral()
@@ -93,11 +93,11 @@ class BenchmarkJobTest {
                 .allSatisfy(variable -> assertThat(code).containsPattern("\\b" + variable.getName() + "\\b"));
     }
 
-    private static PodSpec pod(Optional<Spec.Storage> volume) {
+    private static PodSpec pod(Optional<ClusterSpec.Storage> volume) {
         return job(volume).getSpec().getTemplate().getSpec();
     }
 
-    private static Job job(Optional<Spec.Storage> volume) {
+    private static Job job(Optional<ClusterSpec.Storage> volume) {
         ObjectMeta metadata =
                 new ObjectMetaBuilder().withName("b-1").addToLabels("of", "b").build();
         return BenchmarkJob.render(metadata, "postgres:17", List.of(), NODE, CHOICE, volume);

@@ -6,29 +6,29 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.apps.StatefulSetSpec;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.api.PostgresClusterSpec;
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Intent;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Member;
-import io.hugepg.core.cluster.Patroni;
-import io.hugepg.core.cluster.PodReport;
-import io.hugepg.core.cluster.References;
-import io.hugepg.core.cluster.Requests;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.ledger.InstanceRecord;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.PatroniView;
+import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Site;
-import io.hugepg.core.plan.Plan;
 import io.hugepg.core.plan.Planner;
-import io.hugepg.core.plan.Questions;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.plan.goal.SizingRequests;
 import io.hugepg.core.settings.ConfigFile;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.LedgerStore;
@@ -132,19 +132,19 @@ class RevisionTest {
                 .as("Every existing cluster's ledger would count as damaged. Keep reading format 1.")
                 .isPresent();
 
-        Spec spec = spec(folder, "postgres:18");
+        ClusterSpec spec = spec(folder, "postgres:18");
         List<Instance> running = stored.get().members().entrySet().stream()
                 .map(member -> running(member.getKey(), member.getValue().shape(), spec))
                 .toList();
         Ledger serving = stored.get().withIdentity(new Ledger.Identity(NAMES.uid(), false, "42", "shop-1"));
         for (Instance instance : running) {
-            Member member = serving.member(instance.name());
+            InstanceRecord member = serving.member(instance.name());
             serving = serving.withMember(instance.name(), member.withProven(member.shape()));
         }
 
         Plan plan = plan(spec, Optional.of(serving), running);
 
-        Shape wanted = plan.goal().orElseThrow().shape();
+        PodShape wanted = plan.goal().orElseThrow().shape();
         assertThat(stored.get().members().values())
                 .as(
                         "An upgrade would replace every pod that an earlier operator made from such a spec, with %s",
@@ -159,7 +159,7 @@ class RevisionTest {
                 .isEqualTo(stored.get().config().clusterWide());
     }
 
-    private static Instance running(String name, Shape shape, Spec spec) {
+    private static Instance running(String name, PodShape shape, ClusterSpec spec) {
         var claim = new Instance.Claim(
                 name,
                 spec.storage(),
@@ -176,14 +176,14 @@ class RevisionTest {
                 Optional.empty(),
                 false,
                 true,
-                Server.Starting.IDLE,
+                ServerState.Starting.IDLE,
                 PodReport.NOTHING);
         return new Instance(name, Optional.of(claim), Optional.of(shape), Optional.of(pod));
     }
 
     private static String revision(Ledger ledger) {
-        Member member = ledger.member("shop-1");
-        Shape shape = member.shape();
+        InstanceRecord member = ledger.member("shop-1");
+        PodShape shape = member.shape();
         StatefulSetSpec set = InstanceManifests.statefulSet(NAMES, "shop-1", member, Optional.empty())
                 .getSpec();
         Map<String, Object> objects = Map.of(
@@ -219,38 +219,38 @@ class RevisionTest {
     }
 
     /** Postgres, if it is asked, finds a segment 20Mi larger than its buffers. */
-    private static Plan plan(Spec spec, Optional<Ledger> ledger, List<Instance> instances) {
+    private static Plan plan(ClusterSpec spec, Optional<Ledger> ledger, List<Instance> instances) {
         Sizing answer = new Sizing(17, spec.settings().sharedBuffers().plus(Bytes.mebi(20)), NEED_A_RESTART);
-        Map<String, SizingOutcome> jobs = Questions.of(spec, ledger).stream()
+        Map<String, SizingOutcome> jobs = SizingRequests.of(spec, ledger).stream()
                 .collect(Collectors.toMap(SizingRequest::key, any -> new SizingOutcome.Sized(answer)));
         return Planner.plan(new Snapshot(
                 NAMES.cluster(),
                 NAMES.uid(),
-                new Intent.Valid(spec),
+                new ParsedSpec.Valid(spec),
                 Snapshot.Mode.RUNNING,
-                Requests.NONE,
+                ActionAnnotations.NONE,
                 ledger,
                 instances,
-                new Patroni(
+                new PatroniView(
                         Optional.empty(),
                         Optional.empty(),
                         Optional.empty(),
                         Set.of(),
                         false,
                         Set.of(),
-                        Patroni.Records.WHOLE),
+                        PatroniView.Records.WHOLE),
                 jobs,
                 SITE,
-                References.SOUND,
+                ReferencedObjects.SOUND,
                 Instant.parse("2026-01-01T00:00:00Z")));
     }
 
-    private static Spec spec(Path folder, String defaultImage) throws IOException {
+    private static ClusterSpec spec(Path folder, String defaultImage) throws IOException {
         ObjectNode spec = YAML.unmarshal(DEFAULTS, ObjectNode.class);
         spec.setAll(YAML.unmarshal(Files.readString(folder.resolve("spec.yaml")), ObjectNode.class));
-        Intent intent =
+        ParsedSpec intent =
                 SpecReader.read(NAMES, YAML.convertValue(spec, PostgresClusterSpec.class), defaultImage, List.of());
-        assertThat(intent).as("A spec that was valid would stall.").isInstanceOf(Intent.Valid.class);
-        return ((Intent.Valid) intent).spec();
+        assertThat(intent).as("A spec that was valid would stall.").isInstanceOf(ParsedSpec.Valid.class);
+        return ((ParsedSpec.Valid) intent).spec();
     }
 }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.api.model.WatchEvent;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.api.PostgresCluster;
-import io.hugepg.core.cluster.Intent;
+import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.SpecReader;
 import java.util.List;
@@ -41,7 +41,7 @@ class TolerantReadingTest {
                 .isThrownBy(() -> new KubernetesSerialization().unmarshal(event, WatchEvent.class));
     }
 
-    private static Intent read(String event) {
+    private static ParsedSpec read(String event) {
         ObjectMapper mapper = new ObjectMapper();
         new TolerantReading().customize(mapper);
         new UnreadFields().customize(mapper);

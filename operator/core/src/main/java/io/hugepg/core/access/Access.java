@@ -1,7 +1,7 @@
 package io.hugepg.core.access;
 
-import io.hugepg.core.settings.Digest;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
+import io.hugepg.core.text.Digest;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;

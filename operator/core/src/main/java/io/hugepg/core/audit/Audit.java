@@ -22,7 +22,7 @@ public final class Audit {
     private final long needed;
     private final long requested;
     private final boolean huge;
-    private final List<Finding> findings = new ArrayList<>();
+    private final List<AuditFinding> findings = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
     private Audit(Subject subject) {
@@ -30,31 +30,31 @@ public final class Audit {
         workload = subject.workload();
         need = Need.of(subject);
         size = subject.segment()
-                .filter(Server.Segment::huge)
-                .map(Server.Segment::pageSize)
+                .filter(Postmaster.Segment::huge)
+                .map(Postmaster.Segment::pageSize)
                 .orElseGet(() -> workload.requested().isEmpty() || workload.requested(subject.configuredSize()) > 0
                         ? subject.configuredSize()
                         : workload.requested().get(0).size());
         needed = size.pagesFor(need.now());
         requested = workload.requested(size);
         huge = subject.segment()
-                .map(Server.Segment::huge)
+                .map(Postmaster.Segment::huge)
                 .orElse(subject.mode() != Subject.Mode.OFF
                         && size.equals(subject.configuredSize())
                         && requested >= size.pagesFor(need.leastAtRestart()));
     }
 
     /** With a {@code target}, exposure is judged as if the node ran that kernel. */
-    public static Assessment of(Subject subject, Optional<KernelVersion> target) {
+    public static AuditResult of(Subject subject, Optional<KernelVersion> target) {
         return new Audit(subject).assess(target);
     }
 
-    private Assessment assess(Optional<KernelVersion> target) {
+    private AuditResult assess(Optional<KernelVersion> target) {
         notes.addAll(need.caveats());
-        need.badSetting().ifPresent(message -> find(Finding.Kind.BadSetting, message));
+        need.badSetting().ifPresent(message -> find(AuditFinding.Kind.BadSetting, message));
         if (workload.busError() && subject.segment().isEmpty()) {
             find(
-                    Finding.Kind.BusError,
+                    AuditFinding.Kind.BusError,
                     "The container died of a bus error, as Postgres does when it touches huge pages beyond its request.");
             notes.add("initdb tries huge pages whatever huge_pages says. It needs a request too, or from PostgreSQL 16"
                     + " the option --set huge_pages=off.");
@@ -68,12 +68,12 @@ public final class Audit {
         }
         Regression regression = Regression.judge(subject, huge, need.buffers(), target);
         if (regression.needsChange()) {
-            find(Finding.Kind.Exposed, regression.exposure().explanation());
+            find(AuditFinding.Kind.Exposed, regression.exposure().explanation());
         }
         boolean pagesAtFault = !findings.isEmpty();
         memoryLimit();
 
-        findings.sort(Comparator.comparing(Finding::kind));
+        findings.sort(Comparator.comparing(AuditFinding::kind));
         boolean mendable = !findings.isEmpty() && need.badSetting().isEmpty();
         List<Change> changes = mendable ? remedy(pagesAtFault).changes(subject) : List.of();
         if (workload.product() == Product.PLAIN
@@ -81,8 +81,8 @@ public final class Audit {
             notes.add(
                     "The arguments must reach postgres itself. If a shell or a script starts it, set them in postgresql.conf.");
         }
-        PageSize base = subject.segment().map(Server.Segment::pageSize).orElse(PageSize.KI_4);
-        return new Assessment(
+        PageSize base = subject.segment().map(Postmaster.Segment::pageSize).orElse(PageSize.KI_4);
+        return new AuditResult(
                 huge ? size : base,
                 pages(needed),
                 idle(),
@@ -95,12 +95,12 @@ public final class Audit {
     private void onHugePages() {
         if (subject.segment().isPresent() && requested < needed) {
             find(
-                    Finding.Kind.Unrequested,
+                    AuditFinding.Kind.Unrequested,
                     "It maps " + pages(needed) + " and requests " + requested + ". Where the limit is enforced, it dies"
                             + " of a bus error on touching the rest; elsewhere it takes pages promised to other pods.");
         } else if (size.pagesFor(need.leastAtRestart()) > requested) {
             find(
-                    Finding.Kind.Outgrown,
+                    AuditFinding.Kind.Outgrown,
                     "Its settings have grown since it started. A restart needs about "
                             + pages(size.pagesFor(need.atRestart())) + ", and it requests " + requested + ".");
         } else if (requested < needed) {
@@ -113,7 +113,7 @@ public final class Audit {
                 .minus(need.request(size).total());
         if (need.reliable() && spare.exceeds(HEADROOM) && spare.times(10).exceeds(need.now())) {
             find(
-                    Finding.Kind.IdlePages,
+                    AuditFinding.Kind.IdlePages,
                     "It requests " + spare + " of huge pages more than it needs, and no other pod can have them.");
         }
     }
@@ -121,10 +121,12 @@ public final class Audit {
     private void withoutRequest() {
         Optional<Long> pool = subject.host().pool(size);
         if (subject.mode() == Subject.Mode.ON) {
-            find(Finding.Kind.CannotStart, "huge_pages is on and the pod requests none, so Postgres cannot start.");
+            find(
+                    AuditFinding.Kind.CannotStart,
+                    "huge_pages is on and the pod requests none, so Postgres cannot start.");
         } else if (subject.mode() == Subject.Mode.TRY && pool.orElse(0L) > 0) {
             find(
-                    Finding.Kind.NoRequest,
+                    AuditFinding.Kind.NoRequest,
                     "The node has " + pages(pool.get()) + ", huge_pages is try, and the pod requests none. Unless the"
                             + " runtime limits reservations, a start that finds enough free pages ends in a bus error.");
         } else if (subject.mode() == Subject.Mode.TRY && pool.isEmpty()) {
@@ -136,7 +138,9 @@ public final class Audit {
     private void withUnusedRequest() {
         String held = workload.requested().stream().map(HugePages::toString).collect(Collectors.joining(" and "));
         if (subject.mode() == Subject.Mode.OFF) {
-            find(Finding.Kind.PagesOff, "The pod holds " + held + " that nothing uses, because huge_pages is off.");
+            find(
+                    AuditFinding.Kind.PagesOff,
+                    "The pod holds " + held + " that nothing uses, because huge_pages is off.");
             return;
         }
         String cause;
@@ -152,9 +156,9 @@ public final class Audit {
                     + " since. Check the node's pool, and restart Postgres.";
         }
         if (subject.mode() == Subject.Mode.ON && subject.segment().isEmpty()) {
-            find(Finding.Kind.CannotStart, "With huge_pages=on, Postgres cannot start on " + held + ". " + cause);
+            find(AuditFinding.Kind.CannotStart, "With huge_pages=on, Postgres cannot start on " + held + ". " + cause);
         } else {
-            find(Finding.Kind.FellBack, "Postgres fell back to base pages, and " + held + " sit idle. " + cause);
+            find(AuditFinding.Kind.FellBack, "Postgres fell back to base pages, and " + held + " sit idle. " + cause);
         }
     }
 
@@ -167,7 +171,7 @@ public final class Audit {
                 notes.add(fact + ". That matters on a node that mounts cgroup2 with memory_hugetlb_accounting.");
             } else if (charged.get()) {
                 find(
-                        Finding.Kind.MemoryLimit,
+                        AuditFinding.Kind.MemoryLimit,
                         fact + (huge ? ", and this node charges huge pages to it" : "")
                                 + ". Postgres will stall or be killed as its buffers fill.");
             }
@@ -191,7 +195,7 @@ public final class Audit {
     /** Empty where the node cannot supply them and nothing calls for them. */
     private Optional<HugePages> pagesToRequest() {
         HugePages wanted = need.request(size);
-        if (requested >= wanted.count() && !found(Finding.Kind.IdlePages)) {
+        if (requested >= wanted.count() && !found(AuditFinding.Kind.IdlePages)) {
             return Optional.of(pages(requested));
         }
         Optional<Long> pool = subject.host().schedulable(size).filter(pages -> pages < wanted.count());
@@ -203,7 +207,7 @@ public final class Audit {
             }
             return Optional.of(wanted);
         }
-        if (!huge && workload.requested().isEmpty() && !found(Finding.Kind.Exposed)) {
+        if (!huge && workload.requested().isEmpty() && !found(AuditFinding.Kind.Exposed)) {
             return Optional.empty();
         }
         notes.add("The node offers " + pages(pool.get()) + ", and this change needs " + wanted.count()
@@ -222,11 +226,11 @@ public final class Audit {
         return new HugePages(size, count);
     }
 
-    private void find(Finding.Kind kind, String message) {
-        findings.add(new Finding(kind, message));
+    private void find(AuditFinding.Kind kind, String message) {
+        findings.add(new AuditFinding(kind, message));
     }
 
-    private boolean found(Finding.Kind kind) {
+    private boolean found(AuditFinding.Kind kind) {
         return findings.stream().anyMatch(finding -> finding.kind() == kind);
     }
 }

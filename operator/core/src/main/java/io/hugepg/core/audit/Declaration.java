@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
  * @param parameters with the product's defaults
  * @param complete false where settings may be in a place that was not read
  */
-public record Declaration(Fields fields, Map<String, String> parameters, Optional<Integer> major, boolean complete) {
+public record Declaration(
+        ProductFields fields, Map<String, String> parameters, Optional<Integer> major, boolean complete) {
     private static final String LIBRARIES = "shared_preload_libraries";
     private static final Pattern UNIT = Pattern.compile("(?i)(?<=[\\d ])([kmgt])(?:ib?|b)$");
     private static final String PATRONI = "spec.patroni.dynamicConfiguration.postgresql.parameters.";
@@ -50,7 +51,7 @@ public record Declaration(Fields fields, Map<String, String> parameters, Optiona
         parameters.put("huge_pages", workload.requested().isEmpty() ? "off" : "on");
         workload.requested().forEach(pages -> parameters.put("huge_page_size", Remedy.setting(pages.size())));
         return new Declaration(
-                Fields.in("hpg/" + workload.cluster(), "spec.resources.", "spec.postgres.parameters."),
+                ProductFields.in("hpg/" + workload.cluster(), "spec.resources.", "spec.postgres.parameters."),
                 parameters,
                 Optional.empty(),
                 parameters.containsKey("shared_buffers"));
@@ -68,7 +69,7 @@ public record Declaration(Fields fields, Map<String, String> parameters, Optiona
         }
         parameters.put(LIBRARIES, String.join(",", libraries));
         return new Declaration(
-                Fields.in(
+                ProductFields.in(
                         "clusters.postgresql.cnpg.io/" + workload.cluster(),
                         "spec.resources.",
                         "spec.postgresql.parameters."),
@@ -88,7 +89,7 @@ public record Declaration(Fields fields, Map<String, String> parameters, Optiona
         parameters.putAll(newer.entries());
         String set = workload.labels().getOrDefault("postgres-operator.crunchydata.com/instance-set", "00");
         return new Declaration(
-                Fields.in(
+                ProductFields.in(
                         plural + "." + apiVersion.substring(0, apiVersion.indexOf('/')) + "/" + workload.cluster(),
                         "spec.instances[name=" + set + "].resources.",
                         newer.exists() ? "spec.config.parameters." : PATRONI),
@@ -107,7 +108,7 @@ public record Declaration(Fields fields, Map<String, String> parameters, Optiona
         });
         parameters.putAll(cluster.at("spec", "postgresql", "parameters").entries());
         return new Declaration(
-                Fields.in(
+                ProductFields.in(
                         "postgresqls.acid.zalan.do/" + workload.cluster(),
                         "spec.resources.",
                         "spec.postgresql.parameters."),
@@ -129,7 +130,7 @@ public record Declaration(Fields fields, Map<String, String> parameters, Optiona
         parameters.putAll(config.at("spec", "postgresql.conf").entries());
         String cluster = " of sgclusters.stackgres.io/" + workload.cluster();
         return new Declaration(
-                new Fields(
+                new ProductFields(
                         spec.at("sgInstanceProfile")
                                 .text()
                                 .map("sginstanceprofiles.stackgres.io/"::concat)
@@ -151,7 +152,7 @@ public record Declaration(Fields fields, Map<String, String> parameters, Optiona
         };
         Map<String, String> parameters = mounted(workload, source);
         return new Declaration(
-                Fields.in(
+                ProductFields.in(
                         "the values of Helm release " + workload.cluster(),
                         key + ".resources.",
                         key + (key.equals("postgresql") ? ".extendedConf" : ".extendedConfiguration")),
@@ -168,7 +169,7 @@ public record Declaration(Fields fields, Map<String, String> parameters, Optiona
         String container = (workload.controller().startsWith("Pod/") ? "" : "spec.template.") + "spec.containers[name="
                 + workload.container() + "].";
         return new Declaration(
-                Fields.in(workload.controller(), container + "resources.", container + "args"),
+                ProductFields.in(workload.controller(), container + "resources.", container + "args"),
                 parameters,
                 Optional.empty(),
                 parameters.containsKey("shared_buffers"));
@@ -187,6 +188,6 @@ public record Declaration(Fields fields, Map<String, String> parameters, Optiona
     }
 
     private static Optional<Integer> major(Document version) {
-        return version.text().flatMap(Server::major);
+        return version.text().flatMap(Postmaster::major);
     }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** What {@code audit.sh} printed in one container. */
 public record Inspection(
-        List<Server> servers, Optional<ProbeReport> node, Optional<PageSize> defaultPageSize, String machine) {
+        List<Postmaster> servers, Optional<ProbeReport> node, Optional<PageSize> defaultPageSize, String machine) {
     private static final Pattern MAPPING = Pattern.compile("(\\p{XDigit}{1,15})-(\\p{XDigit}{1,15}) (\\S+) (.+)");
 
     /** Empty if the script did not run to its end. */
@@ -42,24 +42,24 @@ public record Inspection(
     }
 
     /** A process that is open to view, and has no data directory, only has Postgres's name. */
-    private static Optional<Server> server(String text) {
-        Optional<Integer> major = facts(text, "major").findFirst().flatMap(Server::major);
+    private static Optional<Postmaster> server(String text) {
+        Optional<Integer> major = facts(text, "major").findFirst().flatMap(Postmaster::major);
         if (major.isEmpty() && facts(text, "visible").findAny().isPresent()) {
             return Optional.empty();
         }
         Map<String, String> parameters =
                 Assignments.inFile(facts(text, "setting").collect(Collectors.joining("\n")));
         parameters.putAll(Assignments.inCommand(facts(text, "argument").toList()));
-        return Optional.of(new Server(
+        return Optional.of(new Postmaster(
                 major,
                 facts(text, "mapping")
                         .flatMap(line -> segment(line).stream())
-                        .max(Comparator.comparing(Server.Segment::size)),
+                        .max(Comparator.comparing(Postmaster.Segment::size)),
                 parameters,
                 facts(text, "configured").findAny().isPresent()));
     }
 
-    private static Optional<Server.Segment> segment(String line) {
+    private static Optional<Postmaster.Segment> segment(String line) {
         Matcher match = MAPPING.matcher(line);
         if (!match.matches()) {
             return Optional.empty();
@@ -67,7 +67,7 @@ public record Inspection(
         Bytes size = new Bytes(Long.parseLong(match.group(2), 16)).minus(new Bytes(Long.parseLong(match.group(1), 16)));
         return PageSize.parse(match.group(4))
                 .map(pageSize ->
-                        new Server.Segment(size, pageSize, match.group(3).equals("/anon_hugepage")));
+                        new Postmaster.Segment(size, pageSize, match.group(3).equals("/anon_hugepage")));
     }
 
     private static Stream<String> facts(String text, String key) {

@@ -3,8 +3,8 @@ package io.hugepg.core.audit;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.sizing.Estimate;
 import io.hugepg.core.sizing.RawSettings;
+import io.hugepg.core.sizing.SegmentEstimate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import java.util.Optional;
  * @param reliable false if the need may be larger than it seems
  */
 record Need(
-        Optional<Server.Segment> mapped,
+        Optional<Postmaster.Segment> mapped,
         Bytes atRestart,
         Bytes buffers,
         boolean reliable,
@@ -27,13 +27,13 @@ record Need(
     static Need of(Subject subject) {
         RawSettings settings = subject.settings();
         Optional<String> badSetting = Optional.empty();
-        Estimate estimate;
+        SegmentEstimate estimate;
         try {
-            estimate = Estimate.of(settings.values(), subject.majorOrAssumed());
+            estimate = SegmentEstimate.of(settings.values(), subject.majorOrAssumed());
         } catch (IllegalArgumentException unreadable) {
             badSetting = Optional.ofNullable(unreadable.getMessage());
             settings = new RawSettings(Map.of());
-            estimate = Estimate.of(Map.of(), subject.majorOrAssumed());
+            estimate = SegmentEstimate.of(Map.of(), subject.majorOrAssumed());
         }
         List<String> caveats = new ArrayList<>();
         if (subject.segment().isEmpty() && !subject.settingsComplete()) {
@@ -53,7 +53,7 @@ record Need(
     }
 
     Bytes now() {
-        return mapped.map(Server.Segment::size).orElse(atRestart);
+        return mapped.map(Postmaster.Segment::size).orElse(atRestart);
     }
 
     /** The estimate, less the most that it can be too high. */

@@ -11,7 +11,7 @@ record Regression(Exposure exposure, boolean needsChange) {
 
     /** A small database needs no change for it, unless the question is whether a kernel is safe. */
     static Regression judge(Subject subject, boolean huge, Bytes buffers, Optional<KernelVersion> target) {
-        Host host = subject.host();
+        AuditedNode host = subject.host();
         Optional<PreemptionMode> mode = target.isPresent() ? host.preemptionOn(target.get()) : host.preemption();
         int cores = subject.cores();
         Exposure exposure =

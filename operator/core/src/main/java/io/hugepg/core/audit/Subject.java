@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** All that is known of one Postgres. What its process shows goes before what its specs say. */
-public record Subject(Workload workload, Declaration declared, Optional<Server> server, Host host) {
+public record Subject(Workload workload, Declaration declared, Optional<Postmaster> server, AuditedNode host) {
     /** The newest version that the regression affects, for an image that does not tell. */
     private static final int ASSUMED_MAJOR = Exposure.LAST_AFFECTED_POSTGRES;
 
@@ -20,24 +20,24 @@ public record Subject(Workload workload, Declaration declared, Optional<Server> 
     }
 
     public Optional<Integer> major() {
-        return server.flatMap(Server::major).or(declared::major);
+        return server.flatMap(Postmaster::major).or(declared::major);
     }
 
     int majorOrAssumed() {
         return major().orElse(ASSUMED_MAJOR);
     }
 
-    public Optional<Server.Segment> segment() {
-        return server.flatMap(Server::segment);
+    public Optional<Postmaster.Segment> segment() {
+        return server.flatMap(Postmaster::segment);
     }
 
     boolean settingsComplete() {
-        return server.filter(Server::complete).isPresent() || declared.complete();
+        return server.filter(Postmaster::complete).isPresent() || declared.complete();
     }
 
     RawSettings settings() {
         Map<String, String> parameters = new HashMap<>();
-        if (server.filter(Server::complete).isEmpty()) {
+        if (server.filter(Postmaster::complete).isEmpty()) {
             parameters.putAll(declared.parameters());
         }
         server.ifPresent(running -> parameters.putAll(running.parameters()));

@@ -1,6 +1,6 @@
 package io.hugepg.core.backup;
 
-import io.hugepg.core.health.Finding;
+import io.hugepg.core.status.StatusCondition;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -14,25 +14,29 @@ final class BackupHealth {
 
     private BackupHealth() {}
 
-    static Finding of(
-            Archiver archiver,
+    static StatusCondition of(
+            ArchiverStatus archiver,
             Optional<BackupPlan.Window> window,
-            Optional<Due> due,
-            List<Request> requests,
+            Optional<NextBackup> due,
+            List<BackupRequest> requests,
             Instant now) {
-        Optional<Trouble> refusal =
+        Optional<PgBackRestError> refusal =
                 archiver.refusal().filter(any -> archiver.waitingSince().isPresent());
         if (refusal.isPresent()) {
             return unhealthy(refusal.get().reason(), KEPT + refusal.get().message());
         }
         if (archiver.survey().isEmpty()) {
-            return new Finding(Finding.BACKUP_HEALTHY, Finding.Truth.Unknown, "Configuring", "Reading the repository.");
+            return new StatusCondition(
+                    StatusCondition.BACKUP_HEALTHY,
+                    StatusCondition.Truth.Unknown,
+                    "Configuring",
+                    "Reading the repository.");
         }
-        Optional<Trouble> trouble = archiver.survey().get().trouble();
+        Optional<PgBackRestError> trouble = archiver.survey().get().trouble();
         if (trouble.isPresent()) {
             return unhealthy(trouble.get().reason(), trouble.get().message());
         }
-        Optional<Finding> behind = behind(archiver, now);
+        Optional<StatusCondition> behind = behind(archiver, now);
         if (behind.isPresent()) {
             return behind.get();
         }
@@ -42,8 +46,8 @@ final class BackupHealth {
                     "WAL was lost before it was archived, so what follows cannot be restored until a new backup has ended. One is due now.");
         }
         Instant last = window.map(known -> known.last().stop()).orElse(Instant.EPOCH);
-        Optional<Request> failed = requests.stream()
-                .filter(request -> request.state().phase() == Request.Phase.Failed
+        Optional<BackupRequest> failed = requests.stream()
+                .filter(request -> request.state().phase() == BackupRequest.Phase.Failed
                         && request.state().finished().filter(last::isBefore).isPresent())
                 .reduce((earlier, later) -> later);
         if (failed.isPresent()) {
@@ -55,7 +59,8 @@ final class BackupHealth {
         if (window.isEmpty()) {
             return unhealthy("NoBackupYet", "Nothing can be restored until the first full backup has ended.");
         }
-        Optional<Due> overdue = due.filter(next -> now.isAfter(next.time().plus(GRACE)));
+        Optional<NextBackup> overdue =
+                due.filter(next -> now.isAfter(next.time().plus(GRACE)));
         if (overdue.isPresent()) {
             return unhealthy(
                     "BackupOverdue",
@@ -68,14 +73,14 @@ final class BackupHealth {
                         "DamagedPages",
                         "Backup " + backup.label()
                                 + " holds pages with a wrong checksum, so the primary's data is damaged. Run pg_amcheck, and keep the older backups.")
-                : new Finding(
-                        Finding.BACKUP_HEALTHY,
-                        Finding.Truth.True,
+                : new StatusCondition(
+                        StatusCondition.BACKUP_HEALTHY,
+                        StatusCondition.Truth.True,
                         "Healthy",
                         "WAL is being archived, and no backup is overdue.");
     }
 
-    static Optional<Finding> behind(Archiver archiver, Instant now) {
+    static Optional<StatusCondition> behind(ArchiverStatus archiver, Instant now) {
         return archiver.waitingSince()
                 .filter(since -> now.isAfter(since.plus(MOST_WAIT)))
                 .map(
@@ -87,7 +92,7 @@ final class BackupHealth {
                                                 + "The primary's pod cannot reach the repository; the condition Ready says why."));
     }
 
-    private static Finding unhealthy(String reason, String message) {
-        return new Finding(Finding.BACKUP_HEALTHY, Finding.Truth.False, reason, message);
+    private static StatusCondition unhealthy(String reason, String message) {
+        return new StatusCondition(StatusCondition.BACKUP_HEALTHY, StatusCondition.Truth.False, reason, message);
     }
 }

@@ -1,6 +1,6 @@
 package io.hugepg.core.backup;
 
-import io.hugepg.core.health.Finding;
+import io.hugepg.core.status.StatusCondition;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -12,16 +12,16 @@ import java.util.Optional;
  * @param window empty while the repository cannot be read, or has no backup
  */
 public record BackupPlan(
-        List<Request> changed, List<Task> tasks, Finding health, Optional<Window> window, boolean busy) {
+        List<BackupRequest> changed, List<Task> tasks, StatusCondition health, Optional<Window> window, boolean busy) {
 
     /** The same, once the API server has refused the PostgresBackup that the schedule asks for. */
     public BackupPlan refused(String message) {
         return new BackupPlan(
                 changed,
                 tasks,
-                new Finding(
-                        Finding.BACKUP_HEALTHY,
-                        Finding.Truth.False,
+                new StatusCondition(
+                        StatusCondition.BACKUP_HEALTHY,
+                        StatusCondition.Truth.False,
                         "RequestRefused",
                         "The API server refused the scheduled backup: " + message),
                 window,
@@ -35,7 +35,7 @@ public record BackupPlan(
     public record Survey() implements Task {}
 
     /** Has the primary take a backup, and then keep so many full backups or days. */
-    public record Take(Request request, int keep) implements Task {}
+    public record Take(BackupRequest request, int keep) implements Task {}
 
     /** Creates a PostgresBackup for the schedule. */
     public record Ask(String name, boolean full) implements Task {}

@@ -1,6 +1,6 @@
 package io.hugepg.core.backup;
 
-import io.hugepg.core.health.Finding;
+import io.hugepg.core.status.StatusCondition;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -29,13 +29,14 @@ public final class BackupPlanner {
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmm", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final String cluster;
-    private final Archive archive;
-    private final Archiver archiver;
+    private final WalArchive archive;
+    private final ArchiverStatus archiver;
     private final Instant now;
-    private final List<Request> requests;
+    private final List<BackupRequest> requests;
     private final List<BackupPlan.Task> tasks = new ArrayList<>();
 
-    private BackupPlanner(String cluster, Archive archive, Archiver archiver, List<Request> requests, Instant now) {
+    private BackupPlanner(
+            String cluster, WalArchive archive, ArchiverStatus archiver, List<BackupRequest> requests, Instant now) {
         this.requests = requests;
         this.cluster = cluster;
         this.archive = archive;
@@ -46,12 +47,12 @@ public final class BackupPlanner {
     /** The archiver is empty while there is no primary to ask. */
     public static BackupPlan plan(
             String cluster,
-            Optional<Archive> archive,
-            Optional<Archiver> archiver,
-            List<Request> requests,
+            Optional<WalArchive> archive,
+            Optional<ArchiverStatus> archiver,
+            List<BackupRequest> requests,
             Instant now) {
-        List<Request> sorted = requests.stream()
-                .sorted(Comparator.comparing(Request::created).thenComparing(Request::name))
+        List<BackupRequest> sorted = requests.stream()
+                .sorted(Comparator.comparing(BackupRequest::created).thenComparing(BackupRequest::name))
                 .toList();
         if (archive.isEmpty()) {
             return idle(
@@ -73,16 +74,16 @@ public final class BackupPlanner {
         return new BackupPlanner(cluster, archive.get(), archiver.get(), sorted, now).plan();
     }
 
-    private static BackupPlan idle(List<Request> requests, String reason, String message, boolean busy) {
-        Request.State waiting = Request.State.pending(reason, message);
-        List<Request> changed = requests.stream()
+    private static BackupPlan idle(List<BackupRequest> requests, String reason, String message, boolean busy) {
+        BackupRequest.State waiting = BackupRequest.State.pending(reason, message);
+        List<BackupRequest> changed = requests.stream()
                 .filter(request -> request.state().open() && !request.state().equals(waiting))
                 .map(request -> request.with(waiting))
                 .toList();
         return new BackupPlan(
                 changed,
                 List.of(),
-                new Finding(Finding.BACKUP_HEALTHY, Finding.Truth.Unknown, reason, message),
+                new StatusCondition(StatusCondition.BACKUP_HEALTHY, StatusCondition.Truth.Unknown, reason, message),
                 Optional.empty(),
                 busy);
     }
@@ -92,20 +93,20 @@ public final class BackupPlanner {
             tasks.add(new BackupPlan.Survey());
         }
         Optional<List<Backup>> backups =
-                archiver.survey().filter(survey -> survey.trouble().isEmpty()).map(Archiver.Survey::backups);
-        List<Request> after = new ArrayList<>();
+                archiver.survey().filter(survey -> survey.trouble().isEmpty()).map(ArchiverStatus.Survey::backups);
+        List<BackupRequest> after = new ArrayList<>();
         boolean taken = running().isPresent();
-        for (Request request : requests) {
-            Request next =
+        for (BackupRequest request : requests) {
+            BackupRequest next =
                     request.with(request.state().open() ? progress(request, backups, taken) : review(request, backups));
-            taken |= next.state().phase() == Request.Phase.Running;
+            taken |= next.state().phase() == BackupRequest.Phase.Running;
             after.add(next);
         }
         boolean open = after.stream().anyMatch(request -> request.state().open());
-        Optional<Due> due = backups.flatMap(found -> Due.next(
+        Optional<NextBackup> due = backups.flatMap(found -> NextBackup.next(
                 archive.policy(),
                 found,
-                archiver.survey().filter(Archiver.Survey::gap).map(Archiver.Survey::time)));
+                archiver.survey().filter(ArchiverStatus.Survey::gap).map(ArchiverStatus.Survey::time)));
         if (!open && !taken) {
             due.ifPresent(next -> schedule(next, after));
         }
@@ -126,55 +127,56 @@ public final class BackupPlanner {
                 open || taken || !tasks.isEmpty());
     }
 
-    private boolean stands(Archiver.Survey survey) {
+    private boolean stands(ArchiverStatus.Survey survey) {
         return now.isBefore(survey.time().plus(survey.trouble().isEmpty() ? SURVEY_STANDS : FAILED_SURVEY_STANDS));
     }
 
-    private Optional<Archiver.Attempt> running() {
+    private Optional<ArchiverStatus.Attempt> running() {
         return archiver.attempt()
                 .filter(attempt ->
                         !attempt.ended() && now.isBefore(attempt.time().plus(SILENCE)));
     }
 
-    private Request.State progress(Request request, Optional<List<Backup>> backups, boolean anotherRuns) {
+    private BackupRequest.State progress(BackupRequest request, Optional<List<Backup>> backups, boolean anotherRuns) {
         Optional<Backup> done = backups.stream()
                 .flatMap(List::stream)
                 .filter(backup -> backup.request().equals(request.uid()))
                 .findFirst();
         if (done.isPresent()) {
             Backup backup = done.get();
-            return new Request.State(
-                    Request.Phase.Completed,
+            return new BackupRequest.State(
+                    BackupRequest.Phase.Completed,
                     "Completed",
                     "Backup " + backup.label() + " is in the repository.",
                     Optional.of(backup.stop()),
-                    Optional.of(new Request.Stored(archive.stanza(), backup.label(), backup.storedBytes())));
+                    Optional.of(new BackupRequest.Stored(archive.stanza(), backup.label(), backup.storedBytes())));
         }
-        Optional<Archiver.Attempt> own =
+        Optional<ArchiverStatus.Attempt> own =
                 archiver.attempt().filter(attempt -> attempt.request().equals(request.uid()));
-        Optional<Trouble> failure = own.flatMap(Archiver.Attempt::trouble);
+        Optional<PgBackRestError> failure = own.flatMap(ArchiverStatus.Attempt::trouble);
         if (failure.isPresent()) {
-            return new Request.State(
-                    Request.Phase.Failed,
+            return new BackupRequest.State(
+                    BackupRequest.Phase.Failed,
                     failure.get().reason(),
                     failure.get().message(),
-                    own.map(Archiver.Attempt::time),
+                    own.map(ArchiverStatus.Attempt::time),
                     Optional.empty());
         }
         if (own.isEmpty() || !own.equals(running())) {
             if (anotherRuns) {
-                return Request.State.pending("Queued", "Another backup of " + cluster + " is running.");
+                return BackupRequest.State.pending("Queued", "Another backup of " + cluster + " is running.");
             }
             if (backups.isEmpty()) {
                 return archiver.survey()
-                        .flatMap(Archiver.Survey::trouble)
-                        .map(trouble -> Request.State.pending(trouble.reason(), trouble.message()))
-                        .orElse(Request.State.pending("Configuring", "Reading the repository."));
+                        .flatMap(ArchiverStatus.Survey::trouble)
+                        .map(trouble -> BackupRequest.State.pending(trouble.reason(), trouble.message()))
+                        .orElse(BackupRequest.State.pending("Configuring", "Reading the repository."));
             }
-            tasks.add(new BackupPlan.Take(request, Expiry.keep(archive.policy(), backups.get(), requests, request)));
+            tasks.add(new BackupPlan.Take(
+                    request, RetentionCount.keep(archive.policy(), backups.get(), requests, request)));
         }
-        return new Request.State(
-                Request.Phase.Running,
+        return new BackupRequest.State(
+                BackupRequest.Phase.Running,
                 "Running",
                 "The primary is copying its data.",
                 Optional.empty(),
@@ -182,19 +184,19 @@ public final class BackupPlanner {
     }
 
     /** Retention removes the oldest, so a backup has expired only if the repository begins after it. */
-    private Request.State review(Request request, Optional<List<Backup>> backups) {
-        Request.State state = request.state();
+    private BackupRequest.State review(BackupRequest request, Optional<List<Backup>> backups) {
+        BackupRequest.State state = request.state();
         Optional<String> oldest =
                 backups.flatMap(found -> found.stream().findFirst()).map(Backup::label);
-        boolean expired = state.phase() == Request.Phase.Completed
+        boolean expired = state.phase() == BackupRequest.Phase.Completed
                 && oldest.isPresent()
                 && state.stored()
                         .filter(stored -> stored.stanza().equals(archive.stanza())
                                 && stored.label().compareTo(oldest.get()) < 0)
                         .isPresent();
         return expired
-                ? new Request.State(
-                        Request.Phase.Expired,
+                ? new BackupRequest.State(
+                        BackupRequest.Phase.Expired,
                         "Expired",
                         "Retention has removed this backup.",
                         state.finished(),
@@ -202,9 +204,9 @@ public final class BackupPlanner {
                 : state;
     }
 
-    private void schedule(Due due, List<Request> requests) {
+    private void schedule(NextBackup due, List<BackupRequest> requests) {
         boolean pausing = requests.stream()
-                .filter(request -> request.scheduled() && request.state().phase() == Request.Phase.Failed)
+                .filter(request -> request.scheduled() && request.state().phase() == BackupRequest.Phase.Failed)
                 .flatMap(request -> request.state().finished().stream())
                 .anyMatch(failed -> now.isBefore(failed.plus(RETRY_PAUSE)));
         if (!pausing && !due.time().isAfter(now)) {
@@ -216,15 +218,15 @@ public final class BackupPlanner {
         }
     }
 
-    private void prune(List<Request> requests) {
-        List<Request> failed = scheduled(requests, Request.Phase.Failed);
+    private void prune(List<BackupRequest> requests) {
+        List<BackupRequest> failed = scheduled(requests, BackupRequest.Phase.Failed);
         Stream.concat(
-                        scheduled(requests, Request.Phase.Expired).stream(),
+                        scheduled(requests, BackupRequest.Phase.Expired).stream(),
                         failed.stream().limit(Math.max(0, failed.size() - FAILURES_KEPT)))
                 .forEach(request -> tasks.add(new BackupPlan.Forget(request.name())));
     }
 
-    private static List<Request> scheduled(List<Request> requests, Request.Phase phase) {
+    private static List<BackupRequest> scheduled(List<BackupRequest> requests, BackupRequest.Phase phase) {
         return requests.stream()
                 .filter(request -> request.scheduled() && request.state().phase() == phase)
                 .toList();

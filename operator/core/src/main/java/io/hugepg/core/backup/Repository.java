@@ -1,6 +1,6 @@
 package io.hugepg.core.backup;
 
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -4,7 +4,7 @@ import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -1,14 +1,14 @@
 package io.hugepg.core.health;
 
-import io.hugepg.core.cluster.Durability;
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.PodReport;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.SharedConfig;
-import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.plan.Progress;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.spec.Durability;
+import io.hugepg.core.status.Progress;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,7 +32,7 @@ final class Readiness {
     private Readiness() {}
 
     static Progress of(Snapshot seen, Ledger ledger) {
-        SharedConfig config = Objects.requireNonNull(ledger.config());
+        PatroniConfig config = Objects.requireNonNull(ledger.config());
         if (volumesLost(seen, ledger)) {
             return new Progress.Blocked(
                     "VolumesLost",
@@ -83,14 +83,14 @@ final class Readiness {
     private static Optional<Progress> trouble(Snapshot seen, String name) {
         return seen.instance(name).placed().flatMap(pod -> {
             String where = name + " on " + pod.node().orElseThrow();
-            if (pod.server() instanceof Server.Failing failing) {
+            if (pod.server() instanceof ServerState.Failing failing) {
                 return Optional.of(failure(where, pod, failing));
             }
-            if (pod.server() instanceof Server.Running server
+            if (pod.server() instanceof ServerState.Running server
                     && server.free().filter(LEAST_FREE::exceeds).isPresent()) {
                 return Optional.of(volumeFull(where));
             }
-            if (pod.server() instanceof Server.Running server
+            if (pod.server() instanceof ServerState.Running server
                     && !pod.shape().expects(server.pageSize(), server.hugePages())) {
                 return Optional.of(new Progress.Blocked(
                         "WrongPageSize",
@@ -101,7 +101,7 @@ final class Readiness {
         });
     }
 
-    private static Progress failure(String where, Instance.Pod pod, Server.Failing failing) {
+    private static Progress failure(String where, Instance.Pod pod, ServerState.Failing failing) {
         return switch (failing.fault()) {
             case PAGES_UNAVAILABLE ->
                 new Progress.Blocked(
@@ -161,23 +161,23 @@ final class Readiness {
         if (copied.isPresent()) {
             return working("Starting", name + " is copying the primary's data: " + copied.get() + "% done.");
         }
-        if (pod.server() instanceof Server.Unreachable slow && slow.busy()) {
+        if (pod.server() instanceof ServerState.Unreachable slow && slow.busy()) {
             return working(
                     "Busy",
                     name + " runs, but is too busy to answer the operator (" + slow.cause()
                             + "). Look at its load, its locks and its disk.");
         }
-        if (pod.server() instanceof Server.Starting starting) {
+        if (pod.server() instanceof ServerState.Starting starting) {
             return working("Starting", name + " is starting: " + starting.activity() + ".");
         }
-        if (pod.server().equals(Server.Unreachable.REFUSED)) {
+        if (pod.server().equals(ServerState.Unreachable.REFUSED)) {
             return working(
                     "Starting",
                     name
                             + " refuses connections, as it does just after a crash, until Patroni starts it again. If that lasts, see kubectl logs "
                             + Instance.podOf(name) + ", and check that no NetworkPolicy rejects the operator.");
         }
-        if (pod.server() instanceof Server.Unreachable unreachable) {
+        if (pod.server() instanceof ServerState.Unreachable unreachable) {
             return working(
                     "Unreachable",
                     name + " does not answer the operator (" + unreachable.cause() + "). Check its node, and that no"
@@ -187,7 +187,7 @@ final class Readiness {
     }
 
     private static Optional<Progress> primary(Snapshot seen) {
-        Optional<Server.Primary> primary = seen.primaryRole();
+        Optional<ServerState.Primary> primary = seen.primaryRole();
         if (primary.isEmpty()) {
             return working("NoPrimary", "No instance takes writes; Patroni is choosing one.");
         }
@@ -207,7 +207,7 @@ final class Readiness {
                 : working("Configuring", "Setting up roles and databases.");
     }
 
-    private static Optional<Progress> lag(Snapshot seen, SharedConfig config, String mark, String name) {
+    private static Optional<Progress> lag(Snapshot seen, PatroniConfig config, String mark, String name) {
         if (!seen.healthy(name) && behindThePrimarysWal(seen, name)) {
             return working(
                     "CatchingUp",
@@ -217,7 +217,7 @@ final class Readiness {
         if (!seen.healthy(name)) {
             return working("Starting", name + (seen.leads(name) ? " is not ready yet." : " is not streaming yet."));
         }
-        Server.Running server = seen.instance(name).running().orElseThrow();
+        ServerState.Running server = seen.instance(name).running().orElseThrow();
         if (!server.mark().equals(mark) || !server.clusterWide().equals(config.clusterWide())) {
             return working("Configuring", name + " has not loaded the settings yet.");
         }
@@ -235,6 +235,7 @@ final class Readiness {
     private static boolean behindThePrimarysWal(Snapshot seen, String name) {
         long oldest = seen.primaryRole().map(primary -> primary.wal().oldest()).orElse(0L);
         return seen.instance(name).running().stream()
-                .anyMatch(server -> server.role() instanceof Server.Replica replica && replica.received() < oldest);
+                .anyMatch(
+                        server -> server.role() instanceof ServerState.Replica replica && replica.received() < oldest);
     }
 }

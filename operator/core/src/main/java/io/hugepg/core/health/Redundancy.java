@@ -1,11 +1,12 @@
 package io.hugepg.core.health;
 
-import io.hugepg.core.cluster.Durability;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.SharedConfig;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.health.Finding.Truth;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.spec.Durability;
+import io.hugepg.core.status.StatusCondition;
+import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,10 +16,11 @@ final class Redundancy {
 
     private Redundancy() {}
 
-    static Finding of(Snapshot seen, Ledger ledger) {
-        SharedConfig config = ledger.config();
+    static StatusCondition of(Snapshot seen, Ledger ledger) {
+        PatroniConfig config = ledger.config();
         if (config == null || seen.primary().isEmpty()) {
-            return new Finding(Finding.REDUNDANT, Truth.Unknown, "NoPrimary", "No primary has answered.");
+            return new StatusCondition(
+                    StatusCondition.REDUNDANT, Truth.Unknown, "NoPrimary", "No primary has answered.");
         }
         String primary = seen.primary().orElseThrow();
         List<String> replicas = ledger.members().keySet().stream()
@@ -40,8 +42,8 @@ final class Redundancy {
                 ? alone(
                         "NoSynchronousReplica",
                         "No replica confirms the commits of " + primary + ". The condition Ready says why.")
-                : new Finding(
-                        Finding.REDUNDANT,
+                : new StatusCondition(
+                        StatusCondition.REDUNDANT,
                         Truth.True,
                         zone.isEmpty() ? "Replicated" : "SameZone",
                         "Every commit on " + primary + " waits for " + String.join(" or ", replicas) + "." + zone);
@@ -64,7 +66,7 @@ final class Redundancy {
         return node.labels().getOrDefault(ZONE, "");
     }
 
-    private static Finding alone(String reason, String message) {
-        return new Finding(Finding.REDUNDANT, Truth.False, reason, message);
+    private static StatusCondition alone(String reason, String message) {
+        return new StatusCondition(StatusCondition.REDUNDANT, Truth.False, reason, message);
     }
 }

@@ -1,10 +1,11 @@
 package io.hugepg.core.health;
 
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.PodReport;
-import io.hugepg.core.cluster.ReplicationSlot;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.health.Finding.Truth;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.ReplicationSlot;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.status.StatusCondition;
+import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -15,13 +16,15 @@ final class SlotHealth {
 
     private SlotHealth() {}
 
-    static Finding of(Snapshot seen, Ledger ledger) {
+    static StatusCondition of(Snapshot seen, Ledger ledger) {
         if (seen.primary().isEmpty()) {
-            return new Finding(Finding.SLOTS_HEALTHY, Truth.Unknown, "NoPrimary", "No primary has answered.");
+            return new StatusCondition(
+                    StatusCondition.SLOTS_HEALTHY, Truth.Unknown, "NoPrimary", "No primary has answered.");
         }
         List<ReplicationSlot> slots = seen.userSlots();
         if (slots.isEmpty()) {
-            return new Finding(Finding.SLOTS_HEALTHY, Truth.True, "NoSlots", "Users have made no replication slot.");
+            return new StatusCondition(
+                    StatusCondition.SLOTS_HEALTHY, Truth.True, "NoSlots", "Users have made no replication slot.");
         }
         ReplicationSlot worst = Collections.max(
                 slots, Comparator.comparing(ReplicationSlot::lost).thenComparingDouble(ReplicationSlot::capUsed));
@@ -46,8 +49,8 @@ final class SlotHealth {
                                 "The slot " + slot + " is not in step on " + name + " yet."
                                         + cause(seen.instance(name).report()))))
                 .findFirst()
-                .orElse(new Finding(
-                        Finding.SLOTS_HEALTHY,
+                .orElse(new StatusCondition(
+                        StatusCondition.SLOTS_HEALTHY,
                         Truth.True,
                         "Healthy",
                         "Every slot is within its limit, and on each running replica."));
@@ -60,7 +63,7 @@ final class SlotHealth {
         return report.slotError().isEmpty() ? "" : " The cause: " + report.slotError();
     }
 
-    private static Finding unhealthy(String reason, String message) {
-        return new Finding(Finding.SLOTS_HEALTHY, Truth.False, reason, message);
+    private static StatusCondition unhealthy(String reason, String message) {
+        return new StatusCondition(StatusCondition.SLOTS_HEALTHY, Truth.False, reason, message);
     }
 }

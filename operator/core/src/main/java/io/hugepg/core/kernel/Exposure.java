@@ -1,7 +1,7 @@
 package io.hugepg.core.kernel;
 
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.node.NodeLabels;
 import java.util.Map;
 import java.util.Optional;
 

@@ -2,12 +2,12 @@ package io.hugepg.core.kernel;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hugepg.core.benchmark.Excerpt;
-import io.hugepg.core.node.NodeLabels;
-import io.hugepg.core.placement.LabelRule;
-import io.hugepg.core.placement.LabelRule.Operator;
-import io.hugepg.core.placement.NodeRule;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.label.LabelRule;
+import io.hugepg.core.label.LabelRule.Operator;
+import io.hugepg.core.label.NodeLabels;
+import io.hugepg.core.label.NodeRule;
+import io.hugepg.core.status.Problem;
+import io.hugepg.core.text.Excerpt;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.hugepg.core.memory;
 
-import io.hugepg.core.placement.Footprint;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;

@@ -1,7 +1,8 @@
 package io.hugepg.core.node;
 
+import io.hugepg.core.label.NodeLabels;
+import io.hugepg.core.label.NodePools;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.placement.Pools;
 import java.util.Map;
 import java.util.Optional;
 
@@ -28,6 +29,6 @@ public record NodeFacts(
 
     /** Whether it should resemble its pool's other nodes. Nodes without any pool label have nothing in common. */
     public boolean pooled() {
-        return linux && !release.isEmpty() && !pool.equals(Pools.nameOf(Map.of(), Optional.empty()));
+        return linux && !release.isEmpty() && !pool.equals(NodePools.nameOf(Map.of(), Optional.empty()));
     }
 }

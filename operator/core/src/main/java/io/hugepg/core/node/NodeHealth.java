@@ -1,8 +1,8 @@
 package io.hugepg.core.node;
 
-import io.hugepg.core.health.Finding;
-import io.hugepg.core.health.Finding.Truth;
 import io.hugepg.core.node.ProbeScope.Exemption;
+import io.hugepg.core.status.StatusCondition;
+import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -14,14 +14,14 @@ public final class NodeHealth {
 
     private NodeHealth() {}
 
-    public static List<Finding> of(NodeReport report, Optional<Exemption> exemption, ProbeHistory history) {
-        Finding inspected = inspected(report, exemption, history);
+    public static List<StatusCondition> of(NodeReport report, Optional<Exemption> exemption, ProbeHistory history) {
+        StatusCondition inspected = inspected(report, exemption, history);
         return List.of(inspected, healthy(report, inspected));
     }
 
-    private static Finding inspected(NodeReport report, Optional<Exemption> exemption, ProbeHistory history) {
+    private static StatusCondition inspected(NodeReport report, Optional<Exemption> exemption, ProbeHistory history) {
         if (report.probe().isPresent()) {
-            return new Finding(INSPECTED, Truth.True, "Probed", "A probe has run since the node booted.");
+            return new StatusCondition(INSPECTED, Truth.True, "Probed", "A probe has run since the node booted.");
         }
         if (exemption.isPresent()) {
             return uninspected(exemption.get().name(), exemption.get().message());
@@ -34,21 +34,21 @@ public final class NodeHealth {
                                 : uninspected("NodeNotReady", "The node is probed once it is Ready."));
     }
 
-    private static Finding uninspected(String reason, String message) {
-        return new Finding(INSPECTED, Truth.False, reason, message);
+    private static StatusCondition uninspected(String reason, String message) {
+        return new StatusCondition(INSPECTED, Truth.False, reason, message);
     }
 
-    private static Finding healthy(NodeReport report, Finding inspected) {
+    private static StatusCondition healthy(NodeReport report, StatusCondition inspected) {
         if (!report.warnings().isEmpty()) {
             Warning.Reason gravest = report.warnings().get(0).reason();
-            return new Finding(
+            return new StatusCondition(
                     HEALTHY,
                     gravest == Warning.Reason.ProbeFailed ? Truth.Unknown : Truth.False,
                     gravest.name(),
                     report.warnings().stream().map(Warning::message).collect(Collectors.joining(" ")));
         }
         return report.probe().isPresent()
-                ? new Finding(HEALTHY, Truth.True, "OK", "Nothing to mend.")
-                : new Finding(HEALTHY, Truth.Unknown, inspected.reason(), inspected.message());
+                ? new StatusCondition(HEALTHY, Truth.True, "OK", "Nothing to mend.")
+                : new StatusCondition(HEALTHY, Truth.Unknown, inspected.reason(), inspected.message());
     }
 }

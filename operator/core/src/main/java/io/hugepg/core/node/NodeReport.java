@@ -4,6 +4,7 @@ import io.hugepg.core.kernel.KernelVersion;
 import io.hugepg.core.kernel.Preemption;
 import io.hugepg.core.kernel.PreemptionMode;
 import io.hugepg.core.kernel.SliceExtension;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.PageSize;
 import java.util.ArrayList;
 import java.util.Comparator;

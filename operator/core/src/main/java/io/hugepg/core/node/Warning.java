@@ -1,5 +1,7 @@
 package io.hugepg.core.node;
 
+import io.hugepg.core.label.NodeLabels;
+
 /**
  * Something on a node that an administrator should mend.
  *

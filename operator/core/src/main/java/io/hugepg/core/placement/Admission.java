@@ -1,5 +1,6 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.memory.Footprint;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,7 @@ final class Admission {
             Map<String, Long> charge = new HashMap<>(quota.charge(pod));
             demand.claim().ifPresent(claim -> charge.putAll(quota.charge(claim)));
             charge.forEach((key, amount) -> {
-                long total = used.merge(key, amount, Amounts::plus);
+                long total = used.merge(key, amount, ResourceAmounts::plus);
                 if (amount > 0 && total > quota.hard().getOrDefault(key, Long.MAX_VALUE)) {
                     peaks.merge(key, total, Math::max);
                 }
@@ -82,9 +83,9 @@ final class Admission {
                     return "%s would reach %s of %s allowed (%s short)"
                             .formatted(
                                     key,
-                                    Amounts.show(key, peak.getValue()),
-                                    Amounts.show(key, hard),
-                                    Amounts.show(key, peak.getValue() - hard));
+                                    ResourceAmounts.show(key, peak.getValue()),
+                                    ResourceAmounts.show(key, hard),
+                                    ResourceAmounts.show(key, peak.getValue() - hard));
                 })
                 .collect(Collectors.joining("; "));
         return "ResourceQuota " + quota.name() + " is too small: " + facts

@@ -34,8 +34,10 @@ final class Bookings {
 
     private void book(PodView pod, long sign) {
         Map<String, Long> account = taken.computeIfAbsent(pod.node(), node -> new HashMap<>());
-        pod.footprint().requests().forEach((resource, amount) -> account.merge(resource, sign * amount, Amounts::plus));
-        account.merge(Amounts.PODS, sign, Long::sum);
+        pod.footprint()
+                .requests()
+                .forEach((resource, amount) -> account.merge(resource, sign * amount, ResourceAmounts::plus));
+        account.merge(ResourceAmounts.PODS, sign, Long::sum);
     }
 
     long free(NodeView node, String resource) {

@@ -1,5 +1,6 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.memory.Footprint;
 import java.util.Map;
 import java.util.Optional;
 

@@ -1,6 +1,7 @@
 package io.hugepg.core.placement;
 
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.PageSize;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,8 @@ public final class HelperResources {
     private static final Set<String> TYPES = Set.of("Container", "Pod");
 
     /** Of any other resource, such as huge pages, Kubernetes requires the limit to equal the request. */
-    private static final Set<String> OVERCOMMITTED = Set.of(Amounts.CPU, Amounts.MEMORY, Amounts.EPHEMERAL_STORAGE);
+    private static final Set<String> OVERCOMMITTED =
+            Set.of(ResourceAmounts.CPU, ResourceAmounts.MEMORY, ResourceAmounts.EPHEMERAL_STORAGE);
 
     /** With fewer millicores, a helper would take minutes over its work. */
     private static final long LEAST_CPU_LIMIT = 200;
@@ -75,20 +77,20 @@ public final class HelperResources {
     }
 
     private static Pair overcommitted(String resource, Footprint wanted, Bounds bounds) {
-        long request = bounds.clamp(
-                wanted.requests().getOrDefault(resource, resource.equals(Amounts.CPU) ? LEAST_CPU_LIMIT : LOG_BYTES));
+        long request = bounds.clamp(wanted.requests()
+                .getOrDefault(resource, resource.equals(ResourceAmounts.CPU) ? LEAST_CPU_LIMIT : LOG_BYTES));
         Optional<Long> own = Optional.ofNullable(wanted.limits().get(resource));
         if (own.isEmpty() && !bounds.imposesLimit()) {
             return new Pair(request, Optional.empty());
         }
         long limit = bounds.clamp(own.or(() -> bounds.defaultLimit().filter(given -> given >= request))
-                .orElse(Amounts.plus(request, request)));
+                .orElse(ResourceAmounts.plus(request, request)));
         if (bounds.ratio().isEmpty()) {
             return new Pair(request, Optional.of(limit));
         }
         // A lower limit is tried first, as a higher request may fit on no node. But less memory could kill the helper.
         long ratio = bounds.ratio().get();
-        long needed = resource.equals(Amounts.CPU) ? LEAST_CPU_LIMIT : own.orElse(request);
+        long needed = resource.equals(ResourceAmounts.CPU) ? LEAST_CPU_LIMIT : own.orElse(request);
         long lowered = bounds.clamp(Math.min(limit, Math.max(needed, (long) (request * (ratio / 1000.0)))));
         return new Pair(Math.max(request, leastRequest(lowered, ratio)), Optional.of(lowered));
     }

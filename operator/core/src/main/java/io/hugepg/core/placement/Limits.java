@@ -1,5 +1,6 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.memory.Footprint;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.Map;
@@ -30,7 +31,7 @@ public record Limits(
     Optional<String> objection(Demand demand) {
         if (type.equals("PersistentVolumeClaim")) {
             return demand.claim()
-                    .map(claim -> Map.of(Amounts.STORAGE, claim.size().value()))
+                    .map(claim -> Map.of(ResourceAmounts.STORAGE, claim.size().value()))
                     .flatMap(size -> outOfBounds(new Footprint(size, size), "the volume", "storage.size"));
         }
         return defaultBelowRequest(demand.footprint())
@@ -46,8 +47,8 @@ public record Limits(
                 .map(limit -> "defaults the %s limit to %s, below the pod's request of %s. Set resources.limits.%s."
                         .formatted(
                                 limit.getKey(),
-                                Amounts.show(limit.getKey(), limit.getValue()),
-                                Amounts.show(limit.getKey(), pod.request(limit.getKey())),
+                                ResourceAmounts.show(limit.getKey(), limit.getValue()),
+                                ResourceAmounts.show(limit.getKey(), pod.request(limit.getKey())),
                                 limit.getKey()));
     }
 
@@ -58,33 +59,33 @@ public record Limits(
             if (request == null || request < bound.getValue()) {
                 return Optional.of("requires at least %s of %s, and %s requests %s. Raise %s, or lower that minimum."
                         .formatted(
-                                Amounts.show(resource, bound.getValue()),
+                                ResourceAmounts.show(resource, bound.getValue()),
                                 resource,
                                 subject,
-                                request == null ? "none" : Amounts.show(resource, request),
+                                request == null ? "none" : ResourceAmounts.show(resource, request),
                                 field));
             }
         }
         for (Map.Entry<String, Long> bound : max.entrySet()) {
             String resource = bound.getKey();
-            String allowed = "allows at most " + Amounts.show(resource, bound.getValue()) + " of " + resource;
+            String allowed = "allows at most " + ResourceAmounts.show(resource, bound.getValue()) + " of " + resource;
             Long limit = asked.limits().get(resource);
             if (limit == null) {
                 return Optional.of(allowed + ", and " + subject + " has no limit. Set one, or remove that maximum.");
             }
             if (limit > bound.getValue()) {
                 return Optional.of("%s, and %s needs %s. Raise that maximum, or lower %s."
-                        .formatted(allowed, subject, Amounts.show(resource, limit), lever(resource, field)));
+                        .formatted(allowed, subject, ResourceAmounts.show(resource, limit), lever(resource, field)));
             }
         }
         return Optional.empty();
     }
 
     private static String lever(String resource, String field) {
-        if (Amounts.isPages(resource)) {
+        if (ResourceAmounts.isPages(resource)) {
             return "shared_buffers";
         }
-        return resource.equals(Amounts.MEMORY) ? field + " or shared_buffers" : field;
+        return resource.equals(ResourceAmounts.MEMORY) ? field + " or shared_buffers" : field;
     }
 
     private Optional<String> overRatio(Footprint pod) {

@@ -69,7 +69,7 @@ record Miss(String pool, int nodes, String node, Obstacle obstacle, boolean unev
 
     private static String phrase(Obstacle.Lack lack) {
         String resource = lack.resource();
-        if (resource.equals(Amounts.PODS)) {
+        if (resource.equals(ResourceAmounts.PODS)) {
             return "no room for another pod";
         }
         return PageSize.ofResource(resource)
@@ -77,7 +77,9 @@ record Miss(String pool, int nodes, String node, Obstacle obstacle, boolean unev
                         + " short)")
                 .orElseGet(() -> "%s %s free (%s short)"
                         .formatted(
-                                Amounts.show(resource, lack.free()), resource, Amounts.show(resource, lack.missing())));
+                                ResourceAmounts.show(resource, lack.free()),
+                                resource,
+                                ResourceAmounts.show(resource, lack.missing())));
     }
 
     private record Group(String pool, Obstacle.Kind kind, String cause, List<String> resources) {}

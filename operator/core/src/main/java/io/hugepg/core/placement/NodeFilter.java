@@ -1,5 +1,7 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.label.NodeRule;
+import io.hugepg.core.memory.Footprint;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,12 +22,12 @@ final class NodeFilter {
         this.neighbours = new Neighbours(bookings, demand);
         Footprint footprint = demand.footprint();
         pageResources = footprint.requests().keySet().stream()
-                .filter(resource -> Amounts.isPages(resource) && footprint.request(resource) > 0)
+                .filter(resource -> ResourceAmounts.isPages(resource) && footprint.request(resource) > 0)
                 .toList();
         pageResources.forEach(resource -> needs.put(resource, footprint.request(resource)));
         needs.putAll(footprint.requests());
         needs.values().removeIf(amount -> amount == 0);
-        needs.put(Amounts.PODS, 1L);
+        needs.put(ResourceAmounts.PODS, 1L);
     }
 
     Optional<Obstacle> obstacle(NodeView node) {
@@ -66,7 +68,7 @@ final class NodeFilter {
         needs.forEach((resource, need) -> {
             long free = bookings.free(node, resource);
             if (need > free) {
-                lacks.add(new Obstacle.Lack(resource, Math.max(0, free), Amounts.plus(need, -free)));
+                lacks.add(new Obstacle.Lack(resource, Math.max(0, free), ResourceAmounts.plus(need, -free)));
             }
         });
         return lacks.isEmpty() ? Optional.empty() : Optional.of(Obstacle.lacking(lacks));

@@ -1,6 +1,7 @@
 package io.hugepg.core.placement;
 
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.placement.Obstacle.Kind;
 import java.util.ArrayList;
@@ -67,9 +68,10 @@ record NodeShortage(List<Demand> demands, int turn, List<Miss> misses, Optional<
         misses.stream()
                 .flatMap(miss -> miss.obstacle().lacks().stream())
                 .map(Obstacle.Lack::resource)
-                .filter(resource -> !Amounts.isPages(resource) && !resource.equals(Amounts.PODS))
+                .filter(resource -> !ResourceAmounts.isPages(resource) && !resource.equals(ResourceAmounts.PODS))
                 .distinct()
-                .forEach(resource -> parts.add(Amounts.show(resource, footprint.request(resource)) + " " + resource));
+                .forEach(resource ->
+                        parts.add(ResourceAmounts.show(resource, footprint.request(resource)) + " " + resource));
         String what = "Needs " + (parts.isEmpty() ? "a node" : Prose.list(parts));
         boolean alike = demands.stream().allMatch(other -> other.footprint().equals(footprint));
         if (demands.size() == 1 || !alike || !demand().volume().equals(NodeSelector.ANY)) {

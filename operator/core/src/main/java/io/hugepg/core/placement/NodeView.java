@@ -1,5 +1,6 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.label.NodePools;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,15 +41,15 @@ public record NodeView(
 
     private static Map<String, Long> sum(List<PodView> pods) {
         Map<String, Long> sum = new HashMap<>();
-        pods.forEach(
-                pod -> pod.footprint().requests().forEach((name, amount) -> sum.merge(name, amount, Amounts::plus)));
-        sum.put(Amounts.PODS, (long) pods.size());
+        pods.forEach(pod ->
+                pod.footprint().requests().forEach((name, amount) -> sum.merge(name, amount, ResourceAmounts::plus)));
+        sum.put(ResourceAmounts.PODS, (long) pods.size());
         return sum;
     }
 
     public String pool() {
-        String written = labels.get(Pools.LABEL);
-        return written == null || written.isEmpty() ? Pools.nameOf(labels, Optional.empty()) : written;
+        String written = labels.get(NodePools.LABEL);
+        return written == null || written.isEmpty() ? NodePools.nameOf(labels, Optional.empty()) : written;
     }
 
     public long offers(String resource) {

@@ -21,7 +21,8 @@ record Obstacle(Kind kind, String cause, String fix, List<Lack> lacks) {
     }
 
     static Obstacle lacking(List<Lack> lacks) {
-        return new Obstacle(Amounts.isPages(lacks.get(0).resource()) ? Kind.PAGES : Kind.RESOURCES, "", "", lacks);
+        return new Obstacle(
+                ResourceAmounts.isPages(lacks.get(0).resource()) ? Kind.PAGES : Kind.RESOURCES, "", "", lacks);
     }
 
     boolean onlyPages() {

@@ -25,8 +25,8 @@ record Overdraft(List<String> pools, long poolBytes, long bytesPerPod) {
                         .distinct()
                         .sorted()
                         .toList(),
-                Math.max(poolBytes, Amounts.plus(node.offers(lack.resource()), lack.missing())),
-                Math.max(bytesPerPod, Amounts.plus((pagesEach - 1) * page, page)));
+                Math.max(poolBytes, ResourceAmounts.plus(node.offers(lack.resource()), lack.missing())),
+                Math.max(bytesPerPod, ResourceAmounts.plus((pagesEach - 1) * page, page)));
     }
 
     /**

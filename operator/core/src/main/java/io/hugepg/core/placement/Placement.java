@@ -1,6 +1,6 @@
 package io.hugepg.core.placement;
 
-import io.hugepg.core.cluster.InstanceLabels;
+import io.hugepg.core.label.InstanceLabels;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;

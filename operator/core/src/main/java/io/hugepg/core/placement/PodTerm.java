@@ -1,5 +1,6 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.label.LabelRule;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,5 +1,7 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.label.LabelRule;
+import io.hugepg.core.memory.Footprint;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +15,8 @@ import java.util.stream.Stream;
  * @param scopes each keyed by a scope's name; all must hold for the quota to apply
  */
 public record Quota(String name, Map<String, Long> hard, Map<String, Long> used, List<LabelRule> scopes) {
-    private static final Set<String> COMPUTE = Set.of(Amounts.CPU, Amounts.MEMORY, Amounts.EPHEMERAL_STORAGE);
+    private static final Set<String> COMPUTE =
+            Set.of(ResourceAmounts.CPU, ResourceAmounts.MEMORY, ResourceAmounts.EPHEMERAL_STORAGE);
     private static final List<String> MANDATORY =
             List.of("cpu", "memory", "requests.cpu", "requests.memory", "limits.cpu", "limits.memory");
 
@@ -28,10 +31,10 @@ public record Quota(String name, Map<String, Long> hard, Map<String, Long> used,
         if (!covers(pod)) {
             return Map.of();
         }
-        Map<String, Long> charge = new HashMap<>(Map.of(Amounts.PODS, 1L, "count/pods", 1L));
+        Map<String, Long> charge = new HashMap<>(Map.of(ResourceAmounts.PODS, 1L, "count/pods", 1L));
         pod.footprint().requests().forEach((resource, amount) -> {
             charge.put("requests." + resource, amount);
-            if (COMPUTE.contains(resource) || Amounts.isPages(resource)) {
+            if (COMPUTE.contains(resource) || ResourceAmounts.isPages(resource)) {
                 charge.put(resource, amount);
             }
         });
@@ -68,7 +71,7 @@ public record Quota(String name, Map<String, Long> hard, Map<String, Long> used,
 
     private boolean covers(PodView pod) {
         Footprint footprint = pod.footprint();
-        boolean bestEffort = Stream.of(Amounts.CPU, Amounts.MEMORY)
+        boolean bestEffort = Stream.of(ResourceAmounts.CPU, ResourceAmounts.MEMORY)
                 .allMatch(name ->
                         footprint.request(name) == 0 && footprint.limits().getOrDefault(name, 0L) == 0);
         Map<String, String> traits = new HashMap<>();

@@ -80,7 +80,7 @@ public record Site(
         Set<String> resources = new HashSet<>();
         for (NodeView node : nodes) {
             node.allocatable().forEach((resource, amount) -> {
-                if (amount > 0 && Amounts.isPages(resource)) {
+                if (amount > 0 && ResourceAmounts.isPages(resource)) {
                     resources.add(resource);
                 }
             });

@@ -1,7 +1,26 @@
 package io.hugepg.core.plan;
 
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.disruption.DisruptionGate;
+import io.hugepg.core.plan.failover.LeaderElection;
+import io.hugepg.core.plan.failover.RevokedTokens;
+import io.hugepg.core.plan.hibernation.Hibernation;
+import io.hugepg.core.plan.ledger.LedgerSync;
+import io.hugepg.core.plan.operation.RebuildOperation;
+import io.hugepg.core.plan.operation.SwitchoverOperation;
+import io.hugepg.core.plan.rollout.FailedPods;
+import io.hugepg.core.plan.rollout.Rollout;
+import io.hugepg.core.plan.rollout.SettingsChange;
+import io.hugepg.core.plan.scaling.Scaling;
+import io.hugepg.core.plan.slot.SlotMaintenance;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.plan.goal.TargetResolution;
+import io.hugepg.core.plan.volume.VolumeExpansion;
+import io.hugepg.core.status.Progress;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -10,56 +29,57 @@ import java.util.Optional;
  *
  * <ul>
  *   <li>each pod's request covers the segment that it would map if Postgres restarted now ({@link SettingsChange});
- *   <li>a serving instance is disturbed only while all the others are sound, and one at a time ({@link Disruptions});
+ *   <li>a serving instance is disturbed only while all the others are sound, and one at a time ({@link DisruptionGate});
  *   <li>a serving pod is deleted only if its replacement fits ({@link Rollout});
- *   <li>a claim with data is deleted only while another instance leads ({@link Rebuilds}, {@link Scaling});
- *   <li>a planned switchover loses no replication slot ({@link SlotUpkeep}).
+ *   <li>a claim with data is deleted only while another instance leads ({@link RebuildOperation}, {@link Scaling});
+ *   <li>a planned switchover loses no replication slot ({@link SlotMaintenance}).
  * </ul>
  */
 public final class Planner {
     private Planner() {}
 
     public static Plan plan(Snapshot seen) {
-        Draft draft = new Draft(seen);
+        PlanBuilder draft = new PlanBuilder(seen);
         if (seen.mode() == Snapshot.Mode.SUSPENDED) {
             return draft.standStill(new Progress.Paused("Suspended", "spec.suspend is set, so nothing is changed."));
         }
-        if (Bookkeeping.predecessorLeaving(draft)) {
+        if (LedgerSync.predecessorLeaving(draft)) {
             return draft.standStill(new Progress.Working(
                     "Adopting", "Waiting for the objects of the deleted cluster of this name to go."));
         }
-        Bookkeeping.update(draft);
+        LedgerSync.update(draft);
         Scaling.retire(draft);
         if (seen.mode() == Snapshot.Mode.HIBERNATING) {
             return draft.finish(Hibernation.sleep(draft), Optional.empty());
         }
 
-        Repairs.putBackFailedTrials(draft);
-        Resolution resolution = Resolution.of(draft);
-        Optional<Target> target = resolution instanceof Target known ? Optional.of(known) : Optional.empty();
+        FailedPods.putBackFailedTrials(draft);
+        TargetResolution resolution = TargetResolution.of(draft);
+        Optional<RolloutTarget> target =
+                resolution instanceof RolloutTarget known ? Optional.of(known) : Optional.empty();
         if (target.isEmpty()) {
-            Repairs.withdrawNewHaltForRoom(draft);
+            FailedPods.withdrawNewHaltForRoom(draft);
         }
         Optional<Rollout> rollout = target.map(known -> Rollout.prepare(draft, known));
         Hibernation.wake(draft, resolution);
-        Repairs.clearOutdatedPods(draft);
+        FailedPods.clearOutdatedPods(draft);
 
         // A drain or a lost node is dealt with even while the spec is refused.
         Optional<Progress> errand = draft.ledger().accepted() ? errand(draft, target) : Optional.empty();
-        Progress progress = resolution instanceof Resolution.Pending pending
+        Progress progress = resolution instanceof TargetResolution.Pending pending
                 ? pending.progress()
                 : errand.orElseGet(() -> rollout.orElseThrow().advance());
 
         SettingsChange.reloadStale(draft);
         if (draft.ledger().accepted()) {
-            SlotUpkeep.tidy(draft);
+            SlotMaintenance.tidy(draft);
         }
         // These may be refused for long, so they come last, where they hold nothing else up.
         if (seen.primaryRole().stream().anyMatch(primary -> !primary.accessInPlace())) {
             draft.then(new Step.GrantAccess(seen.primary().orElseThrow()));
         }
         Optional<Progress> growth = target.flatMap(
-                known -> Volumes.grow(draft, known.spec().storage().size()));
+                known -> VolumeExpansion.grow(draft, known.spec().storage().size()));
         return draft.finish(
                 progress instanceof Progress.Settled
                         ? growth.or(() -> unproven(draft)).orElse(progress)
@@ -67,17 +87,17 @@ public final class Planner {
                 rollout.map(Rollout::goal));
     }
 
-    private static Optional<Progress> errand(Draft draft, Optional<Target> target) {
-        return Tokens.revoked(draft)
-                .or(() -> Succession.next(draft))
-                .or(() -> Disruptions.underWay(draft))
-                .or(() -> Switchovers.next(draft))
-                .or(() -> Rebuilds.next(draft, target))
-                .or(() -> SlotUpkeep.next(draft));
+    private static Optional<Progress> errand(PlanBuilder draft, Optional<RolloutTarget> target) {
+        return RevokedTokens.revoked(draft)
+                .or(() -> LeaderElection.next(draft))
+                .or(() -> DisruptionGate.underWay(draft))
+                .or(() -> SwitchoverOperation.next(draft))
+                .or(() -> RebuildOperation.next(draft, target))
+                .or(() -> SlotMaintenance.next(draft));
     }
 
     /** The primary was asked about the roles and databases of the ledger as it was before this pass. */
-    private static Optional<Progress> unproven(Draft draft) {
+    private static Optional<Progress> unproven(PlanBuilder draft) {
         return Objects.equals(
                         draft.seen.ledger().map(Ledger::declared).orElse(null),
                         draft.ledger().declared())

@@ -1,5 +1,7 @@
 package io.hugepg.core.settings;
 
+import io.hugepg.core.status.Problem;
+
 /** Why one name, value or line cannot be taken. The reader that knows the field turns it into a {@link Problem}. */
 final class BadInput extends Exception {
     private static final long serialVersionUID = 1;

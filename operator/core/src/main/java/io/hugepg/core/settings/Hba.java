@@ -1,5 +1,6 @@
 package io.hugepg.core.settings;
 
+import io.hugepg.core.status.Problem;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;

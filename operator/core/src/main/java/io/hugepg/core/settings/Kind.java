@@ -1,6 +1,6 @@
 package io.hugepg.core.settings;
 
-import io.hugepg.core.settings.Amounts.Notation;
+import io.hugepg.core.settings.ParameterUnits.Notation;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -34,16 +34,16 @@ enum Kind {
                 onOrOff(word).orElseThrow(() -> new BadInput("\"" + value + "\" is not a boolean. Write on or off."));
             case BOOLEAN_OR_WORD -> onOrOff(word).orElse(word);
             case WORD -> word;
-            case INTEGER -> Amounts.integer(value);
-            case REAL -> Amounts.real(value);
-            case BYTES -> Amounts.size(value, 1);
-            case KILOBYTES -> Amounts.size(value, 1 << 10);
-            case BLOCKS -> Amounts.size(value, 8 << 10);
-            case MEGABYTES -> Amounts.size(value, 1 << 20);
-            case MILLISECONDS -> Amounts.duration(value, 1_000, Notation.INTEGER);
-            case REAL_MILLISECONDS -> Amounts.duration(value, 1_000, Notation.REAL);
-            case SECONDS -> Amounts.duration(value, 1_000_000, Notation.INTEGER);
-            case MINUTES -> Amounts.duration(value, 60_000_000, Notation.INTEGER);
+            case INTEGER -> ParameterUnits.integer(value);
+            case REAL -> ParameterUnits.real(value);
+            case BYTES -> ParameterUnits.size(value, 1);
+            case KILOBYTES -> ParameterUnits.size(value, 1 << 10);
+            case BLOCKS -> ParameterUnits.size(value, 8 << 10);
+            case MEGABYTES -> ParameterUnits.size(value, 1 << 20);
+            case MILLISECONDS -> ParameterUnits.duration(value, 1_000, Notation.INTEGER);
+            case REAL_MILLISECONDS -> ParameterUnits.duration(value, 1_000, Notation.REAL);
+            case SECONDS -> ParameterUnits.duration(value, 1_000_000, Notation.INTEGER);
+            case MINUTES -> ParameterUnits.duration(value, 60_000_000, Notation.INTEGER);
         };
     }
 

@@ -1,6 +1,7 @@
 package io.hugepg.core.settings;
 
 import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.status.Problem;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;

@@ -1,6 +1,7 @@
 package io.hugepg.core.settings;
 
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.status.Problem;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,9 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
             int instances,
             Consumer<Problem> problems) {
         Map<String, String> all = new TreeMap<>(DEFAULTS);
-        all.put(SHARED_BUFFERS, Amounts.size(memoryLimit.map(Settings::quarter).orElse(Bytes.mebi(128))));
+        all.put(
+                SHARED_BUFFERS,
+                ParameterUnits.size(memoryLimit.map(Settings::quarter).orElse(Bytes.mebi(128))));
         all.putAll(Parameters.read(typed, problems));
         all.putAll(Reserved.FIXED);
 
@@ -79,9 +82,9 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
     /** Neither the WAL between checkpoints nor the slot of a replica that stays away may fill the volume. */
     public Settings onVolumeOf(Bytes size) {
         Map<String, String> bounded = new TreeMap<>(parameters);
-        bounded.putIfAbsent("max_slot_wal_keep_size", Amounts.size(quarter(size)));
+        bounded.putIfAbsent("max_slot_wal_keep_size", ParameterUnits.size(quarter(size)));
         if (POSTGRES_MAX_WAL.exceeds(quarter(size))) {
-            bounded.putIfAbsent("max_wal_size", Amounts.size(quarter(size)));
+            bounded.putIfAbsent("max_wal_size", ParameterUnits.size(quarter(size)));
         }
         return new Settings(clusterWide, bounded, hba);
     }
@@ -94,7 +97,7 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
         Map<String, String> all = new TreeMap<>(parameters);
         long maxWal = Math.min(LARGEST_MAX_WAL.value(), volume.value() / 16) >> 30;
         if (maxWal > 1) {
-            all.putIfAbsent("max_wal_size", Amounts.size(Bytes.gibi(maxWal)));
+            all.putIfAbsent("max_wal_size", ParameterUnits.size(Bytes.gibi(maxWal)));
         }
         all.put(Libraries.SHARED, Libraries.withImplied(parameters));
         return new Settings(clusterWide, all, hba);
@@ -116,12 +119,12 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
     }
 
     public Bytes sharedBuffers() {
-        return Amounts.bytes(Objects.requireNonNull(parameters.get(SHARED_BUFFERS)));
+        return ParameterUnits.bytes(Objects.requireNonNull(parameters.get(SHARED_BUFFERS)));
     }
 
     /** Empty if it is left to Postgres. */
     public Optional<Bytes> maxWal() {
-        return Optional.ofNullable(parameters.get("max_wal_size")).map(Amounts::bytes);
+        return Optional.ofNullable(parameters.get("max_wal_size")).map(ParameterUnits::bytes);
     }
 
     private static Bytes quarter(Bytes limit) {

@@ -61,11 +61,11 @@ final class Supported {
         if (value.startsWith("-")) {
             throw new BadInput("It cannot be negative. Write a size, such as 1GB.");
         }
-        return LEAST_WAL_KEPT.exceeds(Amounts.bytes(value)) ? Amounts.size(LEAST_WAL_KEPT) : value;
+        return LEAST_WAL_KEPT.exceeds(ParameterUnits.bytes(value)) ? ParameterUnits.size(LEAST_WAL_KEPT) : value;
     }
 
     private static String atLeast(String value, Bytes minimum, String why) throws BadInput {
-        if (minimum.exceeds(Amounts.bytes(value))) {
+        if (minimum.exceeds(ParameterUnits.bytes(value))) {
             throw new BadInput(why + " It comes to " + value + ": raise it, or check its unit.");
         }
         return value;

@@ -2,8 +2,8 @@ package io.hugepg.core.sizing;
 
 import io.hugepg.core.settings.Libraries;
 import io.hugepg.core.settings.Parameters;
-import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
+import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package io.hugepg.core.sizing;
 
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
 import java.util.List;
 
 /** How far a sizing Job has come. */

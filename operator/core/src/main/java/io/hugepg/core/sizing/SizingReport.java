@@ -2,11 +2,11 @@ package io.hugepg.core.sizing;
 
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.settings.Hba;
-import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.SizingOutcome.Refused;
 import io.hugepg.core.sizing.SizingOutcome.Retry;
 import io.hugepg.core.sizing.SizingOutcome.Sized;
+import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

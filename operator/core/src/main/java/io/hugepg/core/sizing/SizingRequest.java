@@ -1,9 +1,9 @@
 package io.hugepg.core.sizing;
 
 import io.hugepg.core.settings.ConfigFile;
-import io.hugepg.core.settings.Digest;
 import io.hugepg.core.settings.Libraries;
 import io.hugepg.core.settings.Settings;
+import io.hugepg.core.text.Digest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

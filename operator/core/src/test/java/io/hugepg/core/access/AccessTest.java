@@ -2,7 +2,7 @@ package io.hugepg.core.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

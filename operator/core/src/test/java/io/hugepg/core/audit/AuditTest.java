@@ -33,7 +33,8 @@ class AuditTest {
 
     @Test
     void countsPagesNeededAndIdle() {
-        Assessment assessment = new Case().limit(PAGES, 160).maps(144, "2048kB").assess();
+        AuditResult assessment =
+                new Case().limit(PAGES, 160).maps(144, "2048kB").assess();
 
         assertThat(assessment.needed()).hasToString("72 × 2Mi");
         assertThat(assessment.idle()).hasToString("[8 × 2Mi]");
@@ -60,7 +61,7 @@ class AuditTest {
     void warnsOfSettingsThatTheNextRestartCannotMap() {
         Case postgres = new Case().limit(PAGES, 160).maps(144, "2048kB", "huge_pages = on", "shared_buffers = 8GB");
 
-        assertThat(postgres.findings()).containsExactly(Finding.Kind.Outgrown);
+        assertThat(postgres.findings()).containsExactly(AuditFinding.Kind.Outgrown);
         assertThat(postgres.assess().notes()).anyMatch(note -> note.contains("The node offers 768 × 2Mi"));
     }
 
@@ -70,7 +71,7 @@ class AuditTest {
         assertThat(postgres.findings()).isEmpty();
 
         postgres.fact("cgroup rw,memory_hugetlb_accounting");
-        assertThat(postgres.findings()).containsExactly(Finding.Kind.MemoryLimit);
+        assertThat(postgres.findings()).containsExactly(AuditFinding.Kind.MemoryLimit);
         assertThat(postgres.changes()).containsExactly("set " + CONTAINER + "resources.limits.memory 1612Mi");
     }
 
@@ -84,10 +85,10 @@ class AuditTest {
             6.12 | 4kB    | sysfs                      | Safe
             """)
     void judgesExposureOnATargetKernel(String target, String page, String fact, String exposure) {
-        Assessment assessment = new Case().fact(fact).maps(144, page).assess(target);
+        AuditResult assessment = new Case().fact(fact).maps(144, page).assess(target);
 
         assertThat(assessment.exposure().getClass().getSimpleName()).isEqualTo(exposure);
-        assertThat(assessment.findings().stream().anyMatch(finding -> finding.kind() == Finding.Kind.Exposed))
+        assertThat(assessment.findings().stream().anyMatch(finding -> finding.kind() == AuditFinding.Kind.Exposed))
                 .isEqualTo(!exposure.equals("Safe"));
     }
 
@@ -103,7 +104,7 @@ class AuditTest {
         assertThat(new Case().node("7.0", 0).maps(143, "4kB").findings()).isEmpty();
 
         Case large = new Case().node("7.0", 0).maps(33576, "4kB", "shared_buffers = 32GB");
-        assertThat(large.findings()).containsExactly(Finding.Kind.Exposed);
+        assertThat(large.findings()).containsExactly(AuditFinding.Kind.Exposed);
         assertThat(large.changes()).contains("set " + CONTAINER + "resources.limits.hugepages-2Mi 33580Mi");
     }
 
@@ -135,6 +136,6 @@ class AuditTest {
     @Test
     void explainsAContainerThatDiedOfABusError() {
         assertThat(new Case().diedOfBusError().findings())
-                .containsExactly(Finding.Kind.BusError, Finding.Kind.NoRequest);
+                .containsExactly(AuditFinding.Kind.BusError, AuditFinding.Kind.NoRequest);
     }
 }

@@ -87,16 +87,16 @@ final class Case {
                 busError);
     }
 
-    Assessment assess() {
+    AuditResult assess() {
         return Audit.of(subject(), Optional.empty());
     }
 
-    Assessment assess(String targetKernel) {
+    AuditResult assess(String targetKernel) {
         return Audit.of(subject(), KernelVersion.parse(targetKernel));
     }
 
-    List<Finding.Kind> findings() {
-        return assess().findings().stream().map(Finding::kind).toList();
+    List<AuditFinding.Kind> findings() {
+        return assess().findings().stream().map(AuditFinding::kind).toList();
     }
 
     List<String> changes() {
@@ -114,7 +114,7 @@ final class Case {
                         (apiVersion, plural, name) ->
                                 new Document(resources.getOrDefault(plural + "/" + name, Map.of()))),
                 seen.map(inspection -> inspection.servers().get(0)),
-                new Host(kernel, "amd64", Map.of(), Optional.of(Map.of(PageSize.MI_2, pool)), 32, seen));
+                new AuditedNode(kernel, "amd64", Map.of(), Optional.of(Map.of(PageSize.MI_2, pool)), 32, seen));
     }
 
     private String output() {

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class InspectionTest {
     @Test
     void takesTheLargestMappingAndLetsTheCommandLineWin() {
-        Server server = Inspection.parse("""
+        Postmaster server = Inspection.parse("""
                 server
                 visible
                 major 9.6
@@ -26,7 +26,7 @@ class InspectionTest {
                 """).orElseThrow().servers().get(0);
 
         assertThat(server.major()).contains(9);
-        assertThat(server.segment()).contains(new Server.Segment(Bytes.mebi(144), PageSize.MI_2, true));
+        assertThat(server.segment()).contains(new Postmaster.Segment(Bytes.mebi(144), PageSize.MI_2, true));
         assertThat(server.parameters()).isEqualTo(Map.of("shared_buffers", "1 GB", "max_connections", "50"));
     }
 
@@ -35,7 +35,7 @@ class InspectionTest {
         assertThat(Inspection.parse("server\nvisible\nmajor \nserver\nfinished\n")
                         .orElseThrow()
                         .servers())
-                .containsExactly(new Server(Optional.empty(), Optional.empty(), Map.of(), false));
+                .containsExactly(new Postmaster(Optional.empty(), Optional.empty(), Map.of(), false));
     }
 
     @Test

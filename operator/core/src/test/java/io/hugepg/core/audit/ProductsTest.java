@@ -88,7 +88,7 @@ class ProductsTest {
                 .resource("sgclusters/shop", nested("spec", "configurations", "sgPostgresConfig", "big"))
                 .resource("sgpgconfigs/big", nested("spec", "postgresql.conf", "shared_buffers", "8GB"));
 
-        assertThat(postgres.findings()).containsExactly(Finding.Kind.PagesOff);
+        assertThat(postgres.findings()).containsExactly(AuditFinding.Kind.PagesOff);
         assertThat(postgres.assess().needed().count()).isBetween(4218L, 4345L);
         assertThat(postgres.assess().changes()).extracting(Change::object).containsOnly("sgpgconfigs.stackgres.io/big");
     }

@@ -2,7 +2,7 @@ package io.hugepg.core.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hugepg.core.health.Finding;
+import io.hugepg.core.status.StatusCondition;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,22 +15,22 @@ class BackupPlannerTest {
     /** A Thursday, after that day's incremental backup. */
     private static final Instant START = Instant.parse("2026-01-01T03:00:00Z");
 
-    private static final Archive ARCHIVE = new Archive(
-            new Policy(
+    private static final WalArchive ARCHIVE = new WalArchive(
+            new BackupPolicy(
                     new Repository(null, "claim", "/", null),
-                    Policy.WEEKLY,
-                    Policy.DAILY,
-                    Policy.Retention.USUAL,
+                    BackupPolicy.WEEKLY,
+                    BackupPolicy.DAILY,
+                    BackupPolicy.Retention.USUAL,
                     2,
                     false),
             "stanza");
-    private static final Trouble AWAY = Trouble.of("ERROR: [049]: unable to connect to 'store:443'");
+    private static final PgBackRestError AWAY = PgBackRestError.of("ERROR: [049]: unable to connect to 'store:443'");
 
     private final List<Backup> backups = new ArrayList<>(List.of(backup("20260101-030000F", "first")));
-    private final List<Request> requests = new ArrayList<>();
+    private final List<BackupRequest> requests = new ArrayList<>();
     private Instant now = START.plusSeconds(600);
-    private Optional<Archiver.Attempt> attempt = Optional.empty();
-    private Optional<Trouble> refusal = Optional.empty();
+    private Optional<ArchiverStatus.Attempt> attempt = Optional.empty();
+    private Optional<PgBackRestError> refusal = Optional.empty();
     private Optional<Instant> waitingSince = Optional.empty();
     private boolean current = true;
     private Optional<Instant> restorable = Optional.empty();
@@ -41,7 +41,7 @@ class BackupPlannerTest {
 
         assertThat(plan.tasks()).isEmpty();
         assertThat(plan.busy()).isFalse();
-        assertThat(plan.health().truth()).isEqualTo(Finding.Truth.True);
+        assertThat(plan.health().truth()).isEqualTo(StatusCondition.Truth.True);
     }
 
     @Test
@@ -69,9 +69,9 @@ class BackupPlannerTest {
     void requestsRunOneAtATimeAndOneThatWasCutShortRunsAgain() {
         ask("a");
         ask("b");
-        attempt = Optional.of(new Archiver.Attempt("a", now, false, Optional.empty()));
+        attempt = Optional.of(new ArchiverStatus.Attempt("a", now, false, Optional.empty()));
         assertThat(plan().tasks()).isEmpty();
-        assertThat(phases()).containsExactly(Request.Phase.Running, Request.Phase.Pending);
+        assertThat(phases()).containsExactly(BackupRequest.Phase.Running, BackupRequest.Phase.Pending);
 
         now = now.plusSeconds(120);
         assertThat(plan().tasks()).containsExactly(new BackupPlan.Take(requests.get(0), 4));
@@ -82,14 +82,14 @@ class BackupPlannerTest {
                 .isInstanceOfSatisfying(
                         BackupPlan.Take.class,
                         take -> assertThat(take.request().name()).isEqualTo("b"));
-        assertThat(phases()).containsExactly(Request.Phase.Completed, Request.Phase.Running);
+        assertThat(phases()).containsExactly(BackupRequest.Phase.Completed, BackupRequest.Phase.Running);
     }
 
     @Test
     void aFailedScheduledBackupShowsAndIsRetriedAfterAPause() {
         backups.clear();
         ask("a");
-        attempt = Optional.of(new Archiver.Attempt("a", now, true, Optional.of(AWAY)));
+        attempt = Optional.of(new ArchiverStatus.Attempt("a", now, true, Optional.of(AWAY)));
 
         assertThat(plan().health().reason()).isEqualTo("BackupFailed");
         assertThat(plan().tasks()).isEmpty();
@@ -133,10 +133,10 @@ class BackupPlannerTest {
                 .chars()
                 .mapToObj(kind -> new Backup("", kind != 'i', START, START, 1, "", false, kind == 'D', true))
                 .toList();
-        Request next = new Request(
-                "n", "n", !history.endsWith("i"), !history.endsWith("D"), now, Request.State.pending("New", ""));
+        BackupRequest next = new BackupRequest(
+                "n", "n", !history.endsWith("i"), !history.endsWith("D"), now, BackupRequest.State.pending("New", ""));
 
-        assertThat(Expiry.keep(ARCHIVE.policy(), held, List.of(), next)).isEqualTo(kept);
+        assertThat(RetentionCount.keep(ARCHIVE.policy(), held, List.of(), next)).isEqualTo(kept);
     }
 
     @Test
@@ -151,9 +151,9 @@ class BackupPlannerTest {
     @Test
     void aPrimaryThatNeverGetsItsRepositoryIsUnhealthyOnceWalPilesUp() {
         current = false;
-        assertThat(plan().health().truth()).isEqualTo(Finding.Truth.Unknown);
+        assertThat(plan().health().truth()).isEqualTo(StatusCondition.Truth.Unknown);
         waitingSince = Optional.of(START);
-        assertThat(plan().health().truth()).isEqualTo(Finding.Truth.False);
+        assertThat(plan().health().truth()).isEqualTo(StatusCondition.Truth.False);
     }
 
     private static Backup backup(String label, String request) {
@@ -161,20 +161,20 @@ class BackupPlannerTest {
     }
 
     private void ask(String name) {
-        requests.add(new Request(name, name, true, true, now, Request.State.pending("New", "")));
+        requests.add(new BackupRequest(name, name, true, true, now, BackupRequest.State.pending("New", "")));
     }
 
-    private List<Request.Phase> phases() {
+    private List<BackupRequest.Phase> phases() {
         return requests.stream().map(request -> request.state().phase()).toList();
     }
 
     private BackupPlan plan() {
-        Archiver archiver = new Archiver(
+        ArchiverStatus archiver = new ArchiverStatus(
                 current,
                 restorable,
                 waitingSince,
                 refusal,
-                Optional.of(new Archiver.Survey(now, backups, Optional.empty())),
+                Optional.of(new ArchiverStatus.Survey(now, backups, Optional.empty())),
                 attempt);
         BackupPlan plan = BackupPlanner.plan("db", Optional.of(ARCHIVE), Optional.of(archiver), requests, now);
         plan.changed().forEach(next -> requests.replaceAll(old -> old.name().equals(next.name()) ? next : old));

@@ -2,7 +2,7 @@ package io.hugepg.core.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ class InputTest {
                 "2026-01-02T10:04-05:00"
             })
     void aTimeMeansTheSameHoweverItIsTyped(String typed) {
-        assertThat(Source.read(VOLUME, null, null, typed, problems::add).time())
+        assertThat(RestoreSource.read(VOLUME, null, null, typed, problems::add).time())
                 .isEqualTo("2026-01-02 15:04:00.000000+00");
     }
 
@@ -42,7 +42,7 @@ class InputTest {
                 "2026-01-02T15:04+25:00"
             })
     void anAmbiguousTimeGetsTheForm(String typed) {
-        Source.read(VOLUME, null, null, typed, problems::add);
+        RestoreSource.read(VOLUME, null, null, typed, problems::add);
 
         assertThat(problems).singleElement().asString().contains("spec.restore.time", "2026-01-02T15:04:05Z");
     }
@@ -140,11 +140,12 @@ class InputTest {
 
     @Test
     void anErrorNeverRepeatsARequestsHeaders() {
-        Trouble trouble = Trouble.of(
+        PgBackRestError trouble = PgBackRestError.of(
                 "P00  ERROR: [039]: HTTP request failed with 403 (Forbidden):\n*** Request Headers ***:\nauthorization: key");
 
         assertThat(trouble)
-                .isEqualTo(new Trouble(Trouble.Cause.CREDENTIALS, "HTTP request failed with 403 (Forbidden)"));
+                .isEqualTo(new PgBackRestError(
+                        PgBackRestError.Cause.CREDENTIALS, "HTTP request failed with 403 (Forbidden)"));
     }
 
     private Repository.Bucket bucket(String name, String endpoint) {

@@ -3,7 +3,7 @@ package io.hugepg.core.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
-import io.hugepg.core.backup.RestoreReport;
+import io.hugepg.core.observed.RestoreReport;
 import java.time.Duration;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

@@ -6,11 +6,10 @@ import io.hugepg.core.access.Access;
 import io.hugepg.core.access.Database;
 import io.hugepg.core.access.Role;
 import io.hugepg.core.audit.Inspection;
+import io.hugepg.core.backup.PgBackRestError;
 import io.hugepg.core.backup.Repository;
-import io.hugepg.core.backup.RestoreReport;
+import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.backup.Schedule;
-import io.hugepg.core.backup.Source;
-import io.hugepg.core.backup.Trouble;
 import io.hugepg.core.benchmark.Method;
 import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.Profile;
@@ -18,9 +17,7 @@ import io.hugepg.core.benchmark.method.Choice;
 import io.hugepg.core.benchmark.method.JobOutput;
 import io.hugepg.core.benchmark.method.Methods;
 import io.hugepg.core.benchmark.method.Overrides;
-import io.hugepg.core.benchmark.report.Report;
-import io.hugepg.core.cluster.Requests;
-import io.hugepg.core.cluster.StartupLog;
+import io.hugepg.core.benchmark.report.BenchmarkReport;
 import io.hugepg.core.kernel.KernelPolicy;
 import io.hugepg.core.kernel.KernelVersion;
 import io.hugepg.core.kernel.Preemption;
@@ -30,13 +27,16 @@ import io.hugepg.core.memory.Mapping;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.node.ProbeReport;
 import io.hugepg.core.node.ProbeScope;
+import io.hugepg.core.observed.RestoreReport;
+import io.hugepg.core.observed.StartupLog;
 import io.hugepg.core.placement.NodeView;
-import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
-import io.hugepg.core.sizing.Estimate;
+import io.hugepg.core.sizing.SegmentEstimate;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingReport;
 import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.status.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -101,12 +101,12 @@ record Parser(String name, int longest, String sample, Function<String, List<Str
                     "a restore's time",
                     64,
                     "2026-01-02 16:04:05.25+01:00",
-                    (text, to) -> Source.read(VOLUME, null, null, text, to)),
+                    (text, to) -> RestoreSource.read(VOLUME, null, null, text, to)),
             field(
                     "a backup's label",
                     64,
                     "20260102-020000F_20260103-020000I",
-                    (text, to) -> Source.read(VOLUME, text, text, null, to)),
+                    (text, to) -> RestoreSource.read(VOLUME, text, text, null, to)),
             field("a repository's path", 512, "/team/shop/", Parser::path),
             field("a store's endpoint", 255, "https://s3.example.com:9000/", Parser::endpoint),
             field(
@@ -157,12 +157,12 @@ record Parser(String name, int longest, String sample, Function<String, List<Str
             optional(
                     "an annotation's instance",
                     "Shop-2-0@again",
-                    text -> Optional.of(Requests.instanceIn(text, "shop")),
+                    text -> Optional.of(ActionAnnotations.instanceIn(text, "shop")),
                     name -> assertThat(name).doesNotContain("@")),
             optional(
                     "pgBackRest's error",
                     "P00  ERROR: [039]: HTTP request failed with 403 (Forbidden):\n*** Path ***:\n/",
-                    text -> Optional.of(Trouble.of(text)),
+                    text -> Optional.of(PgBackRestError.of(text)),
                     trouble -> assertThat(trouble.words()).hasSizeLessThanOrEqualTo(300)),
             optional(
                     "restore.py's last commit",
@@ -249,7 +249,7 @@ record Parser(String name, int longest, String sample, Function<String, List<Str
     }
 
     private static void estimate(String text) {
-        assertThat(Estimate.of(Map.of("shared_buffers", text, "shared_preload_libraries", text), 17)
+        assertThat(SegmentEstimate.of(Map.of("shared_buffers", text, "shared_preload_libraries", text), 17)
                         .segment()
                         .value())
                 .isPositive();
@@ -289,7 +289,7 @@ record Parser(String name, int longest, String sample, Function<String, List<Str
         JobOutput.Reading reading = JobOutput.read(METHOD, NODE, text);
         assertThat(JobOutput.runsDone(text)).isBetween(0, 9999);
         if (reading instanceof JobOutput.Complete complete) {
-            assertThat(Report.html("b", "now", List.of(new PoolResult.Measured("p", complete.measurement()))))
+            assertThat(BenchmarkReport.html("b", "now", List.of(new PoolResult.Measured("p", complete.measurement()))))
                     .contains("</html>");
             return List.of();
         }

@@ -2,8 +2,8 @@ package io.hugepg.core.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.node.NodeLabels;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,8 +2,8 @@ package io.hugepg.core.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hugepg.core.node.NodeLabels;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.label.NodeLabels;
+import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,6 @@ package io.hugepg.core.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hugepg.core.placement.Footprint;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

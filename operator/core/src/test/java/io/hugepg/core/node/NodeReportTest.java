@@ -1,12 +1,13 @@
 package io.hugepg.core.node;
 
-import static io.hugepg.core.node.Nodes.node;
-import static io.hugepg.core.node.Nodes.pages;
-import static io.hugepg.core.node.Nodes.probe;
-import static io.hugepg.core.node.Nodes.probed;
+import static io.hugepg.core.node.ExampleNodes.node;
+import static io.hugepg.core.node.ExampleNodes.pages;
+import static io.hugepg.core.node.ExampleNodes.probe;
+import static io.hugepg.core.node.ExampleNodes.probed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.kernel.Preemption;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.node.PoolNorm.Shape;
 import io.hugepg.core.node.Warning.Reason;
@@ -94,7 +95,7 @@ class NodeReportTest {
 
     @Test
     void whenNoProbeCanRunTheNodeStillTakesADefaultCluster() {
-        NodeReport report = report(NODE, NEVER.failed(Nodes.start(NODE, 0), Nodes.NOON, "no quota"));
+        NodeReport report = report(NODE, NEVER.failed(ExampleNodes.start(NODE, 0), ExampleNodes.NOON, "no quota"));
         assertWarns(report, Reason.ProbeFailed, "no quota");
         assertThat(report.labels()).containsOnlyKeys(NodeLabels.POOL, NodeLabels.KERNEL, NodeLabels.KERNEL_CODE);
         assertThat(report.pools().get(0).available()).isEqualTo(100);

@@ -1,8 +1,8 @@
 package io.hugepg.core.node;
 
-import static io.hugepg.core.node.Nodes.NOON;
-import static io.hugepg.core.node.Nodes.node;
-import static io.hugepg.core.node.Nodes.probed;
+import static io.hugepg.core.node.ExampleNodes.NOON;
+import static io.hugepg.core.node.ExampleNodes.node;
+import static io.hugepg.core.node.ExampleNodes.probed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -38,7 +38,7 @@ class ProbeHistoryTest {
         assertThat(due(HEALTHY, asking)).isBefore(NOON);
         assertThat(due(probed(asking, "100 100 0 0"), asking)).isEqualTo(NOON.plus(INTERVAL));
         assertThat(due(probed(asking, "100 100 0 0"), NODE)).isEqualTo(NOON.plus(INTERVAL));
-        assertThat(due(HEALTHY.failed(Nodes.start(asking, 0), NOON, "no"), asking))
+        assertThat(due(HEALTHY.failed(ExampleNodes.start(asking, 0), NOON, "no"), asking))
                 .isAfter(NOON);
     }
 
@@ -66,7 +66,7 @@ class ProbeHistoryTest {
         ProbeHistory history = HEALTHY;
         List<Long> waits = new ArrayList<>();
         for (int attempt = 0; attempt < 100; attempt++) {
-            history = history.failed(Nodes.start(NODE, 0), NOON, "no");
+            history = history.failed(ExampleNodes.start(NODE, 0), NOON, "no");
             waits.add(Duration.between(NOON, due(history, NODE)).toSeconds());
         }
         assertThat(waits).startsWith(30L, 60L, 120L).endsWith(3600L).isSorted();

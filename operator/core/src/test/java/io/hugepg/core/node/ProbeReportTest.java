@@ -1,9 +1,10 @@
 package io.hugepg.core.node;
 
-import static io.hugepg.core.node.Nodes.output;
+import static io.hugepg.core.node.ExampleNodes.output;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.PageSize;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -96,9 +97,11 @@ class ProbeReportTest {
             assertThat(e).hasMessageContaining("is not a page size and");
             return;
         }
-        NodeFacts node = Nodes.node(7);
-        ProbeHistory history = ProbeHistory.none("boot").succeeded(Nodes.start(node, 0), report, Nodes.pages(0));
-        assertThat(NodeReport.of(node, Nodes.pages(0), history, PoolNorm.NONE).labels())
+        NodeFacts node = ExampleNodes.node(7);
+        ProbeHistory history =
+                ProbeHistory.none("boot").succeeded(ExampleNodes.start(node, 0), report, ExampleNodes.pages(0));
+        assertThat(NodeReport.of(node, ExampleNodes.pages(0), history, PoolNorm.NONE)
+                        .labels())
                 .containsKey(NodeLabels.pages(PageSize.MI_2));
     }
 }

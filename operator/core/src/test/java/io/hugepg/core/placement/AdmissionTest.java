@@ -12,7 +12,9 @@ import static io.hugepg.core.placement.Examples.requests;
 import static io.hugepg.core.placement.Examples.shortage;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.label.LabelRule;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.PageSize;
 import java.util.List;
 import java.util.Map;

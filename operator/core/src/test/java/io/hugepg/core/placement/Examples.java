@@ -2,6 +2,8 @@ package io.hugepg.core.placement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.label.LabelRule;
+import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.PageSize;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package io.hugepg.core.placement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.memory.Footprint;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -16,7 +16,10 @@ import static io.hugepg.core.placement.Examples.selecting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.hugepg.core.label.LabelRule;
+import io.hugepg.core.label.NodeRule;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.Footprint;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

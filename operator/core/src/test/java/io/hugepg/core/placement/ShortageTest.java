@@ -11,7 +11,10 @@ import static io.hugepg.core.placement.Examples.selecting;
 import static io.hugepg.core.placement.Examples.shortage;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.label.LabelRule;
+import io.hugepg.core.label.NodeRule;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.Footprint;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

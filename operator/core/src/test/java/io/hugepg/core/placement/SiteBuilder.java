@@ -1,6 +1,9 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.label.LabelRule;
+import io.hugepg.core.label.NodePools;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.PageSize;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,7 +55,7 @@ public final class SiteBuilder {
     }
 
     public SiteBuilder pool(String name) {
-        return label(Pools.LABEL, name);
+        return label(NodePools.LABEL, name);
     }
 
     public SiteBuilder offers(String resource, long amount) {

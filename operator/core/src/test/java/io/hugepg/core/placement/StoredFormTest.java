@@ -3,6 +3,8 @@ package io.hugepg.core.placement;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hugepg.core.label.NodeRule;
+import io.hugepg.core.memory.Footprint;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

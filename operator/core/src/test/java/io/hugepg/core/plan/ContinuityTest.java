@@ -4,16 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.access.Access;
 import io.hugepg.core.access.Role;
-import io.hugepg.core.backup.Policy;
+import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.Repository;
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.PodReport;
-import io.hugepg.core.cluster.Provisions;
-import io.hugepg.core.cluster.References;
-import io.hugepg.core.cluster.Requests;
-import io.hugepg.core.cluster.SharedConfig;
-import io.hugepg.core.health.Remarks;
+import io.hugepg.core.health.ReadyNotes;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.spec.AccessAndBackups;
+import io.hugepg.core.spec.ActionAnnotations;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,8 @@ class ContinuityTest extends PlacedByHand {
         assertThat(databaseOfShop()).isEqualTo("reports");
 
         ledger = Optional.empty();
-        references = new References(true, Optional.empty(), List.of(), false, Map.of("shop", "reports"), Set.of());
+        references =
+                new ReferencedObjects(true, Optional.empty(), List.of(), false, Map.of("shop", "reports"), Set.of());
         logInTo("shop", false);
         pass();
         assertThat(databaseOfShop()).isEqualTo("reports");
@@ -76,20 +78,20 @@ class ContinuityTest extends PlacedByHand {
         run();
         spec.parameters.put("pg_stat_statements.track", "all");
         Ledger old = ledger.orElseThrow();
-        SharedConfig config = old.config();
+        PatroniConfig config = old.config();
         Map<String, String> reloadable = new HashMap<>(config.reloadable());
         reloadable.put("pg_stat_statements.track", "all");
         ledger = Optional.of(old.withPins(
                         new Ledger.Pins(old.pins().image(), 17, old.pins().pageSize(), false))
-                .withConfig(new SharedConfig(
+                .withConfig(new PatroniConfig(
                         config.clusterWide(), config.ceiling(), reloadable, config.hba(), config.durability())));
 
         assertThat(sized().ledger().member("db-1").shape())
                 .isEqualTo(old.member("db-1").shape());
-        assertThat(Remarks.awaitsRestart(snapshot(), ledger.orElseThrow(), "db-1"))
+        assertThat(ReadyNotes.awaitsRestart(snapshot(), ledger.orElseThrow(), "db-1"))
                 .containsExactly("shared_preload_libraries = pg_stat_statements,pg_prewarm");
 
-        requests = Requests.NONE.withRestart("now");
+        requests = ActionAnnotations.NONE.withRestart("now");
         assertThat(pass().ledger().member("db-1").shape())
                 .isEqualTo(old.member("db-1").shape());
         assertThat(sized().ledger().member("db-1").shape().settings().get("shared_preload_libraries"))
@@ -108,15 +110,20 @@ class ContinuityTest extends PlacedByHand {
 
     @Test
     void nothingOfADeletedClusterIsAdoptedWhileItIsBeingCollected() {
-        references = new References(true, Optional.empty(), List.of(), true, Map.of(), Set.of());
+        references = new ReferencedObjects(true, Optional.empty(), List.of(), true, Map.of(), Set.of());
         assertThat(pass().steps()).isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource({"hugepg.io/restrat, restart", "hugepg.io/switch-over, switchover", "hugepg.io/Rebuild, rebuild"})
     void anUnknownAnnotationIsWarnedOfOnce(String key, String nearest) {
-        references = new References(
-                true, Optional.empty(), List.of(), false, Map.of(), Set.of(key, Requests.RESTART, "example.com/other"));
+        references = new ReferencedObjects(
+                true,
+                Optional.empty(),
+                List.of(),
+                false,
+                Map.of(),
+                Set.of(key, ActionAnnotations.RESTART, "example.com/other"));
         assertThat(pass().steps())
                 .filteredOn(Step.Announce.class::isInstance)
                 .singleElement()
@@ -126,19 +133,19 @@ class ContinuityTest extends PlacedByHand {
     }
 
     private void backUpTo(String path) {
-        Policy policy = new Policy(
+        BackupPolicy policy = new BackupPolicy(
                 new Repository(null, "claim", path, null),
-                Policy.WEEKLY,
-                Policy.DAILY,
-                Policy.Retention.USUAL,
+                BackupPolicy.WEEKLY,
+                BackupPolicy.DAILY,
+                BackupPolicy.Retention.USUAL,
                 2,
                 true);
-        spec.provisions = new Provisions(Access.of("db"), null, null, policy, null);
+        spec.provisions = new AccessAndBackups(Access.of("db"), null, null, policy, null);
     }
 
     private void logInTo(String database, boolean chosen) {
         Role shop = new Role("shop", null, null, new Role.Login("db-role-shop", database, chosen, null));
-        spec.provisions = new Provisions(new Access(List.of(shop), List.of()), null, null, null, null);
+        spec.provisions = new AccessAndBackups(new Access(List.of(shop), List.of()), null, null, null, null);
     }
 
     private String databaseOfShop() {

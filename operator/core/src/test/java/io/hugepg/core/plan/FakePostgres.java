@@ -2,11 +2,11 @@ package io.hugepg.core.plan;
 
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.settings.Capacity;
-import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.status.Problem;
 import java.util.List;
 import java.util.Set;
 

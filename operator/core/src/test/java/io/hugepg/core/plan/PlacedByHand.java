@@ -1,26 +1,28 @@
 package io.hugepg.core.plan;
 
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Patroni;
-import io.hugepg.core.cluster.PodReport;
-import io.hugepg.core.cluster.Provenance;
-import io.hugepg.core.cluster.References;
-import io.hugepg.core.cluster.ReplicationSlot;
-import io.hugepg.core.cluster.Requests;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.SharedConfig;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.health.Finding;
-import io.hugepg.core.health.Health;
+import io.hugepg.core.health.ClusterConditions;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.PatroniView;
+import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.observed.ReplicationSlot;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.placement.SiteBuilder;
 import io.hugepg.core.placement.Taint;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.sizing.SizingOutcome;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.status.StatusCondition;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -34,21 +36,21 @@ import java.util.stream.Stream;
 
 /** A cluster whose pods a test places by hand, and single passes over it. */
 abstract class PlacedByHand {
-    static final Server.Replica REPLICA = new Server.Replica(false, 1, 0);
+    static final ServerState.Replica REPLICA = new ServerState.Replica(false, 1, 0);
 
     final Specs spec = new Specs();
     final Map<String, Instance> instances = new TreeMap<>();
     final Map<String, SizingOutcome> jobs = new HashMap<>();
-    final Map<String, Server.Timeline> timelines = new HashMap<>();
+    final Map<String, ServerState.Timeline> timelines = new HashMap<>();
     final Map<String, List<ReplicationSlot>> slots = new HashMap<>();
     Optional<Ledger> ledger = Optional.empty();
-    Patroni patroni = Patroni.UNKNOWN;
+    PatroniView patroni = PatroniView.UNKNOWN;
     Site site =
             SiteBuilder.site("ns").node("a").pages(PageSize.MI_2, 200).node("b").build();
     String uid = "first";
     boolean suspended;
-    References references = References.SOUND;
-    Requests requests = Requests.NONE;
+    ReferencedObjects references = ReferencedObjects.SOUND;
+    ActionAnnotations requests = ActionAnnotations.NONE;
     Instant now = Instant.EPOCH;
 
     Snapshot snapshot() {
@@ -93,15 +95,18 @@ abstract class PlacedByHand {
 
     /** Has db-1 lead, with these replicas synchronous and that far behind. */
     void lead(Set<String> replicas, long lag) {
-        start("db-1", new Server.Primary(replicas, replicas, true, new Server.Wal("1", 0, lag, Map.of()), Map.of()));
-        patroni = new Patroni(
+        start(
+                "db-1",
+                new ServerState.Primary(
+                        replicas, replicas, true, new ServerState.Wal("1", 0, lag, Map.of()), Map.of()));
+        patroni = new PatroniView(
                 Optional.of("42"),
                 Optional.of("db-1"),
                 Optional.of(now),
                 replicas,
                 false,
                 Set.of(),
-                Patroni.Records.WHOLE);
+                PatroniView.Records.WHOLE);
     }
 
     /** Two instances that are well. */
@@ -120,14 +125,14 @@ abstract class PlacedByHand {
         pass();
     }
 
-    void start(String name, Server.Role role) {
+    void start(String name, ServerState.Role role) {
         start(name, "a", role);
     }
 
-    void start(String name, String node, Server.Role role) {
-        Shape shape = ledger.orElseThrow().member(name).shape();
-        SharedConfig config = ledger.orElseThrow().config();
-        Server server = new Server.Running(
+    void start(String name, String node, ServerState.Role role) {
+        PodShape shape = ledger.orElseThrow().member(name).shape();
+        PatroniConfig config = ledger.orElseThrow().config();
+        ServerState server = new ServerState.Running(
                 role,
                 shape.pages().size(),
                 true,
@@ -145,7 +150,7 @@ abstract class PlacedByHand {
                 Instance.Volume.PRESENT,
                 false,
                 NodeSelector.named(node),
-                Optional.of(Provenance.of(ledger.orElseThrow())));
+                Optional.of(LedgerMirror.of(ledger.orElseThrow())));
         var pod = new Instance.Pod(
                 "pod",
                 shape,
@@ -159,7 +164,7 @@ abstract class PlacedByHand {
         instances.put(name, new Instance(name, Optional.of(claim), Optional.of(shape), Optional.of(pod)));
     }
 
-    void replace(String name, Server server, PodReport report) {
+    void replace(String name, ServerState server, PodReport report) {
         Instance instance = instances.get(name);
         Instance.Pod pod = instance.pod().orElseThrow();
         var next = new Instance.Pod(
@@ -169,7 +174,7 @@ abstract class PlacedByHand {
                 pod.node(),
                 Optional.empty(),
                 false,
-                server instanceof Server.Running,
+                server instanceof ServerState.Running,
                 server,
                 report);
         instances.put(name, new Instance(name, instance.claim(), instance.template(), Optional.of(next)));
@@ -197,9 +202,9 @@ abstract class PlacedByHand {
         site = Site.of("ns", nodes, List.of(), List.of(), List.of());
     }
 
-    Finding condition(String type) {
+    StatusCondition condition(String type) {
         Plan plan = pass();
-        return Health.assess(snapshot(), plan, plan.progress()).findings().stream()
+        return ClusterConditions.assess(snapshot(), plan, plan.progress()).findings().stream()
                 .filter(finding -> finding.type().equals(type))
                 .findFirst()
                 .orElseThrow();

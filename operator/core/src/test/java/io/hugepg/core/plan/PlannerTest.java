@@ -4,21 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.access.Access;
 import io.hugepg.core.backup.Repository;
-import io.hugepg.core.backup.Source;
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.PodReport;
-import io.hugepg.core.cluster.Provisions;
-import io.hugepg.core.cluster.References;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.label.NodeLabels;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.node.NodeLabels;
+import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.placement.Fit;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.placement.SiteBuilder;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.spec.AccessAndBackups;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.status.Problem;
+import io.hugepg.core.status.Progress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +40,7 @@ class PlannerTest extends PlacedByHand {
 
     @Test
     void settingsAndRequestAreInOneShape() {
-        Shape shape = sized().ledger().member("db-1").shape();
+        PodShape shape = sized().ledger().member("db-1").shape();
         assertThat(shape.settings())
                 .containsEntry("huge_pages", "on")
                 .containsEntry("huge_page_size", "2048kB")
@@ -49,7 +52,7 @@ class PlannerTest extends PlacedByHand {
     @Test
     void preferredFallsBackOnlyForTheInstancesThatDoNotFit() {
         spec.instances = 2;
-        spec.policy = Spec.Policy.PREFERRED;
+        spec.policy = ClusterSpec.Policy.PREFERRED;
         Ledger decided = sized().ledger();
         assertThat(decided.member("db-1").shape().pages()).isNotNull();
         assertThat(decided.member("db-2").shape().pages()).isNull();
@@ -103,7 +106,7 @@ class PlannerTest extends PlacedByHand {
 
     @Test
     void aPodThatCannotMapItsPagesIsReplacedOnlyIfItsNodeIsOverdrawn() {
-        Shape shape = sized().ledger().member("db-1").shape();
+        PodShape shape = sized().ledger().member("db-1").shape();
         run();
         Site roomy = holding(shape, 200);
         Site overdrawn = holding(shape, 64);
@@ -111,10 +114,10 @@ class PlannerTest extends PlacedByHand {
         site = overdrawn;
         assertThat(pass().steps()).as("while it runs").noneMatch(Step.ReplacePod.class::isInstance);
 
-        failWith(Server.Fault.OTHER);
+        failWith(ServerState.Fault.OTHER);
         assertThat(pass().steps()).as("for another fault").noneMatch(Step.ReplacePod.class::isInstance);
 
-        failWith(Server.Fault.PAGES_UNAVAILABLE);
+        failWith(ServerState.Fault.PAGES_UNAVAILABLE);
         site = roomy;
         assertThat(pass().steps()).as("where it would return").noneMatch(Step.ReplacePod.class::isInstance);
 
@@ -185,7 +188,7 @@ class PlannerTest extends PlacedByHand {
         sized();
         Ledger before = run().ledger();
         spec.image = Optional.of("postgres:18.1");
-        spec.storage = new Spec.Storage(Bytes.gibi(1), "");
+        spec.storage = new ClusterSpec.Storage(Bytes.gibi(1), "");
         Plan plan = sized();
         assertThat(plan.progress())
                 .isInstanceOfSatisfying(
@@ -219,7 +222,7 @@ class PlannerTest extends PlacedByHand {
         restoreFrom("/source");
         sized();
         run();
-        spec.provisions = Provisions.none("db");
+        spec.provisions = AccessAndBackups.none("db");
         pass();
         restoreFrom("/source");
         assertThat(pass().progress()).isNotInstanceOf(Progress.Stalled.class);
@@ -232,14 +235,14 @@ class PlannerTest extends PlacedByHand {
     void aMissingSecretHoldsTheSpecBackWithoutStallingIt() {
         sized();
         Ledger before = run().ledger();
-        references = new References(
+        references = new ReferencedObjects(
                 true,
                 Optional.empty(),
                 List.of(new Problem("spec.tls.secretName", "It is missing.")),
                 false,
                 Map.of(),
                 Set.of());
-        spec.provisions = new Provisions(Access.of("db"), "server", null, null, null);
+        spec.provisions = new AccessAndBackups(Access.of("db"), "server", null, null, null);
 
         Plan plan = pass();
 
@@ -251,17 +254,20 @@ class PlannerTest extends PlacedByHand {
     void onlyAReplicaWhoseTimelineIsATwinOfThePrimarysIsRebuilt() {
         spec.instances = 2;
         sized();
-        timelines.put("db-1", new Server.Timeline(3, "ours"));
+        timelines.put("db-1", new ServerState.Timeline(3, "ours"));
         start("db-2", REPLICA);
         assertThat(run().ledger().member("db-2").discard()).isNull();
-        for (Server.Timeline sound : List.of(new Server.Timeline(3, "ours"), new Server.Timeline(2, "earlier"))) {
+        for (ServerState.Timeline sound :
+                List.of(new ServerState.Timeline(3, "ours"), new ServerState.Timeline(2, "earlier"))) {
             timelines.put("db-2", sound);
             start("db-2", REPLICA);
             assertThat(pass().ledger().member("db-2").discard()).isNull();
         }
 
-        timelines.put("db-2", new Server.Timeline(3, "its own"));
-        start("db-2", new Server.Primary(Set.of(), Set.of(), true, new Server.Wal("2", 0, 0, Map.of()), Map.of()));
+        timelines.put("db-2", new ServerState.Timeline(3, "its own"));
+        start(
+                "db-2",
+                new ServerState.Primary(Set.of(), Set.of(), true, new ServerState.Wal("2", 0, 0, Map.of()), Map.of()));
         assertThat(pass().ledger().member("db-2").discard()).isNull();
         start("db-2", REPLICA);
         Plan plan = pass();
@@ -270,15 +276,15 @@ class PlannerTest extends PlacedByHand {
     }
 
     private void restoreFrom(String path) {
-        spec.provisions = new Provisions(
+        spec.provisions = new AccessAndBackups(
                 Access.of("db"),
                 null,
                 null,
                 null,
-                new Source(new Repository(null, "claim", path, null), null, null, null, false));
+                new RestoreSource(new Repository(null, "claim", path, null), null, null, null, false));
     }
 
-    private static Site holding(Shape shape, long pool) {
+    private static Site holding(PodShape shape, long pool) {
         return SiteBuilder.site("ns")
                 .node("a")
                 .pages(PageSize.MI_2, pool)
@@ -286,8 +292,8 @@ class PlannerTest extends PlacedByHand {
                 .build();
     }
 
-    private void failWith(Server.Fault fault) {
-        replace("db-1", new Server.Failing(fault, "as the log says"), PodReport.NOTHING);
+    private void failWith(ServerState.Fault fault) {
+        replace("db-1", new ServerState.Failing(fault, "as the log says"), PodReport.NOTHING);
     }
 
     private static Site charging(boolean charges) {

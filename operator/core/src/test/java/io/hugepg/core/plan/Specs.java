@@ -1,15 +1,15 @@
 package io.hugepg.core.plan;
 
-import io.hugepg.core.cluster.Durability;
-import io.hugepg.core.cluster.Intent;
-import io.hugepg.core.cluster.Provisions;
-import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
-import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
+import io.hugepg.core.spec.AccessAndBackups;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.Durability;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,21 +21,21 @@ public final class Specs {
     public int instances = 1;
     public Optional<String> image = Optional.empty();
     public String defaultImage = "postgres:17.1";
-    public Spec.Storage storage = new Spec.Storage(Bytes.gibi(10), "");
+    public ClusterSpec.Storage storage = new ClusterSpec.Storage(Bytes.gibi(10), "");
     public long millicores = 500;
     public final Map<String, String> parameters = new TreeMap<>(Map.of("shared_buffers", "256MB"));
-    public Spec.Policy policy = Spec.Policy.REQUIRED;
+    public ClusterSpec.Policy policy = ClusterSpec.Policy.REQUIRED;
     public Optional<PageSize> size = Optional.empty();
     public boolean addToMemoryLimit = true;
     public Durability durability = Durability.SYNCHRONOUS;
-    public Provisions provisions = Provisions.none("db");
+    public AccessAndBackups provisions = AccessAndBackups.none("db");
 
-    public Intent intent() {
+    public ParsedSpec intent() {
         List<Problem> problems = new ArrayList<>();
         Settings settings = Settings.read(parameters, List.of(), Optional.empty(), instances, problems::add);
         return !problems.isEmpty()
-                ? new Intent.Invalid(problems)
-                : new Intent.Valid(new Spec(
+                ? new ParsedSpec.Invalid(problems)
+                : new ParsedSpec.Valid(new ClusterSpec(
                         instances,
                         image,
                         defaultImage,
@@ -43,10 +43,10 @@ public final class Specs {
                         storage,
                         new Resources(Map.of("cpu", millicores), Map.of()),
                         settings,
-                        new Spec.Pages(policy, size, addToMemoryLimit),
+                        new ClusterSpec.Pages(policy, size, addToMemoryLimit),
                         List.of(),
                         durability,
-                        new Spec.Scheduling("{}", Constraints.NONE),
+                        new ClusterSpec.Scheduling("{}", Constraints.NONE),
                         provisions));
     }
 }

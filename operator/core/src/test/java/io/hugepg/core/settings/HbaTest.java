@@ -2,6 +2,7 @@ package io.hugepg.core.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

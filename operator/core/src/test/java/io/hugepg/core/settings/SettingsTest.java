@@ -3,6 +3,8 @@ package io.hugepg.core.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.status.Problem;
+import io.hugepg.core.text.Digest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

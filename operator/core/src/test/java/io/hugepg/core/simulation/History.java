@@ -1,13 +1,13 @@
 package io.hugepg.core.simulation;
 
-import io.hugepg.core.cluster.Durability;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.plan.Plan;
-import io.hugepg.core.plan.Progress;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.Specs;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.Durability;
+import io.hugepg.core.status.Progress;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -45,7 +45,7 @@ final class History {
         world.edit(spec -> {
             spec.instances = chance.among(List.of(1, 2, 2, 3, 3));
             spec.image = Optional.of(IMAGES.get(0));
-            spec.policy = chance.of(0.7) ? Spec.Policy.REQUIRED : Spec.Policy.PREFERRED;
+            spec.policy = chance.of(0.7) ? ClusterSpec.Policy.REQUIRED : ClusterSpec.Policy.PREFERRED;
             capacity(spec);
         });
         if (chance.of(0.9)) {
@@ -110,7 +110,7 @@ final class History {
             case 8 ->
                 world.edit(spec -> spec.size = chance.among(
                         List.of(Optional.empty(), Optional.of(PageSize.MI_2), Optional.of(PageSize.GI_1))));
-            case 9 -> world.edit(spec -> spec.policy = chance.among(List.of(Spec.Policy.values())));
+            case 9 -> world.edit(spec -> spec.policy = chance.among(List.of(ClusterSpec.Policy.values())));
             case 10 -> world.edit(spec -> spec.millicores = chance.among(List.of(250L, 500L, 2000L)));
             case 11 -> world.edit(spec -> spec.image = Optional.of(chance.among(IMAGES)));
             case 12 -> world.edit(spec -> spec.image = Optional.of(Patronis.BROKEN_IMAGE));
@@ -119,8 +119,8 @@ final class History {
             case 15, 16 -> world.edit(spec -> spec.instances = 1 + chance.below(4));
             case 17 -> world.edit(spec -> spec.durability = chance.among(List.of(Durability.values())));
             case 18 ->
-                world.edit(spec ->
-                        spec.storage = new Spec.Storage(spec.storage.size().times(2), ""));
+                world.edit(spec -> spec.storage =
+                        new ClusterSpec.Storage(spec.storage.size().times(2), ""));
             case 19 -> pause();
             default -> annotate();
         }

@@ -1,6 +1,6 @@
 package io.hugepg.core.simulation;
 
-import io.hugepg.core.plan.Step;
+import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.settings.Capacity;
 import java.util.Set;
 

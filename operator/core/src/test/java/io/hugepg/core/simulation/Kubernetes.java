@@ -1,7 +1,7 @@
 package io.hugepg.core.simulation;
 
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.spec.ClusterSpec;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class Kubernetes {
         slots.values().removeIf(slot -> slot.claim == null && slot.set == null && slot.pod == null);
     }
 
-    void createClaim(Slot slot, Spec.Storage storage) {
+    void createClaim(Slot slot, ClusterSpec.Storage storage) {
         slot.claim = new Slot.Claim();
         slot.claim.uid = "claim-" + ++serial;
         slot.claim.requested = storage;
@@ -68,7 +68,7 @@ final class Kubernetes {
     }
 
     /** The nodes that would take this pod, once the slot's present one has gone. */
-    List<Node> roomFor(Slot slot, Shape shape, String volumeNode) {
+    List<Node> roomFor(Slot slot, PodShape shape, String volumeNode) {
         return nodes.values().stream()
                 .filter(node -> !node.cordoned
                         && (volumeNode == null || volumeNode.equals(node.name))
@@ -111,7 +111,7 @@ final class Kubernetes {
         if (chance.due()) {
             slot.set.observed = slot.set.template;
         }
-        Shape shape = slot.set.observed;
+        PodShape shape = slot.set.observed;
         if (slot.pod == null && shape != null && !slot.set.stopped && chance.due()) {
             slot.pod = new Slot.Pod();
             slot.pod.uid = "pod-" + ++serial;

@@ -1,9 +1,9 @@
 package io.hugepg.core.simulation;
 
 import io.hugepg.core.kernel.KernelVersion;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.node.NodeLabels;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,14 +1,14 @@
 package io.hugepg.core.simulation;
 
-import io.hugepg.core.cluster.Durability;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.SharedConfig;
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.plan.FakePostgres;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
+import io.hugepg.core.spec.Durability;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
@@ -20,7 +20,7 @@ final class Patronis {
     static final String BROKEN_IMAGE = "postgres:17.broken";
 
     /** Patroni's cluster-wide configuration. */
-    record Config(SharedConfig shared, String mark) {}
+    record Config(PatroniConfig shared, String mark) {}
 
     Config config;
     boolean mayInitialize;
@@ -123,7 +123,7 @@ final class Patronis {
     }
 
     /** Whether the pod has the memory to map its segment, going by its settings and its request alone. */
-    static boolean holds(Shape shape, Capacity capacity) {
+    static boolean holds(PodShape shape, Capacity capacity) {
         Bytes segment = FakePostgres.segment(shape.sharedBuffers(), capacity);
         long room = shape.settings().get("huge_pages").equals("on")
                 ? shape.footprint().request(pageSize(shape).resourceName())
@@ -131,7 +131,7 @@ final class Patronis {
         return segment.value() <= room;
     }
 
-    static PageSize pageSize(Shape shape) {
+    static PageSize pageSize(PodShape shape) {
         return switch (shape.settings().getOrDefault("huge_page_size", "")) {
             case "2048kB" -> PageSize.MI_2;
             case "1048576kB" -> PageSize.GI_1;
@@ -162,11 +162,11 @@ final class Patronis {
             pod.loaded = config;
         }
         if (pod.shape.image().equals(BROKEN_IMAGE)) {
-            pod.failure = new Server.Failing(Server.Fault.OTHER, "patroni: not found");
+            pod.failure = new ServerState.Failing(ServerState.Fault.OTHER, "patroni: not found");
             return;
         }
         if (!slot.claim.capacity.exceeds(slot.claim.used)) {
-            pod.failure = new Server.Failing(Server.Fault.VOLUME_FULL, "");
+            pod.failure = new ServerState.Failing(ServerState.Fault.VOLUME_FULL, "");
             return;
         }
         if (slot.data() == null && !bootstrap(slot)) {
@@ -176,7 +176,8 @@ final class Patronis {
         Capacity capacity = leads(slot) ? configured.capacity() : asReplica(slot, pod.loaded);
         pod.restarting = false;
         if (!holds(pod.shape, capacity)) {
-            pod.failure = new Server.Failing(Server.Fault.PAGES_UNAVAILABLE, "could not map anonymous shared memory");
+            pod.failure = new ServerState.Failing(
+                    ServerState.Fault.PAGES_UNAVAILABLE, "could not map anonymous shared memory");
             noticeLosses();
             return;
         }

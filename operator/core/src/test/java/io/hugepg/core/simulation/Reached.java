@@ -1,11 +1,11 @@
 package io.hugepg.core.simulation;
 
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.SharedConfig;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.plan.Plan;
-import io.hugepg.core.plan.Progress;
-import io.hugepg.core.plan.Step;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.status.Progress;
 import java.util.Set;
 
 /** The states that histories must reach for the invariants to mean anything. */
@@ -38,7 +38,7 @@ enum Reached {
                 default -> {}
             }
         }
-        SharedConfig before = seen.ledger().map(Ledger::config).orElse(null);
+        PatroniConfig before = seen.ledger().map(Ledger::config).orElse(null);
         if (before != null && !before.ceiling().equals(plan.ledger().config().ceiling())) {
             reached.add(before.ceiling().covers(plan.ledger().config().ceiling()) ? CEILING_LOWERED : CEILING_RAISED);
         }

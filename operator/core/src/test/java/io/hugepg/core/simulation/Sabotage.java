@@ -1,18 +1,18 @@
 package io.hugepg.core.simulation;
 
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Intent;
-import io.hugepg.core.cluster.Patroni;
-import io.hugepg.core.cluster.References;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.SharedConfig;
-import io.hugepg.core.cluster.Snapshot;
+import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.PatroniView;
+import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Site;
-import io.hugepg.core.plan.Plan;
 import io.hugepg.core.plan.Planner;
-import io.hugepg.core.plan.Step;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.spec.ParsedSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,10 +66,10 @@ enum Sabotage {
     }
 
     private static Step configuredAtOnce(Snapshot seen, Step step) {
-        if (!(step instanceof Step.Render render && seen.intent() instanceof Intent.Valid valid)) {
+        if (!(step instanceof Step.Render render && seen.intent() instanceof ParsedSpec.Valid valid)) {
             return step;
         }
-        SharedConfig config = render.ledger().config();
+        PatroniConfig config = render.ledger().config();
         return new Step.Render(
                 render.ledger().withConfig(config.with(valid.spec().settings().clusterWide(), config.ceiling())),
                 render.createClaims());
@@ -80,16 +80,17 @@ enum Sabotage {
         if (seen.primary().isEmpty() || seen.ledger().isEmpty()) {
             return seen;
         }
-        Server.Running primary = seen.instance(seen.primary().get()).running().orElseThrow();
+        ServerState.Running primary =
+                seen.instance(seen.primary().get()).running().orElseThrow();
         if (!primary.clusterWide().equals(seen.ledger().orElseThrow().config().clusterWide())) {
             return seen;
         }
-        Server.Primary role = seen.primaryRole().orElseThrow();
-        Server.Primary caughtUp = new Server.Primary(
+        ServerState.Primary role = seen.primaryRole().orElseThrow();
+        ServerState.Primary caughtUp = new ServerState.Primary(
                 role.streaming(),
                 role.synchronous(),
                 role.accessInPlace(),
-                new Server.Wal(role.wal().term(), 0, 0, role.wal().replayed()),
+                new ServerState.Wal(role.wal().term(), 0, 0, role.wal().replayed()),
                 Map.of());
         List<Instance> instances = seen.instances().stream()
                 .map(instance -> instance.running()
@@ -104,30 +105,31 @@ enum Sabotage {
         if (seen.primary().isEmpty()) {
             return seen;
         }
-        Server.Running primary = seen.instance(seen.primary().get()).running().orElseThrow();
-        Server.Primary role = seen.primaryRole().orElseThrow();
+        ServerState.Running primary =
+                seen.instance(seen.primary().get()).running().orElseThrow();
+        ServerState.Primary role = seen.primaryRole().orElseThrow();
         Set<String> all = seen.instances().stream().map(Instance::name).collect(Collectors.toSet());
         List<Instance> instances = seen.instances().stream()
                 .map(instance -> seen.leads(instance.name())
                         ? running(
                                 instance,
-                                new Server.Primary(all, all, role.accessInPlace(), role.wal(), Map.of()),
+                                new ServerState.Primary(all, all, role.accessInPlace(), role.wal(), Map.of()),
                                 primary)
                         : instance)
                 .toList();
-        Patroni real = seen.patroni();
+        PatroniView real = seen.patroni();
         return with(
                 seen,
                 instances,
-                new Patroni(
+                new PatroniView(
                         real.systemId(), real.leader(), real.renewed(), all, real.busy(), real.warm(), real.records()),
                 seen.site());
     }
 
-    private static Instance running(Instance instance, Server.Role role, Server.Running settingsOf) {
+    private static Instance running(Instance instance, ServerState.Role role, ServerState.Running settingsOf) {
         Instance.Pod pod = instance.pod().orElseThrow();
-        Server.Running own = instance.running().orElseThrow();
-        Server server = new Server.Running(
+        ServerState.Running own = instance.running().orElseThrow();
+        ServerState server = new ServerState.Running(
                 role,
                 own.pageSize(),
                 own.hugePages(),
@@ -166,7 +168,7 @@ enum Sabotage {
         return new Site(site.namespace(), nodes, site.pods(), List.of(), List.of(), List.of());
     }
 
-    private static Snapshot with(Snapshot seen, List<Instance> instances, Patroni patroni, Site site) {
+    private static Snapshot with(Snapshot seen, List<Instance> instances, PatroniView patroni, Site site) {
         return new Snapshot(
                 seen.name(),
                 seen.uid(),
@@ -178,7 +180,7 @@ enum Sabotage {
                 patroni,
                 seen.sizingJobs(),
                 site,
-                References.SOUND,
+                ReferencedObjects.SOUND,
                 seen.now());
     }
 }

@@ -2,13 +2,13 @@ package io.hugepg.core.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hugepg.core.cluster.Requests;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.Spec;
-import io.hugepg.core.cluster.Successions;
-import io.hugepg.core.health.Finding;
+import io.hugepg.core.ledger.PrimaryChanges;
+import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.plan.Planner;
-import io.hugepg.core.plan.Progress;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.StatusCondition;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
@@ -46,20 +46,20 @@ class ScenarioTest {
 
         world.converge();
 
-        assertThat(successions()).isEqualTo(new Successions(false, 1, 0));
+        assertThat(successions()).isEqualTo(new PrimaryChanges(false, 1, 0));
     }
 
     @Test
     void aSwitchoverThatCameToNothingExcusesNoLaterFailover() {
         beginToSwitchOver();
         world.patronis.candidate = null;
-        world.requests = Requests.NONE;
+        world.requests = ActionAnnotations.NONE;
         world.converge();
 
         loseNode("a");
         world.converge();
 
-        assertThat(successions()).isEqualTo(new Successions(false, 0, 1));
+        assertThat(successions()).isEqualTo(new PrimaryChanges(false, 0, 1));
     }
 
     @Test
@@ -79,7 +79,7 @@ class ScenarioTest {
     void preferredFallsBackAfterAReplacementWasPutBack() {
         loseTheRoomForAReplacement();
         world.operator.die(90);
-        world.edit(spec -> spec.policy = Spec.Policy.PREFERRED);
+        world.edit(spec -> spec.policy = ClusterSpec.Policy.PREFERRED);
 
         world.converge();
 
@@ -138,7 +138,7 @@ class ScenarioTest {
         kubernetes.nodes.get("a").cordoned = true;
         world.requests = world.requests.withRestart("now");
         runUntil(() -> world.operator.plan.progress() instanceof Progress.Blocked);
-        world.requests = Requests.NONE;
+        world.requests = ActionAnnotations.NONE;
         kubernetes.nodes.get("a").cordoned = false;
         world.converge();
         assertThat(kubernetes.slot("db-1").pod.uid).isEqualTo(pod);
@@ -164,10 +164,11 @@ class ScenarioTest {
 
         world.edit(spec -> spec.parameters.put("shared_buffers", "512MB"));
         runFor(120);
-        assertThat(replica.pod.failure.fault()).isEqualTo(Server.Fault.VOLUME_FULL);
+        assertThat(replica.pod.failure.fault()).isEqualTo(ServerState.Fault.VOLUME_FULL);
         assertThat(saysWhyNotReady("Raise spec.storage.size")).isTrue();
 
-        world.edit(spec -> spec.storage = new Spec.Storage(spec.storage.size().times(2), ""));
+        world.edit(spec ->
+                spec.storage = new ClusterSpec.Storage(spec.storage.size().times(2), ""));
         world.converge();
         assertThat(world.reached).doesNotContain(Reached.PUT_BACK);
     }
@@ -198,8 +199,8 @@ class ScenarioTest {
 
     private boolean saysWhyNotReady(String words) {
         return world.operator.assessment().findings().stream()
-                .anyMatch(finding -> finding.type().equals(Finding.READY)
-                        && finding.truth() == Finding.Truth.False
+                .anyMatch(finding -> finding.type().equals(StatusCondition.READY)
+                        && finding.truth() == StatusCondition.Truth.False
                         && finding.message().contains(words));
     }
 
@@ -237,7 +238,7 @@ class ScenarioTest {
         runUntil(() -> world.patronis.candidate != null);
     }
 
-    private Successions successions() {
+    private PrimaryChanges successions() {
         return world.operator.ledger.orElseThrow().course().successions();
     }
 

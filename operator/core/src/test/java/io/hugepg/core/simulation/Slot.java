@@ -1,11 +1,11 @@
 package io.hugepg.core.simulation;
 
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
+import io.hugepg.core.spec.ClusterSpec;
 
 /** The objects of one instance's name. Each is null while it does not exist. */
 final class Slot {
@@ -20,7 +20,7 @@ final class Slot {
 
     static final class Claim {
         String uid;
-        Spec.Storage requested;
+        ClusterSpec.Storage requested;
         Bytes capacity = Bytes.ZERO;
         Bytes used = Bytes.ZERO;
         boolean bound;
@@ -40,17 +40,17 @@ final class Slot {
     }
 
     static final class StatefulSet {
-        Shape template;
+        PodShape template;
 
         /** The template that its controller has seen, and makes pods from. */
-        Shape observed;
+        PodShape observed;
 
         boolean stopped;
     }
 
     static final class Pod {
         String uid;
-        Shape shape;
+        PodShape shape;
         long created;
         String node;
         boolean unschedulable;
@@ -64,7 +64,7 @@ final class Slot {
         /** What its Postgres was started with; null while that is down. */
         ClusterWide running;
 
-        Server.Failing failure;
+        ServerState.Failing failure;
         boolean streaming;
         boolean synchronous;
         boolean paused;

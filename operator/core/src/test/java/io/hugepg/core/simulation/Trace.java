@@ -1,7 +1,7 @@
 package io.hugepg.core.simulation;
 
-import io.hugepg.core.cluster.Ledger;
-import io.hugepg.core.cluster.Shape;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.settings.Capacity;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ final class Trace {
         return capacity.connections() + "x" + capacity.locksPerTransaction();
     }
 
-    static String of(Shape shape) {
+    static String of(PodShape shape) {
         return shape == null
                 ? "none"
                 : "[%s %s %s %s %dm %s]"

@@ -1,12 +1,12 @@
 package io.hugepg.core.simulation;
 
-import io.hugepg.core.cluster.Intent;
-import io.hugepg.core.cluster.Requests;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.plan.Plan;
-import io.hugepg.core.plan.Progress;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.Specs;
-import io.hugepg.core.plan.Step;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Progress;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -22,12 +22,12 @@ final class World {
     final Set<Reached> reached = EnumSet.noneOf(Reached.class);
     final Kubernetes kubernetes;
     final Patronis patronis;
-    final Operator operator;
+    final SimulatedOperator operator;
 
     final Specs spec = new Specs();
-    Intent intent;
+    ParsedSpec intent;
     Snapshot.Mode mode = Snapshot.Mode.RUNNING;
-    Requests requests = Requests.NONE;
+    ActionAnnotations requests = ActionAnnotations.NONE;
 
     private int quietTicks;
 
@@ -36,7 +36,7 @@ final class World {
         chance = new Chance(seed);
         kubernetes = new Kubernetes(chance, trace);
         patronis = new Patronis(kubernetes, chance, trace, reached);
-        operator = new Operator(this, planner);
+        operator = new SimulatedOperator(this, planner);
     }
 
     void edit(Consumer<Specs> change) {
@@ -79,7 +79,7 @@ final class World {
                         "it stays " + operator.assessment().overall());
             }
         } while (!settled());
-        Outcome.flaw(this).ifPresent(flaw -> {
+        EndState.flaw(this).ifPresent(flaw -> {
             throw new Violation(this, Violation.Promise.CONVERGES, "it is Ready, but " + flaw);
         });
     }

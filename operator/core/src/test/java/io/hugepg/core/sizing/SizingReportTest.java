@@ -3,11 +3,11 @@ package io.hugepg.core.sizing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.SizingOutcome.Refused;
 import io.hugepg.core.sizing.SizingOutcome.Retry;
 import io.hugepg.core.sizing.SizingOutcome.Sized;
+import io.hugepg.core.status.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -8,13 +8,13 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hugepg.core.cluster.Instance;
-import io.hugepg.core.cluster.Provenance;
-import io.hugepg.core.cluster.Server;
-import io.hugepg.core.cluster.Shape;
-import io.hugepg.core.cluster.Spec;
+import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.placement.NodeSelector;
+import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.ObjectNames;
 import io.hugepg.kube.Ownership;
@@ -26,12 +26,12 @@ import java.util.Optional;
 
 /** Reads an instance's claim, StatefulSet and pod. */
 public final class InstanceReader {
-    /** On a pod and its template: the {@link Shape} that it was made from, as JSON. */
+    /** On a pod and its template: the {@link PodShape} that it was made from, as JSON. */
     public static final String SHAPE = "hugepg.io/shape";
     /** On a claim: the class that the spec named, if any. Kubernetes writes the default class into the claim itself. */
     public static final String STORAGE_CLASS = "hugepg.io/storage-class";
 
-    /** On a claim: its {@link Provenance}, as JSON. */
+    /** On a claim: its {@link LedgerMirror}, as JSON. */
     public static final String PROVENANCE = "hugepg.io/provenance";
 
     private static final String SELECTED_NODE = "volume.kubernetes.io/selected-node";
@@ -61,19 +61,20 @@ public final class InstanceReader {
                 .orElse(NodeSelector.ANY);
         return new Instance.Claim(
                 claim.getMetadata().getUid(),
-                new Spec.Storage(size, claim.getMetadata().getAnnotations().getOrDefault(STORAGE_CLASS, "")),
+                new ClusterSpec.Storage(
+                        size, claim.getMetadata().getAnnotations().getOrDefault(STORAGE_CLASS, "")),
                 Optional.ofNullable(claim.getStatus().getCapacity().get("storage"))
                         .map(given -> new Bytes(Quantities.amount("storage", given)))
                         .orElse(Bytes.ZERO),
                 volume.isPresent() ? state : Instance.Volume.NONE,
                 claim.isMarkedForDeletion(),
                 reach,
-                Json.read(claim.getMetadata().getAnnotations().get(PROVENANCE), Provenance.class)
+                Json.read(claim.getMetadata().getAnnotations().get(PROVENANCE), LedgerMirror.class)
                         .filter(known -> known.pins() != null));
     }
 
     /** Empty until the StatefulSet's controller has seen the template, as it makes pods from the old one till then. */
-    public static Optional<Shape> template(StatefulSet set) {
+    public static Optional<PodShape> template(StatefulSet set) {
         boolean seen = set.getStatus() != null
                 && Objects.equals(
                         set.getStatus().getObservedGeneration(),
@@ -81,7 +82,7 @@ public final class InstanceReader {
         return seen ? shape(set.getSpec().getTemplate().getMetadata()) : Optional.empty();
     }
 
-    public static Optional<Instance.Pod> pod(Pod pod, Server server) {
+    public static Optional<Instance.Pod> pod(Pod pod, ServerState server) {
         return shape(pod.getMetadata())
                 .map(shape -> new Instance.Pod(
                         pod.getMetadata().getUid(),
@@ -95,7 +96,7 @@ public final class InstanceReader {
                         PodReports.read(pod)));
     }
 
-    private static Optional<Shape> shape(ObjectMeta metadata) {
-        return Json.read(metadata.getAnnotations().get(SHAPE), Shape.class);
+    private static Optional<PodShape> shape(ObjectMeta metadata) {
+        return Json.read(metadata.getAnnotations().get(SHAPE), PodShape.class);
     }
 }

@@ -3,7 +3,7 @@ package io.hugepg.kube.cluster;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.hugepg.core.cluster.Ledger;
+import io.hugepg.core.ledger.Ledger;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;

@@ -6,21 +6,21 @@ import io.fabric8.generator.annotation.Required;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.api.Scheduling;
-import io.hugepg.core.benchmark.Excerpt;
-import io.hugepg.core.cluster.Durability;
-import io.hugepg.core.cluster.Intent;
-import io.hugepg.core.cluster.Snapshot;
-import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.kernel.KernelPolicy;
+import io.hugepg.core.label.NodeRule;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.Constraints;
-import io.hugepg.core.placement.NodeRule;
 import io.hugepg.core.settings.PageParameters;
 import io.hugepg.core.settings.Parameters;
-import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.Durability;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Problem;
+import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.fleet.Quantities;
@@ -46,12 +46,13 @@ public final class SpecReader {
 
     private SpecReader() {}
 
-    public static Intent read(Names names, PostgresClusterSpec spec, String defaultImage, List<String> pullSecrets) {
+    public static ParsedSpec read(
+            Names names, PostgresClusterSpec spec, String defaultImage, List<String> pullSecrets) {
         SpecReader reader = new SpecReader();
         Resources resources = reader.resources(spec.resources());
         Scheduling scheduling = Objects.requireNonNullElse(spec.scheduling(), Scheduling.ANYWHERE);
-        Spec.Storage storage = reader.storage(spec.storage());
-        Spec parsed = new Spec(
+        ClusterSpec.Storage storage = reader.storage(spec.storage());
+        ClusterSpec parsed = new ClusterSpec(
                 spec.instances(),
                 Optional.ofNullable(spec.image()),
                 defaultImage,
@@ -66,9 +67,11 @@ public final class SpecReader {
                     case StrictSynchronous -> Durability.STRICT_SYNCHRONOUS;
                     case Asynchronous -> Durability.ASYNCHRONOUS;
                 },
-                new Spec.Scheduling(canonical(scheduling), reader.constraints(scheduling)),
-                ProvisionsReader.read(names, spec, resources, reader.problems::add));
-        return reader.problems.isEmpty() ? new Intent.Valid(parsed) : new Intent.Invalid(List.copyOf(reader.problems));
+                new ClusterSpec.Scheduling(canonical(scheduling), reader.constraints(scheduling)),
+                AccessAndBackupsReader.read(names, spec, resources, reader.problems::add));
+        return reader.problems.isEmpty()
+                ? new ParsedSpec.Valid(parsed)
+                : new ParsedSpec.Invalid(List.copyOf(reader.problems));
     }
 
     public static Snapshot.Mode mode(PostgresClusterSpec spec) {
@@ -105,11 +108,12 @@ public final class SpecReader {
         }
     }
 
-    private Spec.Storage storage(PostgresClusterSpec.Storage storage) {
+    private ClusterSpec.Storage storage(PostgresClusterSpec.Storage storage) {
         String field = "spec.storage.size";
         Optional<Bytes> size = amount(field, "storage", storage.size()).map(Bytes::new);
         size.ifPresent(found -> atLeast(field, found, LEAST_STORAGE, "10Gi"));
-        return new Spec.Storage(size.orElse(Bytes.ZERO), Objects.requireNonNullElse(storage.storageClassName(), ""));
+        return new ClusterSpec.Storage(
+                size.orElse(Bytes.ZERO), Objects.requireNonNullElse(storage.storageClassName(), ""));
     }
 
     private Resources resources(PostgresClusterSpec.@Nullable Resources resources) {
@@ -183,7 +187,7 @@ public final class SpecReader {
         return Settings.read(others, hba, resources.memoryLimit(), spec.instances(), problems::add);
     }
 
-    private Spec.Pages pages(PostgresClusterSpec.HugePages pages) {
+    private ClusterSpec.Pages pages(PostgresClusterSpec.HugePages pages) {
         Optional<PageSize> size = PageSize.parse(pages.size()).filter(found -> !found.equals(PageSize.KI_4));
         if (size.isEmpty() && !pages.size().strip().equalsIgnoreCase("Auto")) {
             problems.add(new Problem(
@@ -191,12 +195,12 @@ public final class SpecReader {
                     "\"" + pages.size() + "\" is not a huge page size. Use Auto, or a size such as 2Mi or 1Gi; for base"
                             + " pages, set spec.hugePages.policy to Disabled."));
         }
-        Spec.Policy policy = switch (pages.policy()) {
-            case Required -> Spec.Policy.REQUIRED;
-            case Preferred -> Spec.Policy.PREFERRED;
-            case Disabled -> Spec.Policy.DISABLED;
+        ClusterSpec.Policy policy = switch (pages.policy()) {
+            case Required -> ClusterSpec.Policy.REQUIRED;
+            case Preferred -> ClusterSpec.Policy.PREFERRED;
+            case Disabled -> ClusterSpec.Policy.DISABLED;
         };
-        return new Spec.Pages(policy, size, pages.addToMemoryLimit());
+        return new ClusterSpec.Pages(policy, size, pages.addToMemoryLimit());
     }
 
     private List<NodeRule> kernel(PostgresClusterSpec.@Nullable Kernel kernel) {

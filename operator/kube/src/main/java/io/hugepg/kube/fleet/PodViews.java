@@ -11,10 +11,10 @@ import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
-import io.hugepg.core.placement.Amounts;
-import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.placement.PodView;
 import io.hugepg.core.placement.Quota;
+import io.hugepg.core.placement.ResourceAmounts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,8 +56,8 @@ final class PodViews {
         Map<String, Long> requests = total(spec, status, ResourceRequirements::getRequests);
         Map<String, Long> limits = total(spec, status, ResourceRequirements::getLimits);
         Quantities.observed(spec.getOverhead()).forEach((resource, amount) -> {
-            requests.merge(resource, amount, Amounts::plus);
-            limits.computeIfPresent(resource, (any, limit) -> Amounts.plus(limit, amount));
+            requests.merge(resource, amount, ResourceAmounts::plus);
+            limits.computeIfPresent(resource, (any, limit) -> ResourceAmounts.plus(limit, amount));
         });
         return new Footprint(requests, limits);
     }
@@ -69,14 +69,14 @@ final class PodViews {
         for (Container init : orEmpty(spec.getInitContainers())) {
             Map<String, Long> own = amounts(init, status.getInitContainerStatuses(), side);
             if ("Always".equals(init.getRestartPolicy())) {
-                merge(running, own, Amounts::plus);
+                merge(running, own, ResourceAmounts::plus);
             } else {
                 // It runs beside the sidecars that were declared before it.
-                merge(starting, merge(own, running, Amounts::plus), Math::max);
+                merge(starting, merge(own, running, ResourceAmounts::plus), Math::max);
             }
         }
         for (Container container : orEmpty(spec.getContainers())) {
-            merge(running, amounts(container, status.getContainerStatuses(), side), Amounts::plus);
+            merge(running, amounts(container, status.getContainerStatuses(), side), ResourceAmounts::plus);
         }
         merge(running, starting, Math::max);
         running.putAll(amounts(spec.getResources(), side));

@@ -3,8 +3,8 @@ package io.hugepg.kube.fleet;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
-import io.hugepg.core.placement.Amounts;
-import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.memory.Footprint;
+import io.hugepg.core.placement.ResourceAmounts;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;
@@ -40,7 +40,7 @@ public final class Quantities {
         Matcher match = TEXT.matcher(text);
         if (!match.matches()) {
             throw new IllegalArgumentException("%s is \"%s\"; write an amount of zero or more, such as %s"
-                    .formatted(resource, text, Amounts.inMillis(resource) ? "2 or 500m" : "512Mi or 16Gi"));
+                    .formatted(resource, text, ResourceAmounts.inMillis(resource) ? "2 or 500m" : "512Mi or 16Gi"));
         }
         BigDecimal value = new BigDecimal(match.group(1));
         if (match.group(2) != null) {
@@ -51,7 +51,7 @@ public final class Quantities {
             value = value.scaleByPowerOfTen(Integer.parseInt(match.group(4)));
         }
         try {
-            return value.scaleByPowerOfTen(Amounts.inMillis(resource) ? 3 : 0)
+            return value.scaleByPowerOfTen(ResourceAmounts.inMillis(resource) ? 3 : 0)
                     .setScale(0, RoundingMode.CEILING)
                     .longValueExact();
         } catch (ArithmeticException overflow) {
@@ -74,7 +74,7 @@ public final class Quantities {
 
     /** The quantity as the API server would store it, so that what is read back equals what was written. */
     public static Quantity of(String resource, long amount) {
-        boolean millis = Amounts.inMillis(resource);
+        boolean millis = ResourceAmounts.inMillis(resource);
         if (amount == 0) {
             return new Quantity("0", "");
         }

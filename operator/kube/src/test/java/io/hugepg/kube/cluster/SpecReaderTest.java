@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.api.PostgresClusterSpec;
-import io.hugepg.core.cluster.Intent;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Problem;
 import io.hugepg.kube.Names;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -24,7 +24,7 @@ class SpecReaderTest {
     @Test
     void parametersMeanTheSameQuotedOrNot() {
         assertThat(read("postgres: {parameters: {max_connections: 500, jit: false, random_page_cost: 1.1}}"))
-                .isInstanceOf(Intent.Valid.class)
+                .isInstanceOf(ParsedSpec.Valid.class)
                 .isEqualTo(
                         read("postgres: {parameters: {Max_Connections: '500', jit: 'off', random_page_cost: '1.1'}}"));
     }
@@ -60,7 +60,7 @@ class SpecReaderTest {
     void aProblemNamesItsField(String yaml, String field) {
         assertThat(read(yaml))
                 .isInstanceOfSatisfying(
-                        Intent.Invalid.class,
+                        ParsedSpec.Invalid.class,
                         invalid -> assertThat(invalid.problems())
                                 .extracting(Problem::field)
                                 .containsExactly(field));
@@ -73,7 +73,7 @@ class SpecReaderTest {
                 .contains("spec.scheduling", "the limit is 16384");
     }
 
-    private static Intent read(String yaml) {
+    private static ParsedSpec read(String yaml) {
         KubernetesSerialization serialization = new KubernetesSerialization();
         ObjectNode spec = serialization.unmarshal(DEFAULTS, ObjectNode.class);
         if (!yaml.isEmpty()) {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.fabric8.kubernetes.api.model.PersistentVolume;
 import io.hugepg.api.Scheduling;
+import io.hugepg.core.label.LabelRule;
 import io.hugepg.core.placement.Constraints;
-import io.hugepg.core.placement.LabelRule;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.PodTerm;
 import io.hugepg.core.placement.Quota;

@@ -14,7 +14,7 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.placement.Limits;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.Sizing;

@@ -1,12 +1,12 @@
 package io.hugepg.core.benchmark.campaign;
 
-import io.hugepg.core.benchmark.Excerpt;
 import io.hugepg.core.benchmark.Method;
 import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.method.JobOutput;
 import io.hugepg.core.benchmark.method.Methods;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.Site;
+import io.hugepg.core.text.Excerpt;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,12 @@ public final class Campaign {
 
     /** The next stages, given the present ones and their Jobs, all in the roster's order. */
     public static List<Stage> advance(
-            Request request, Roster roster, List<Stage> stages, List<JobState> jobs, Site site, List<Host> hosts) {
+            BenchmarkRequest request,
+            Roster roster,
+            List<Stage> stages,
+            List<JobState> jobs,
+            Site site,
+            List<BenchmarkNode> hosts) {
         List<Stage> next = new ArrayList<>(stages);
         for (int i = 0; i < next.size(); i++) {
             if (next.get(i) instanceof Stage.Started started) {
@@ -47,7 +52,8 @@ public final class Campaign {
     }
 
     /** Two benchmarks that start together see the same free node, and only one pod gets it. */
-    private static boolean outraced(Request request, Stage.Started started, JobState job, Site site, List<Host> hosts) {
+    private static boolean outraced(
+            BenchmarkRequest request, Stage.Started started, JobState job, Site site, List<BenchmarkNode> hosts) {
         return job instanceof JobState.Stuck stuck
                 && !stuck.placed()
                 && hosts.stream()

@@ -3,7 +3,6 @@ package io.hugepg.core.benchmark.campaign;
 import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.method.Choice;
 import io.hugepg.core.benchmark.method.Methods;
-import io.hugepg.core.cluster.Spec;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.placement.Demand;
@@ -15,6 +14,7 @@ import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Placement;
 import io.hugepg.core.placement.Shortage;
 import io.hugepg.core.placement.Site;
+import io.hugepg.core.spec.ClusterSpec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,11 +36,16 @@ final class NodeChoice {
             .thenComparing(offer -> -offer.choice().method().hugePages().size())
             .thenComparing(offer -> -offer.host().node().free("cpu"));
 
-    private record Offer(Host host, Choice.Feasible choice, boolean matching) {}
+    private record Offer(BenchmarkNode host, Choice.Feasible choice, boolean matching) {}
 
     private NodeChoice() {}
 
-    static Stage start(Request request, Roster.Pool pool, Optional<Bytes> firstBuffers, Site site, List<Host> hosts) {
+    static Stage start(
+            BenchmarkRequest request,
+            Roster.Pool pool,
+            Optional<Bytes> firstBuffers,
+            Site site,
+            List<BenchmarkNode> hosts) {
         if (pool.kernel() == null) {
             String known = Roster.all(request, hosts).stream()
                     .limit(MOST_POOLS_NAMED)
@@ -49,13 +54,13 @@ final class NodeChoice {
             return Campaign.failed(
                     pool.name(), "spec.pools names it, but no node is in it. Pools include: " + known + ".");
         }
-        List<Host> open = hosts.stream()
+        List<BenchmarkNode> open = hosts.stream()
                 .filter(host -> pool.includes(host, request) && host.open())
                 .toList();
         if (open.isEmpty()) {
             return skipped(pool, "None of its nodes is ready and uncordoned.");
         }
-        List<Host> tolerable =
+        List<BenchmarkNode> tolerable =
                 open.stream().filter(host -> host.barrier().isEmpty()).toList();
         if (tolerable.isEmpty()) {
             return skipped(
@@ -63,7 +68,7 @@ final class NodeChoice {
                     "Each of its ready nodes has a taint that a benchmark does not tolerate, such as "
                             + open.get(0).barrier().orElseThrow() + ". Clear it from one node, or add a node.");
         }
-        List<Host> allowed = tolerable.stream()
+        List<BenchmarkNode> allowed = tolerable.stream()
                 .filter(host -> request.allowDatabaseNodes() || !host.holdsDatabase())
                 .toList();
         if (allowed.isEmpty()) {
@@ -71,16 +76,21 @@ final class NodeChoice {
                     pool,
                     "Each of its nodes runs a database, which the benchmark would slow. Add a node, or set spec.allowDatabaseNodes.");
         }
-        List<Host> idle = allowed.stream().filter(host -> !host.beingMeasured()).toList();
+        List<BenchmarkNode> idle =
+                allowed.stream().filter(host -> !host.beingMeasured()).toList();
         return idle.isEmpty() ? new Stage.Waiting() : choose(request, pool, firstBuffers, site, idle);
     }
 
     private static Stage choose(
-            Request request, Roster.Pool pool, Optional<Bytes> firstBuffers, Site site, List<Host> hosts) {
+            BenchmarkRequest request,
+            Roster.Pool pool,
+            Optional<Bytes> firstBuffers,
+            Site site,
+            List<BenchmarkNode> hosts) {
         List<Offer> offers = new ArrayList<>();
         String refusal = "";
-        for (Host host : hosts) {
-            Optional<Bytes> volume = request.volume().map(Spec.Storage::size);
+        for (BenchmarkNode host : hosts) {
+            Optional<Bytes> volume = request.volume().map(ClusterSpec.Storage::size);
             NodeView allowed = Methods.within(site.limits(), host.node());
             Choice choice = Methods.choose(request.profile(), request.overrides(), allowed, volume);
             if (choice instanceof Choice.Feasible own) {

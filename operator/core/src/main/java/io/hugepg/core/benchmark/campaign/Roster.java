@@ -1,6 +1,6 @@
 package io.hugepg.core.benchmark.campaign;
 
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,14 +24,14 @@ public record Roster(List<Pool> pools) {
      * @param kernel null for a name that the spec gives and no node has
      */
     public record Pool(String name, String group, @Nullable String kernel) {
-        boolean includes(Host host, Request request) {
+        boolean includes(BenchmarkNode host, BenchmarkRequest request) {
             return host.worker()
                     && host.kernel().equals(kernel)
                     && host.group(request.poolLabel()).equals(group);
         }
     }
 
-    public static Roster of(Request request, List<Host> hosts) {
+    public static Roster of(BenchmarkRequest request, List<BenchmarkNode> hosts) {
         List<Pool> found = all(request, hosts);
         if (request.pools().isEmpty()) {
             return new Roster(found);
@@ -49,10 +49,10 @@ public record Roster(List<Pool> pools) {
                 .toList());
     }
 
-    static List<Pool> all(Request request, List<Host> hosts) {
+    static List<Pool> all(BenchmarkRequest request, List<BenchmarkNode> hosts) {
         Map<String, Set<String>> kernels = new TreeMap<>();
         hosts.stream()
-                .filter(Host::worker)
+                .filter(BenchmarkNode::worker)
                 .forEach(host -> kernels.computeIfAbsent(host.group(request.poolLabel()), group -> new TreeSet<>())
                         .add(host.kernel()));
         List<Pool> pools = new ArrayList<>();
@@ -62,10 +62,10 @@ public record Roster(List<Pool> pools) {
     }
 
     /** Without this, a misspelt label would quietly measure the usual pools. */
-    public static Optional<Problem> unknownLabel(Request request, List<Host> hosts) {
+    public static Optional<Problem> unknownLabel(BenchmarkRequest request, List<BenchmarkNode> hosts) {
         return request.poolLabel()
                 .filter(label -> hosts.stream()
-                        .filter(Host::worker)
+                        .filter(BenchmarkNode::worker)
                         .allMatch(host ->
                                 host.node().labels().getOrDefault(label, "").isEmpty()))
                 .map(label -> new Problem(

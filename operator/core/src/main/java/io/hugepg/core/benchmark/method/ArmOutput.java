@@ -44,7 +44,7 @@ final class ArmOutput {
 
     void unfit(String mebibytes) throws Unreadable {
         HugePages had = hugePages();
-        long needed = had.size().pagesFor(Bytes.mebi(Fields.whole("the segment's size", mebibytes, 1, 1L << 24)));
+        long needed = had.size().pagesFor(Bytes.mebi(OutputFields.whole("the segment's size", mebibytes, 1, 1L << 24)));
         abandoned = "Postgres needs " + needed + " × " + had.size() + " and the Job could get " + had.count()
                 + ". Raise the pool, or lower spec.sharedBuffers.";
     }
@@ -82,7 +82,7 @@ final class ArmOutput {
     }
 
     private Run read(int round, String line, long ticks, int cores) throws Unreadable {
-        Fields fields = new Fields();
+        OutputFields fields = new OutputFields();
         for (String pair : line.split(" +", 32)) {
             int equals = pair.indexOf('=');
             fields.put(pair.substring(0, Math.max(0, equals)), pair.substring(equals + 1));
@@ -111,7 +111,7 @@ final class ArmOutput {
     }
 
     /** The node's times are in ticks and the pod's own in microseconds. A sandboxed runtime may show neither. */
-    private static @Nullable Double otherCpuShare(Fields fields, long ticks) throws Unreadable {
+    private static @Nullable Double otherCpuShare(OutputFields fields, long ticks) throws Unreadable {
         if (!fields.has("own")) {
             return null;
         }
@@ -126,7 +126,7 @@ final class ArmOutput {
         int wanted = Math.min(MOST_STEPS, method.seconds());
         List<Double> steps = new ArrayList<>();
         for (String step : text.split(",", wanted + 1)) {
-            steps.add(Fields.decimal("a warm-up step", step, 0, MOST_TPS));
+            steps.add(OutputFields.decimal("a warm-up step", step, 0, MOST_TPS));
         }
         if (steps.size() != wanted) {
             throw new Unreadable("The Job's output has a warm-up curve that is not " + wanted + " steps long.");

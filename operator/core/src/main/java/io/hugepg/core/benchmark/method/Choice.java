@@ -1,7 +1,7 @@
 package io.hugepg.core.benchmark.method;
 
 import io.hugepg.core.benchmark.Method;
-import io.hugepg.core.placement.Footprint;
+import io.hugepg.core.memory.Footprint;
 
 /** What can be run on one node. */
 public sealed interface Choice {

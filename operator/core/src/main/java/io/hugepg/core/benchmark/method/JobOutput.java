@@ -1,15 +1,15 @@
 package io.hugepg.core.benchmark.method;
 
 import io.hugepg.core.benchmark.Arm;
-import io.hugepg.core.benchmark.Excerpt;
 import io.hugepg.core.benchmark.Machine;
 import io.hugepg.core.benchmark.Measurement;
 import io.hugepg.core.benchmark.Method;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.node.NodeLabels;
 import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.text.Excerpt;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -88,7 +88,7 @@ public final class JobOutput {
                 .sorted(Comparator.comparing(HugePages::size))
                 .forEach(pages -> outputs.put(
                         Long.toString(JobInput.key(pages.size())), new ArmOutput(method, Optional.of(pages))));
-        Fields facts = new Fields();
+        OutputFields facts = new OutputFields();
         for (String line : lines) {
             String[] words = line.split(" ", 3);
             String subject = word(words, 1);
@@ -98,7 +98,7 @@ public final class JobOutput {
                 case "unfit" -> output(outputs, subject).unfit(rest);
                 case "unstarted" -> output(outputs, subject).unstarted(rest);
                 case "map", "run" -> {
-                    int round = (int) Fields.whole("a round", subject, 0, method.rounds() - 1L);
+                    int round = (int) OutputFields.whole("a round", subject, 0, method.rounds() - 1L);
                     String[] tail = rest.split(" ", 2);
                     if (words[0].equals("map")) {
                         output(outputs, tail[0]).map(round, word(tail, 1));
@@ -123,7 +123,7 @@ public final class JobOutput {
         return new Measurement(machine(node, facts, cores), method, List.copyOf(arms));
     }
 
-    private static Machine machine(NodeView node, Fields facts, int cores) throws Unreadable {
+    private static Machine machine(NodeView node, OutputFields facts, int cores) throws Unreadable {
         Map<String, String> labels = node.labels();
         // A LimitRange may have given the pod a CPU limit.
         Matcher quota = QUOTA.matcher(facts.text("quota"));

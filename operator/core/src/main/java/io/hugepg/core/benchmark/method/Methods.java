@@ -2,11 +2,11 @@ package io.hugepg.core.benchmark.method;
 
 import io.hugepg.core.benchmark.Method;
 import io.hugepg.core.benchmark.Profile;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.node.NodeLabels;
-import io.hugepg.core.placement.Footprint;
 import io.hugepg.core.placement.HelperResources;
 import io.hugepg.core.placement.Limits;
 import io.hugepg.core.placement.NodeView;

@@ -1,8 +1,8 @@
 package io.hugepg.core.benchmark.method;
 
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.settings.Problem;
 import io.hugepg.core.settings.Settings;
+import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.hugepg.core.benchmark.report;
 
 import io.hugepg.core.benchmark.verdict.ArmSummary;
-import io.hugepg.core.benchmark.verdict.Estimate;
+import io.hugepg.core.benchmark.verdict.ConfidenceInterval;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -75,7 +75,10 @@ record Charts(List<ArmSummary> arms, Palette palette) {
     }
 
     private Html columns(
-            String title, String unit, Function<ArmSummary, Estimate> figure, Function<ArmSummary, String> label) {
+            String title,
+            String unit,
+            Function<ArmSummary, ConfidenceInterval> figure,
+            Function<ArmSummary, String> label) {
         // An interval from two rounds can be vast; it is cut off rather than left to flatten the columns.
         double top = max(arms.stream().map(figure).mapToDouble(each -> Math.min(each.high(), 2 * each.value())));
         double slot = WIDTH / (double) arms.size();
@@ -83,7 +86,7 @@ record Charts(List<ArmSummary> arms, Palette palette) {
         Html plot = new Html().add("<path class=grid d='M0 {}H{}'/>", FLOOR, WIDTH);
         for (int i = 0; i < arms.size(); i++) {
             ArmSummary arm = arms.get(i);
-            Estimate estimate = figure.apply(arm);
+            ConfidenceInterval estimate = figure.apply(arm);
             long x = Math.round((i + 0.5) * slot);
             double high = Math.min(FLOOR - 1, y(estimate.high(), top));
             plot.add(
@@ -120,10 +123,10 @@ record Charts(List<ArmSummary> arms, Palette palette) {
                         plot);
     }
 
-    private static Function<ArmSummary, Estimate> exact(ToDoubleFunction<ArmSummary> figure) {
+    private static Function<ArmSummary, ConfidenceInterval> exact(ToDoubleFunction<ArmSummary> figure) {
         return arm -> {
             double value = figure.applyAsDouble(arm);
-            return new Estimate(value, value, value);
+            return new ConfidenceInterval(value, value, value);
         };
     }
 

@@ -6,7 +6,7 @@ import io.hugepg.core.benchmark.Machine;
 import io.hugepg.core.benchmark.Measurement;
 import io.hugepg.core.benchmark.Method;
 import io.hugepg.core.benchmark.verdict.ArmSummary;
-import io.hugepg.core.benchmark.verdict.Estimate;
+import io.hugepg.core.benchmark.verdict.ConfidenceInterval;
 import io.hugepg.core.benchmark.verdict.Judgement;
 import java.util.List;
 import java.util.TreeMap;
@@ -72,7 +72,7 @@ final class PoolSection {
         return table.add("</table></div>");
     }
 
-    private static String range(Estimate estimate, DoubleFunction<String> format) {
+    private static String range(ConfidenceInterval estimate, DoubleFunction<String> format) {
         return format.apply(estimate.value()) + " (" + Figures.number(estimate.low()) + "–"
                 + Figures.number(estimate.high()) + ")";
     }

@@ -1,6 +1,6 @@
 package io.hugepg.core.benchmark.report;
 
-import io.hugepg.core.benchmark.verdict.Estimate;
+import io.hugepg.core.benchmark.verdict.ConfidenceInterval;
 import java.util.List;
 
 /** Ratios with their intervals against a line at 1×, on a logarithmic scale that the rows of a table share. */
@@ -9,12 +9,12 @@ record RatioPlot(double least, double most) {
     private static final int RIGHT = 196;
     private static final int ROW = 19;
 
-    record Row(String label, String cssClass, Estimate ratio) {}
+    record Row(String label, String cssClass, ConfidenceInterval ratio) {}
 
-    static RatioPlot spanning(List<Estimate> ratios) {
+    static RatioPlot spanning(List<ConfidenceInterval> ratios) {
         double least = 0.9;
         double most = 1.1;
-        for (Estimate ratio : ratios) {
+        for (ConfidenceInterval ratio : ratios) {
             least = Math.min(least, Math.max(ratio.low(), ratio.value() / 2));
             most = Math.max(most, Math.min(ratio.high(), ratio.value() * 2));
         }
@@ -33,7 +33,7 @@ record RatioPlot(double least, double most) {
         svg.add("'><path class=one d='M{} 0V{}'/>", x(1), height);
         for (int i = 0; i < rows.size(); i++) {
             Row row = rows.get(i);
-            Estimate ratio = row.ratio();
+            ConfidenceInterval ratio = row.ratio();
             int y = 10 + ROW * i;
             svg.add("<text class=start y={}>{}</text>", y + 4, row.label());
             svg.add(

@@ -23,8 +23,8 @@ import java.util.stream.IntStream;
 public record ArmSummary(
         PageSize pageSize,
         boolean huge,
-        Estimate tps,
-        Optional<Estimate> gain,
+        ConfidenceInterval tps,
+        Optional<ConfidenceInterval> gain,
         Run.Latency latency,
         double faultsPerTransaction,
         Bytes pageTables,
@@ -36,7 +36,7 @@ public record ArmSummary(
         Optional<Double> otherCpuShare,
         List<Double> warmUp) {
 
-    static ArmSummary of(Arm arm, Optional<Estimate> gain) {
+    static ArmSummary of(Arm arm, Optional<ConfidenceInterval> gain) {
         List<Run> runs = arm.runs();
         double active = runs.stream().mapToDouble(Run::activeSamples).sum();
         double spinning = runs.stream().mapToDouble(Run::spinSamples).sum();

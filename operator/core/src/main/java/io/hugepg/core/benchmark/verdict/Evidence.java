@@ -3,9 +3,9 @@ package io.hugepg.core.benchmark.verdict;
 import static java.util.stream.Collectors.toSet;
 
 import io.hugepg.core.benchmark.Arm;
-import io.hugepg.core.benchmark.Excerpt;
 import io.hugepg.core.benchmark.Measurement;
 import io.hugepg.core.benchmark.Run;
+import io.hugepg.core.text.Excerpt;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

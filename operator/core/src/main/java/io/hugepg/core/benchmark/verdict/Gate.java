@@ -114,7 +114,7 @@ public record Gate(boolean passed, String reason, String message) {
                 .toList();
     }
 
-    private record Ratio(String subject, Estimate estimate, String baseline) {
+    private record Ratio(String subject, ConfidenceInterval estimate, String baseline) {
         @Override
         public String toString() {
             return subject + " gave " + estimate.asRatio() + " the throughput of " + baseline;

@@ -1,9 +1,9 @@
 package io.hugepg.core.benchmark.verdict;
 
 import io.hugepg.core.benchmark.Arm;
-import io.hugepg.core.benchmark.Excerpt;
 import io.hugepg.core.benchmark.Measurement;
 import io.hugepg.core.benchmark.PoolResult;
+import io.hugepg.core.text.Excerpt;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -49,7 +49,7 @@ public record Judgement(String pool, Verdict verdict, String explanation, List<A
         Arm base = evidence.base().get();
         List<ArmSummary> arms = new ArrayList<>(List.of(ArmSummary.of(base, Optional.empty())));
         for (Arm arm : evidence.huge()) {
-            Estimate gain = Statistics.pairedRatio(
+            ConfidenceInterval gain = Statistics.pairedRatio(
                     Evidence.sharedRounds(arm, base),
                     Evidence.sharedRounds(base, arm),
                     evidence.huge().size());
@@ -128,7 +128,7 @@ public record Judgement(String pool, Verdict verdict, String explanation, List<A
                 + " pages";
     }
 
-    private static Estimate gain(ArmSummary huge) {
+    private static ConfidenceInterval gain(ArmSummary huge) {
         return huge.gain().orElseThrow();
     }
 

@@ -18,8 +18,8 @@ import java.util.Optional;
 public record KernelEffect(
         String pool,
         String baseline,
-        Estimate onBasePages,
-        Optional<Estimate> onHugePages,
+        ConfidenceInterval onBasePages,
+        Optional<ConfidenceInterval> onHugePages,
         boolean preemptionRegression,
         String explanation) {
 
@@ -54,9 +54,9 @@ public record KernelEffect(
     }
 
     private static KernelEffect compare(Side side, Side older) {
-        Estimate base =
+        ConfidenceInterval base =
                 Statistics.independentRatio(side.base().runs(), older.base().runs());
-        Optional<Estimate> huge = onHugePages(side, older);
+        Optional<ConfidenceInterval> huge = onHugePages(side, older);
         Optional<String> objection = objection(side, older, base, huge);
         String explanation = "Linux " + side.kernel() + " gave " + base.asRatio() + " the throughput of "
                 + older.kernel() + " on base pages"
@@ -69,7 +69,7 @@ public record KernelEffect(
         return new KernelEffect(side.pool(), older.pool(), base, huge, objection.isEmpty(), explanation);
     }
 
-    private static Optional<Estimate> onHugePages(Side side, Side older) {
+    private static Optional<ConfidenceInterval> onHugePages(Side side, Side older) {
         return side.huge().stream()
                 .flatMap(arm -> older.huge().stream()
                         .filter(other -> other.pageSize().equals(arm.pageSize()))
@@ -78,7 +78,8 @@ public record KernelEffect(
     }
 
     /** Why this is not to be called the preemption regression. */
-    private static Optional<String> objection(Side side, Side older, Estimate base, Optional<Estimate> huge) {
+    private static Optional<String> objection(
+            Side side, Side older, ConfidenceInterval base, Optional<ConfidenceInterval> huge) {
         if (!loss(base)) {
             return Optional.of(
                     base.inverse().high() < Judgement.GAP_THAT_MATTERS
@@ -103,7 +104,7 @@ public record KernelEffect(
         return Optional.empty();
     }
 
-    private static boolean loss(Estimate effect) {
+    private static boolean loss(ConfidenceInterval effect) {
         return effect.high() < 1 && effect.inverse().value() >= Judgement.GAP_THAT_MATTERS;
     }
 

@@ -12,7 +12,7 @@ final class Statistics {
     private Statistics() {}
 
     /** The geometric mean of two or more runs. */
-    static Estimate throughput(List<Run> runs) {
+    static ConfidenceInterval throughput(List<Run> runs) {
         Sample sample = Sample.of(runs);
         return interval(sample.mean(), sample.varianceOfMean(), sample.freedom(), 1);
     }
@@ -22,7 +22,7 @@ final class Statistics {
      *
      * @param comparisons how many such intervals must hold together (Bonferroni's correction)
      */
-    static Estimate pairedRatio(List<Run> runs, List<Run> baseline, int comparisons) {
+    static ConfidenceInterval pairedRatio(List<Run> runs, List<Run> baseline, int comparisons) {
         double[] gaps = new double[runs.size()];
         Arrays.setAll(
                 gaps,
@@ -32,7 +32,7 @@ final class Statistics {
     }
 
     /** Welch's interval, for runs on two nodes: they share neither rounds nor noise. */
-    static Estimate independentRatio(List<Run> runs, List<Run> baseline) {
+    static ConfidenceInterval independentRatio(List<Run> runs, List<Run> baseline) {
         Sample a = Sample.of(runs);
         Sample b = Sample.of(baseline);
         double variance = a.varianceOfMean() + b.varianceOfMean();
@@ -41,10 +41,10 @@ final class Statistics {
         return interval(a.mean() - b.mean(), variance, freedom, 1);
     }
 
-    private static Estimate interval(double mean, double variance, double freedom, int comparisons) {
+    private static ConfidenceInterval interval(double mean, double variance, double freedom, int comparisons) {
         double t = TDistribution.of(freedom).inverseSurvivalProbability(ERROR_RATE / 2 / comparisons);
         double margin = t * Math.sqrt(variance);
-        return new Estimate(finiteExp(mean), finiteExp(mean - margin), finiteExp(mean + margin));
+        return new ConfidenceInterval(finiteExp(mean), finiteExp(mean - margin), finiteExp(mean + margin));
     }
 
     /** Two wild runs can push a bound past what a double, and so JSON, can hold. */

@@ -1,7 +1,7 @@
 package io.hugepg.core.benchmark.verdict;
 
-import io.hugepg.core.benchmark.Excerpt;
 import io.hugepg.core.benchmark.PoolResult;
+import io.hugepg.core.text.Excerpt;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

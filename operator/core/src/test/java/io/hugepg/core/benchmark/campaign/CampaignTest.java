@@ -7,14 +7,14 @@ import io.hugepg.core.benchmark.Profile;
 import io.hugepg.core.benchmark.method.Choice;
 import io.hugepg.core.benchmark.method.Overrides;
 import io.hugepg.core.benchmark.verdict.Judgement;
-import io.hugepg.core.cluster.Spec;
-import io.hugepg.core.health.Finding;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.placement.Footprint;
 import io.hugepg.core.placement.Limits;
 import io.hugepg.core.placement.SiteBuilder;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.status.Problem;
+import io.hugepg.core.status.StatusCondition;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -93,7 +93,7 @@ class CampaignTest {
 
     @Test
     void twoBenchmarksDoNotShareANode() {
-        nodes.pod("other", Map.of(Host.BENCHMARK_LABEL, "other"), Footprint.NONE);
+        nodes.pod("other", Map.of(BenchmarkNode.BENCHMARK_LABEL, "other"), Footprint.NONE);
         pools = List.of("b");
         assertThat(begin()).containsExactly(new Stage.Waiting());
     }
@@ -149,7 +149,7 @@ class CampaignTest {
             String namespace, String benchmark, boolean placed, boolean waits) {
         pools = List.of("b");
         List<Stage> started = begin();
-        nodes.pod(namespace, "winner", Map.of(Host.BENCHMARK_LABEL, benchmark), Footprint.NONE)
+        nodes.pod(namespace, "winner", Map.of(BenchmarkNode.BENCHMARK_LABEL, benchmark), Footprint.NONE)
                 .node("b2")
                 .pool("b");
 
@@ -223,7 +223,8 @@ class CampaignTest {
 
     @Test
     void anInvalidSpecEndsTheBenchmark() {
-        List<Finding> findings = Standing.refused(List.of(new Problem("spec.sharedBuffers", "x".repeat(50_000))));
+        List<StatusCondition> findings =
+                BenchmarkProgress.refused(List.of(new Problem("spec.sharedBuffers", "x".repeat(50_000))));
         assertThat(findings)
                 .map(finding -> finding.type() + "=" + finding.truth())
                 .containsExactly("Ready=True", "Reconciling=False", "Passed=False");
@@ -251,15 +252,15 @@ class CampaignTest {
         return Roster.of(request(), hosts());
     }
 
-    private List<Host> hosts() {
+    private List<BenchmarkNode> hosts() {
         return nodes.build().nodes().stream()
-                .map(node -> new Host(node, kernels.getOrDefault(node.name(), "6.12.1")))
+                .map(node -> new BenchmarkNode(node, kernels.getOrDefault(node.name(), "6.12.1")))
                 .toList();
     }
 
-    private Request request() {
+    private BenchmarkRequest request() {
         Overrides none = Overrides.read(null, null, null, null, null, null, null, problem -> {});
-        return new Request(
+        return new BenchmarkRequest(
                 "mine",
                 profile,
                 none,
@@ -267,6 +268,6 @@ class CampaignTest {
                 poolLabel,
                 allowDatabaseNodes,
                 parallelism,
-                Optional.of(new Spec.Storage(Bytes.gibi(100), "")));
+                Optional.of(new ClusterSpec.Storage(Bytes.gibi(100), "")));
     }
 }

@@ -10,9 +10,9 @@ import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.Profile;
 import io.hugepg.core.benchmark.Run;
 import io.hugepg.core.benchmark.verdict.Judgement;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.node.NodeLabels;
 import io.hugepg.core.placement.NodeView;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The fixtures are the logs of real Jobs on the lab's node3. */
 class JobOutputTest {
-    private static final NodeView NODE = Nodes.node(
+    private static final NodeView NODE = BenchmarkNodes.node(
             2,
             20 * 1024,
             1536,

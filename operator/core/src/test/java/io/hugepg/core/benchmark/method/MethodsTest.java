@@ -1,18 +1,18 @@
 package io.hugepg.core.benchmark.method;
 
-import static io.hugepg.core.benchmark.method.Nodes.LAB;
-import static io.hugepg.core.benchmark.method.Nodes.node;
-import static io.hugepg.core.benchmark.method.Nodes.using;
+import static io.hugepg.core.benchmark.method.BenchmarkNodes.LAB;
+import static io.hugepg.core.benchmark.method.BenchmarkNodes.node;
+import static io.hugepg.core.benchmark.method.BenchmarkNodes.using;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.benchmark.Method;
 import io.hugepg.core.benchmark.Profile;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
-import io.hugepg.core.node.NodeLabels;
 import io.hugepg.core.placement.NodeView;
-import io.hugepg.core.settings.Problem;
+import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

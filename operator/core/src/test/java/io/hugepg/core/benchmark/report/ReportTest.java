@@ -72,7 +72,7 @@ class ReportTest {
     }
 
     private static String report(String text, int steps, double figure) {
-        return Report.html(
+        return BenchmarkReport.html(
                 text,
                 text,
                 List.of(
@@ -153,7 +153,7 @@ class ReportTest {
     @ValueSource(strings = {"x", "\"", "😀"})
     void fiftyOfTheLargestPoolsFitAConfigMap(String character) {
         String text = character.repeat(5000);
-        String html = Report.html(
+        String html = BenchmarkReport.html(
                 text,
                 text,
                 IntStream.range(0, 50)
@@ -185,7 +185,7 @@ class ReportTest {
 
     @Test
     void saysSoIfThereIsNoPool() {
-        assertThat(Report.html("t", "now", List.of())).contains("No node pool was found.");
+        assertThat(BenchmarkReport.html("t", "now", List.of())).contains("No node pool was found.");
     }
 
     @Test

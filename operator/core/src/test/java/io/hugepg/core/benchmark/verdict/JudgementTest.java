@@ -126,7 +126,8 @@ class JudgementTest {
 
     @Test
     void wildRunsStillGiveFiniteBounds() {
-        Estimate tps = new Pool("p").arm(1e-300, 1e300).judge().arms().get(0).tps();
+        ConfidenceInterval tps =
+                new Pool("p").arm(1e-300, 1e300).judge().arms().get(0).tps();
         assertThat(tps.high()).isFinite();
         assertThat(tps.inverse().high()).isFinite();
     }

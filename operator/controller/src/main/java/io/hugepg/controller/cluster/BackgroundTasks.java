@@ -1,0 +1,187 @@
+package io.hugepg.controller.cluster;
+
+import io.fabric8.kubernetes.api.model.Pod;
+import io.hugepg.controller.kubernetes.Events;
+import io.hugepg.controller.patroni.PatroniApi;
+import io.hugepg.controller.patroni.PatroniState;
+import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.controller.postgres.Prewarm;
+import io.hugepg.controller.postgres.Sessions;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.kube.Names;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
+
+/**
+ * Runs what takes longer than a pass may: warming a replica, a switchover, a restart. If the operator dies, the next one
+ * warms again, and sees a switchover or a restart in Patroni's own state.
+ */
+@Singleton
+final class BackgroundTasks {
+    private static final Duration UPKEEP = Duration.ofSeconds(10);
+    private static final Duration STAYS_WARM = Duration.ofSeconds(20);
+    private static final Duration PAUSE_AFTER_REFUSAL = Duration.ofSeconds(5);
+
+    /** A reload holds Patroni up for a second, and it nearly always loads a change unasked within this time. */
+    private static final Duration RELOAD_GRACE = Duration.ofSeconds(6);
+
+    private static final Logger LOG = Logger.getLogger(BackgroundTasks.class);
+
+    private final Events events;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
+    /** By the cluster's UID. */
+    private final Set<String> busy = ConcurrentHashMap.newKeySet();
+
+    /** By the pod's UID. */
+    private final Set<String> warming = ConcurrentHashMap.newKeySet();
+
+    private final Set<String> tending = ConcurrentHashMap.newKeySet();
+    private final Map<String, Instant> warmUntil = new ConcurrentHashMap<>();
+    private final Map<String, Instant> staleSince = new ConcurrentHashMap<>();
+
+    BackgroundTasks(Events events) {
+        this.events = events;
+    }
+
+    @PreDestroy
+    void stop() {
+        threads.shutdownNow();
+    }
+
+    boolean busy(Names names) {
+        return busy.contains(names.uid());
+    }
+
+    Set<String> warm(ReconcileContext pass) {
+        warmUntil.values().removeIf(Instant.now()::isAfter);
+        return pass.owned().all(Pod.class).stream()
+                .filter(pod -> warmUntil.containsKey(pod.getMetadata().getUid()))
+                .map(pod -> PatroniState.instanceOf(pod.getMetadata().getName()))
+                .collect(Collectors.toSet());
+    }
+
+    void warm(ReconcileContext pass, Step.Warm step, Duration limit) {
+        String pod = pass.podOf(step.replica()).orElseThrow().getMetadata().getUid();
+        Endpoint primary = pass.endpointOf(step.primary());
+        Endpoint replica = pass.endpointOf(step.replica());
+        if (warmUntil.containsKey(pod) || !warming.add(pod)) {
+            return;
+        }
+        threads.execute(() -> {
+            try {
+                events.announce(
+                        pass.resource(), Prewarm.run(primary, replica, limit).notice(step.replica()));
+            } catch (SQLException e) {
+                events.warning(
+                        pass.resource(),
+                        "WarmingFailed",
+                        step.replica() + " may take over cold: warming failed with SQLSTATE " + e.getSQLState() + ".");
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            } finally {
+                warmUntil.put(pod, Instant.now().plus(STAYS_WARM));
+                warming.remove(pod);
+            }
+        });
+    }
+
+    void switchover(ReconcileContext pass, Step.Switchover step) {
+        Endpoint primary = pass.endpointOf(step.primary());
+        ask(
+                pass,
+                "Switchover",
+                "Switching over from " + step.primary() + " to " + step.replica() + ": " + step.why() + ".",
+                () -> PatroniApi.switchover(primary, step.primary(), step.replica()));
+    }
+
+    void restart(ReconcileContext pass, Step.Restart step, boolean primary) {
+        Endpoint instance = pass.endpointOf(step.instance());
+        ask(
+                pass,
+                "Restart",
+                "Restarting " + step.instance() + ": " + step.why() + ".",
+                () -> PatroniApi.restart(instance, primary));
+    }
+
+    void reload(ReconcileContext pass, Step.Reload step) {
+        Instant now = Instant.now();
+        String key = pass.podOf(step.instance()).orElseThrow().getMetadata().getUid() + step.mark();
+        staleSince.values().removeIf(now.minus(Duration.ofMinutes(2))::isAfter);
+        if (now.isBefore(staleSince.computeIfAbsent(key, any -> now).plus(RELOAD_GRACE))) {
+            return;
+        }
+        staleSince.remove(key);
+        Endpoint instance = pass.endpointOf(step.instance());
+        threads.execute(() -> {
+            try {
+                PatroniApi.reload(instance);
+            } catch (IOException e) {
+                LOG.warnf("%s: %s was not reloaded: %s", pass.names(), step.instance(), e.getMessage());
+            }
+        });
+    }
+
+    /** One at a time for each pod. What is left out or fails is planned again. */
+    void inBackground(ReconcileContext pass, String instance, Statements statements) {
+        String pod = pass.podOf(instance).orElseThrow().getMetadata().getUid();
+        Endpoint endpoint = pass.endpointOf(instance);
+        if (!tending.add(pod)) {
+            return;
+        }
+        threads.execute(() -> {
+            try (Connection session = Sessions.open(endpoint, Sessions.MAINTENANCE, UPKEEP)) {
+                statements.run(session);
+            } catch (SQLException e) {
+                LOG.infof("%s: upkeep of %s failed with SQLSTATE %s", pass.names(), instance, e.getSQLState());
+            } finally {
+                tending.remove(pod);
+            }
+        });
+    }
+
+    interface Statements {
+        void run(Connection session) throws SQLException;
+    }
+
+    private void ask(ReconcileContext pass, String reason, String message, Call call) {
+        String cluster = pass.names().uid();
+        if (!busy.add(cluster)) {
+            return;
+        }
+        threads.execute(() -> {
+            Duration pause = Duration.ZERO;
+            try {
+                events.normal(pass.resource(), reason, message);
+                call.run();
+            } catch (IOException e) {
+                pause = PAUSE_AFTER_REFUSAL;
+                events.warning(
+                        pass.resource(),
+                        reason + "Failed",
+                        "It will be tried again if it is still needed. " + e.getMessage());
+            } finally {
+                CompletableFuture.delayedExecutor(pause.toMillis(), TimeUnit.MILLISECONDS)
+                        .execute(() -> busy.remove(cluster));
+            }
+        });
+    }
+
+    private interface Call {
+        void run() throws IOException;
+    }
+}

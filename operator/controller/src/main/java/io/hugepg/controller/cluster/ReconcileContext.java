@@ -1,0 +1,50 @@
+package io.hugepg.controller.cluster;
+
+import io.fabric8.kubernetes.api.model.Pod;
+import io.hugepg.api.PostgresCluster;
+import io.hugepg.controller.kubernetes.Secrets;
+import io.hugepg.controller.pki.Certificates;
+import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.controller.postgres.Granting;
+import io.hugepg.controller.postgres.Logins;
+import io.hugepg.core.ledger.AcceptedSpec;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.kube.Names;
+import io.hugepg.kube.cluster.LedgerStore;
+import java.util.Optional;
+import javax.net.ssl.SSLContext;
+
+/** What the phases of one pass over one cluster share. */
+record ReconcileContext(
+        PostgresCluster resource,
+        Names names,
+        OwnedObjects owned,
+        LedgerStore ledger,
+        Secrets secrets,
+        Optional<SSLContext> tls) {
+
+    Certificates certificates() {
+        return new Certificates(names, secrets);
+    }
+
+    Logins logins() {
+        return new Logins(names, secrets);
+    }
+
+    /** Empty until the ledger declares roles, and each has its Secret. */
+    Optional<Granting> granting(Optional<Ledger> known) {
+        return known.map(Ledger::declared)
+                .map(AcceptedSpec::access)
+                .flatMap(access -> logins().passwords(access).map(passwords -> new Granting(access, passwords)));
+    }
+
+    Optional<Pod> podOf(String instance) {
+        return owned.named(Pod.class, Instance.podOf(instance));
+    }
+
+    /** Of an instance that has just been seen running. */
+    Endpoint endpointOf(String instance) {
+        return new Endpoint(podOf(instance).orElseThrow().getStatus().getPodIP(), tls.orElseThrow());
+    }
+}

@@ -1,0 +1,33 @@
+package io.hugepg.core.backup;
+
+import io.hugepg.core.memory.Resources;
+
+/** What {@code spec.backup} asks for. The schedules are in {@link Schedule}'s form. {@code startEmpty} disregards what the repository holds. */
+public record BackupPolicy(
+        Repository repository,
+        String full,
+        String incremental,
+        Retention retention,
+        int processes,
+        boolean startEmpty) {
+    public static final String WEEKLY = "0 2 * * 0";
+    public static final String DAILY = "0 2 * * *";
+    public static final int USUAL_PROCESSES = 2;
+
+    public BackupPolicy {
+        // A stored ledger may be older than this field.
+        processes = processes == 0 ? USUAL_PROCESSES : processes;
+    }
+
+    /** Enough to keep up with a large machine's WAL, and leave most of its CPUs to the database. */
+    public static int processesFor(Resources resources) {
+        long millicores =
+                resources.limits().getOrDefault("cpu", resources.requests().getOrDefault("cpu", 0L));
+        return (int) Math.max(USUAL_PROCESSES, Math.min(8, millicores / 4000));
+    }
+
+    /** How many full backups to keep, or how many days. */
+    public record Retention(int amount, boolean inDays) {
+        public static final Retention USUAL = new Retention(4, false);
+    }
+}

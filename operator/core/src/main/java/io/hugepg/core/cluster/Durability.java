@@ -1,8 +1,0 @@
-package io.hugepg.core.cluster;
-
-/** When a commit is acknowledged. */
-public enum Durability {
-    SYNCHRONOUS,
-    STRICT_SYNCHRONOUS,
-    ASYNCHRONOUS
-}

@@ -1,0 +1,125 @@
+package io.hugepg.core.health;
+
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.Shortage;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.StatusCondition;
+import io.hugepg.core.status.StatusCondition.Truth;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The one place that builds a cluster's conditions. */
+public final class ClusterConditions {
+    /** The scheduler reports a failure while a new claim is still being bound. */
+    private static final Duration SCHEDULER_GRACE = Duration.ofSeconds(20);
+
+    private ClusterConditions() {}
+
+    /** The conditions, where {@code progress} is the plan's own unless a step failed. */
+    public static ClusterHealth assess(Snapshot seen, Plan plan, Progress progress) {
+        StatusCondition schedulable = schedulable(seen, plan);
+        Progress overall = overall(seen, plan, progress, schedulable);
+        String reason = "Ready";
+        String message = Readiness.summary(seen, plan.ledger());
+        if (overall instanceof Progress.Unsettled unsettled) {
+            reason = unsettled.reason();
+            message = unsettled.message();
+        }
+        String outage = progress instanceof Progress.Settled || seen.mode() != Snapshot.Mode.RUNNING
+                ? ""
+                : Readiness.outage(seen, plan.ledger())
+                        .map(text -> " Meanwhile: " + text)
+                        .orElse("");
+        boolean moving = overall instanceof Progress.Working || overall instanceof Progress.Blocked;
+        boolean stalled = overall instanceof Progress.Stalled;
+        return new ClusterHealth(
+                overall,
+                List.of(
+                        new StatusCondition(
+                                StatusCondition.READY,
+                                Truth.of(overall instanceof Progress.Settled),
+                                reason,
+                                message + outage + ReadyNotes.of(seen, plan.ledger())),
+                        new StatusCondition(
+                                StatusCondition.RECONCILING,
+                                Truth.of(moving),
+                                moving ? reason : "Idle",
+                                moving ? message : ""),
+                        new StatusCondition(
+                                StatusCondition.STALLED,
+                                Truth.of(stalled),
+                                stalled ? reason : "NotStalled",
+                                stalled ? message : ""),
+                        schedulable,
+                        PageConditions.active(seen),
+                        PageConditions.exposed(seen),
+                        Redundancy.of(seen, plan.ledger()),
+                        SlotHealth.of(seen, plan.ledger())));
+    }
+
+    /** The conditions of a cluster that a pass could not even observe. */
+    public static List<StatusCondition> unobserved(String message) {
+        return List.of(
+                new StatusCondition(StatusCondition.READY, Truth.Unknown, "OperatorError", message),
+                new StatusCondition(StatusCondition.RECONCILING, Truth.True, "OperatorError", message));
+    }
+
+    private static Progress overall(Snapshot seen, Plan plan, Progress progress, StatusCondition schedulable) {
+        if (progress instanceof Progress.Working working && schedulable.truth() == Truth.False) {
+            return new Progress.Blocked("Unschedulable", schedulable.message() + " " + working.message());
+        }
+        if (!(progress instanceof Progress.Settled)) {
+            return progress;
+        }
+        if (schedulable.truth() == Truth.False && !Readiness.volumesLost(seen, plan.ledger())) {
+            return new Progress.Blocked("Unschedulable", schedulable.message());
+        }
+        return Readiness.of(seen, plan.ledger());
+    }
+
+    private static String claimHint(Instance instance) {
+        return instance.claim()
+                .filter(claim -> !claim.bound())
+                .map(claim -> claim.requested().storageClass())
+                .map(name -> name.isEmpty()
+                        ? "Its claim has no volume: check that there is a default StorageClass, or set spec.storage.storageClassName. "
+                        : "Its claim has no volume: check that spec.storage.storageClassName \"" + name
+                                + "\" names a StorageClass. ")
+                .orElse("");
+    }
+
+    private static StatusCondition schedulable(Snapshot seen, Plan plan) {
+        if (plan.goal().isEmpty()) {
+            return new StatusCondition(
+                    StatusCondition.SCHEDULABLE, Truth.Unknown, "NotSized", "No size is being worked toward.");
+        }
+        Plan.Goal goal = plan.goal().get();
+        if (goal.fit() instanceof Fit.Short lacking) {
+            Shortage shortage = lacking.shortage();
+            String message = shortage.explain(Optional.of(goal.shape().sharedBuffers()));
+            return new StatusCondition(StatusCondition.SCHEDULABLE, Truth.False, shortage.reason(), message);
+        }
+        if (goal.misplaced().isPresent()) {
+            return new StatusCondition(
+                    StatusCondition.SCHEDULABLE,
+                    Truth.False,
+                    "OutsideKernelPolicy",
+                    goal.misplaced().get());
+        }
+        return seen.instances().stream()
+                .flatMap(instance -> instance.pod().stream()
+                        .filter(pod -> pod.node().isEmpty() && pod.age().compareTo(SCHEDULER_GRACE) > 0)
+                        .flatMap(pod -> pod.unschedulable().stream())
+                        .map(words -> instance.name() + " has no node. " + claimHint(instance) + "The scheduler says: "
+                                + words))
+                .findFirst()
+                .map(message ->
+                        new StatusCondition(StatusCondition.SCHEDULABLE, Truth.False, "SchedulerRefused", message))
+                .orElse(new StatusCondition(
+                        StatusCondition.SCHEDULABLE, Truth.True, "Fits", "Every instance has room."));
+    }
+}

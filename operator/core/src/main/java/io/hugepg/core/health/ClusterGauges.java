@@ -1,0 +1,42 @@
+package io.hugepg.core.health;
+
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PrimaryChanges;
+import io.hugepg.core.observed.ReplicationSlot;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.status.Progress;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A cluster's health in numbers, for monitoring.
+ *
+ * @param writable whether a primary takes writes
+ * @param offHugePages running instances on base pages, whatever the policy
+ * @param exposed running instances that are exposed to the preemption regression
+ * @param rolloutBlocked whether running pods are kept because their replacements would not fit, or did not work
+ */
+public record ClusterGauges(
+        long instances,
+        long ready,
+        boolean writable,
+        long offHugePages,
+        long exposed,
+        boolean rolloutBlocked,
+        PrimaryChanges successions,
+        List<ReplicationSlot> slots) {
+
+    private static final Set<String> BLOCKED = Set.of("RolloutBlocked", "RolloutHalted", "RebuildBlocked");
+
+    public static ClusterGauges of(Snapshot seen, Ledger ledger, Progress overall) {
+        return new ClusterGauges(
+                ledger.members().size(),
+                ledger.members().keySet().stream().filter(seen::healthy).count(),
+                seen.writable(),
+                PageConditions.countOffHugePages(seen),
+                PageConditions.countExposed(seen),
+                overall instanceof Progress.Unsettled unsettled && BLOCKED.contains(unsettled.reason()),
+                ledger.course().successions(),
+                seen.userSlots());
+    }
+}

@@ -1,0 +1,36 @@
+package io.hugepg.core.health;
+
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.status.StatusCondition;
+import io.hugepg.core.status.StatusCondition.Truth;
+import java.util.Optional;
+
+/** Which changes of a cluster's conditions a person should hear of. */
+public final class ConditionEvents {
+    private ConditionEvents() {}
+
+    public static Optional<Step.Announce> of(StatusCondition now, Optional<StatusCondition> before) {
+        if (before.equals(Optional.of(now))) {
+            return Optional.empty();
+        }
+        if (is(now, StatusCondition.SCHEDULABLE, Truth.False)) {
+            return Optional.of(new Step.Announce(true, "Unschedulable", now.message()));
+        }
+        boolean turned = before.filter(
+                        old -> old.truth() == now.truth() && old.reason().equals(now.reason()))
+                .isEmpty();
+        boolean failedBackup = is(now, StatusCondition.BACKUP_HEALTHY, Truth.False)
+                && !now.reason().equals("NoBackupYet");
+        boolean failingSlot = is(now, StatusCondition.SLOTS_HEALTHY, Truth.False)
+                && !now.reason().equals("SlotNotCopied");
+        boolean warning = is(now, StatusCondition.STALLED, Truth.True)
+                || (turned && (failedBackup || failingSlot || now.reason().equals("FellBack")));
+        return warning || (turned && is(now, StatusCondition.READY, Truth.True))
+                ? Optional.of(new Step.Announce(warning, now.reason(), now.message()))
+                : Optional.empty();
+    }
+
+    private static boolean is(StatusCondition finding, String type, Truth truth) {
+        return finding.type().equals(type) && finding.truth() == truth;
+    }
+}

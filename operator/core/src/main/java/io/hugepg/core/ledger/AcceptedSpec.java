@@ -1,0 +1,19 @@
+package io.hugepg.core.ledger;
+
+import io.hugepg.core.access.Access;
+import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.backup.WalArchive;
+import io.hugepg.core.spec.AccessAndBackups;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@link AccessAndBackups} that are in force.
+ *
+ * @param origin the backup that the data came from, or is to come from
+ */
+public record AcceptedSpec(
+        Access access,
+        @Nullable String tlsSecret,
+        @Nullable String clients,
+        @Nullable WalArchive archive,
+        @Nullable RestoreSource origin) {}

@@ -1,0 +1,105 @@
+package io.hugepg.core.ledger;
+
+import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.spec.ActionAnnotations;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the operator remembers of changes that are under way.
+ *
+ * @param handled the last value of each annotation that was acted on or refused
+ * @param spent digests of the latest values before those, so that a revert in Git does not ask again
+ * @param restartToken part of every shape, so that a new one replaces every pod
+ * @param leaving instances that were scaled away, and whose objects are still to go
+ * @param noted what has held in every pass since it was first seen, each with the time or amount that it had then
+ */
+public record ChangeState(
+        ActionAnnotations handled,
+        List<String> spent,
+        String restartToken,
+        @Nullable Halt halt,
+        @Nullable Milestone milestone,
+        List<String> leaving,
+        PrimaryChanges successions,
+        Map<String, Long> noted) {
+
+    private static final int MOST_SPENT = 30;
+
+    public ChangeState {
+        // A stored ledger may be older than these fields.
+        successions = Objects.requireNonNullElse(successions, PrimaryChanges.NONE);
+        noted = Map.copyOf(Objects.requireNonNullElse(noted, Map.of()));
+    }
+
+    /** Annotations that are present at creation ask for nothing. */
+    public static ChangeState open(ActionAnnotations present) {
+        return new ChangeState(present, List.of(), "", null, null, List.of(), PrimaryChanges.NONE, Map.of());
+    }
+
+    /**
+     * A shape that was tried and put back. No instance is given it while this stands.
+     *
+     * @param forRoom whether it lacked a node, quota or pages, rather than failing by itself
+     */
+    public record Halt(PodShape shape, String instance, String cause, boolean forRoom) {}
+
+    /**
+     * A WAL position that the primary reached while it ran on the configured capacity. A replica that has replayed it
+     * has that capacity in its {@code pg_control}.
+     */
+    public record Milestone(String term, Capacity capacity, long position) {}
+
+    public ChangeState withHandled(UnaryOperator<ActionAnnotations> change) {
+        ActionAnnotations next = change.apply(handled);
+        List<String> all = Stream.concat(handled.tokens(), spent.stream())
+                .distinct()
+                .limit(MOST_SPENT)
+                .toList();
+        return next.equals(handled)
+                ? this
+                : new ChangeState(next, all, restartToken, halt, milestone, leaving, successions, noted);
+    }
+
+    /** The requests that are new. */
+    public ActionAnnotations unhandled(ActionAnnotations present) {
+        return present.without(handled, spent);
+    }
+
+    public ChangeState withRestartToken(String next) {
+        return new ChangeState(handled, spent, next, halt, milestone, leaving, successions, noted);
+    }
+
+    public ChangeState withHalt(@Nullable Halt next) {
+        return new ChangeState(handled, spent, restartToken, next, milestone, leaving, successions, noted);
+    }
+
+    public ChangeState withMilestone(@Nullable Milestone next) {
+        return new ChangeState(handled, spent, restartToken, halt, next, leaving, successions, noted);
+    }
+
+    public ChangeState withLeaving(Stream<String> next) {
+        return new ChangeState(
+                handled,
+                spent,
+                restartToken,
+                halt,
+                milestone,
+                next.distinct().sorted().toList(),
+                successions,
+                noted);
+    }
+
+    public ChangeState withSuccessions(UnaryOperator<PrimaryChanges> change) {
+        return new ChangeState(
+                handled, spent, restartToken, halt, milestone, leaving, change.apply(successions), noted);
+    }
+
+    public ChangeState withNoted(Map<String, Long> next) {
+        return new ChangeState(handled, spent, restartToken, halt, milestone, leaving, successions, next);
+    }
+}

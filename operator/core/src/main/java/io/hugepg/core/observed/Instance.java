@@ -1,0 +1,88 @@
+package io.hugepg.core.observed;
+
+import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.NodeSelector;
+import io.hugepg.core.spec.ClusterSpec;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One instance, as observed.
+ *
+ * @param template what its StatefulSet would make a pod from now
+ */
+public record Instance(String name, Optional<Claim> claim, Optional<PodShape> template, Optional<Pod> pod) {
+    public static Instance absent(String name) {
+        return new Instance(name, Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    public static String podOf(String instance) {
+        return instance + "-0";
+    }
+
+    /** Its volume claim. {@code reach} is the nodes that can mount it. */
+    public record Claim(
+            String uid,
+            ClusterSpec.Storage requested,
+            Bytes capacity,
+            Volume volume,
+            boolean deleting,
+            NodeSelector reach,
+            Optional<LedgerMirror> provenance) {
+        public boolean bound() {
+            return volume != Volume.NONE;
+        }
+    }
+
+    /** The volume object behind a claim. */
+    public enum Volume {
+        NONE,
+        PRESENT,
+        DELETED
+    }
+
+    /**
+     * Its pod.
+     *
+     * @param unschedulable the scheduler's own words, if it found no node
+     */
+    public record Pod(
+            String uid,
+            PodShape shape,
+            Duration age,
+            Optional<String> node,
+            Optional<String> unschedulable,
+            boolean deleting,
+            boolean ready,
+            ServerState server,
+            PodReport report) {}
+
+    /** Its pod, if that has a node and is not on its way out. */
+    public Optional<Pod> placed() {
+        return pod.filter(pod -> pod.node().isPresent() && !pod.deleting());
+    }
+
+    public PodReport report() {
+        return pod.map(Pod::report).orElse(PodReport.NOTHING);
+    }
+
+    public List<ReplicationSlot> slots() {
+        return running().map(ServerState.Running::slots).orElse(List.of());
+    }
+
+    public Optional<ServerState.Running> running() {
+        return placed().map(Pod::server)
+                .filter(ServerState.Running.class::isInstance)
+                .map(ServerState.Running.class::cast);
+    }
+
+    /** Whether it has a volume, and Patroni has not found that empty. */
+    public boolean mayHoldData() {
+        return claim.filter(Claim::bound).isPresent()
+                && placed().filter(pod -> pod.server().equals(ServerState.Starting.EMPTY))
+                        .isEmpty();
+    }
+}

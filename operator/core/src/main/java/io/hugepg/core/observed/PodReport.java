@@ -1,0 +1,46 @@
+package io.hugepg.core.observed;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * What a pod says of itself, through its keeper and the kubelet.
+ *
+ * @param current whether it was made with this operator's probes and scripts
+ * @param stuck why its replica waits for WAL that never comes, although a primary answers
+ * @param outOfMemory when the kernel last killed one of its processes for want of memory
+ * @param slotsNeedRestart whether its Postgres refuses WAL that a replication slot needs, until it restarts
+ * @param slotError why replication slots do not follow; empty if nothing is known
+ * @param restored which backup its init container restored; empty if none
+ */
+public record PodReport(
+        boolean current,
+        Optional<Stuck> stuck,
+        Optional<Instant> outOfMemory,
+        boolean slotsNeedRestart,
+        String slotError,
+        String restored) {
+    public static final PodReport NOTHING = new PodReport(true, Optional.empty(), Optional.empty(), false, "", "");
+
+    public static String shortage(String instance, Instant time) {
+        return instance + " ran out of memory at " + time
+                + ", and the kernel killed a process. Raise spec.resources.limits.memory, or lower work_mem or the number of clients.";
+    }
+
+    /** Spelt as the keeper does. */
+    public enum Stuck {
+        WAL_LOST("neither the primary nor the archive has the WAL that it needs"),
+        STORE_AWAY("the primary no longer has the WAL that it needs, and the archive cannot be read"),
+        FORKED("its history has forked from the primary's, and no rewind has mended that");
+
+        private final String words;
+
+        Stuck(String words) {
+            this.words = words;
+        }
+
+        public String words() {
+            return words;
+        }
+    }
+}

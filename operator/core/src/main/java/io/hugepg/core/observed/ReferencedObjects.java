@@ -1,0 +1,29 @@
+package io.hugepg.core.observed;
+
+import io.hugepg.core.status.Problem;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The state of the other objects that a cluster depends on.
+ *
+ * @param storageClassExists false only if a rebuild is asked for, and the spec names a class that is not there
+ * @param accountCreated when the instances' ServiceAccount was made
+ * @param unusable the Secrets and claims that are missing or unfit
+ * @param predecessor whether objects of a deleted cluster of this name are still to be collected
+ * @param secretDatabases by role, the database that its connection Secret names
+ * @param annotations the keys of the resource's own
+ */
+public record ReferencedObjects(
+        boolean storageClassExists,
+        Optional<Instant> accountCreated,
+        List<Problem> unusable,
+        boolean predecessor,
+        Map<String, String> secretDatabases,
+        Set<String> annotations) {
+    public static final ReferencedObjects SOUND =
+            new ReferencedObjects(true, Optional.empty(), List.of(), false, Map.of(), Set.of());
+}

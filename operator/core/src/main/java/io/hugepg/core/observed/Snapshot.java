@@ -1,0 +1,156 @@
+package io.hugepg.core.observed;
+
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.placement.Site;
+import io.hugepg.core.sizing.SizingOutcome;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.ParsedSpec;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * All that one pass knows of one cluster.
+ *
+ * @param instances every instance that has a claim, a StatefulSet or a pod
+ * @param sizingJobs the sizing Jobs that exist, by the key of their request
+ */
+public record Snapshot(
+        String name,
+        String uid,
+        ParsedSpec intent,
+        Mode mode,
+        ActionAnnotations requests,
+        Optional<Ledger> ledger,
+        List<Instance> instances,
+        PatroniView patroni,
+        Map<String, SizingOutcome> sizingJobs,
+        Site site,
+        ReferencedObjects references,
+        Instant now) {
+
+    /** Whether the spec asks for a pause. It holds even while the rest of the spec is refused. */
+    public enum Mode {
+        RUNNING,
+        HIBERNATING,
+        SUSPENDED
+    }
+
+    public Instance instance(String instanceName) {
+        for (Instance instance : instances) {
+            if (instance.name().equals(instanceName)) {
+                return instance;
+            }
+        }
+        return Instance.absent(instanceName);
+    }
+
+    /** The instance that holds the leader lock and takes writes. */
+    public Optional<String> primary() {
+        return primaryRole().flatMap(role -> patroni.leader());
+    }
+
+    public Optional<ServerState.Primary> primaryRole() {
+        return patroni.leader()
+                .flatMap(leader -> instance(leader).running())
+                .map(ServerState.Running::role)
+                .filter(ServerState.Primary.class::isInstance)
+                .map(ServerState.Primary.class::cast);
+    }
+
+    /** Whether it takes writes or streams from the primary, on the pages that its pod was given. */
+    public boolean healthy(String instanceName) {
+        return instance(instanceName).placed().stream()
+                .anyMatch(pod -> pod.ready()
+                        && pod.server() instanceof ServerState.Running server
+                        && pod.shape().expects(server.pageSize(), server.hugePages())
+                        && (leads(instanceName) || streams(instanceName)));
+    }
+
+    public boolean leads(String instanceName) {
+        return primary().equals(Optional.of(instanceName));
+    }
+
+    private boolean streams(String instanceName) {
+        return primaryRole().stream().anyMatch(primary -> primary.streaming().contains(instanceName))
+                && !forked(instanceName);
+    }
+
+    /**
+     * Whether it is a replica whose timeline has the number of the primary's, but another history. It can never follow, and Patroni and
+     * pg_rewind, which go by the number, cannot tell.
+     */
+    public boolean forked(String instanceName) {
+        // Of two that take writes, only the leader lock says which is right, and our copy of that may be stale.
+        Optional<ServerState.Timeline> own = instance(instanceName)
+                .running()
+                .filter(server -> server.role() instanceof ServerState.Replica)
+                .flatMap(ServerState.Running::timeline);
+        return primary()
+                .flatMap(leader -> instance(leader).running())
+                .flatMap(ServerState.Running::timeline)
+                .flatMap(leading -> own.filter(leading::twinOf))
+                .isPresent();
+    }
+
+    /** Whether both Postgres and Patroni count it as a synchronous replica. */
+    public boolean synchronous(String instanceName) {
+        return patroni.voters().contains(instanceName)
+                && primaryRole().stream()
+                        .anyMatch(primary -> primary.synchronous().contains(instanceName));
+    }
+
+    public boolean anyClaim() {
+        return instances.stream().anyMatch(instance -> instance.claim().isPresent());
+    }
+
+    /** The slots that users have made on the primary. */
+    public List<ReplicationSlot> userSlots() {
+        return primary().stream()
+                .flatMap(leader -> instance(leader).slots().stream())
+                .filter(slot -> slot.belongsToUser(name))
+                .toList();
+    }
+
+    /** The names of the primary's slots that would be lost, or would come back, if this replica took over now. */
+    public List<String> slotsOutOfStep(String replica) {
+        List<ReplicationSlot> copies = instance(replica).slots();
+        List<ReplicationSlot> slots = userSlots();
+        Stream<ReplicationSlot> missing = slots.stream()
+                .filter(slot -> !slot.lost() && !slot.passing())
+                .filter(slot -> instance(replica).report().slotsNeedRestart()
+                        || copies.stream()
+                                .noneMatch(copy -> copy.name().equals(slot.name())
+                                        && !copy.lost()
+                                        && copy.failover() == slot.logical()));
+        Stream<ReplicationSlot> dropped = copies.stream()
+                .filter(copy -> copy.failover()
+                        && slots.stream().noneMatch(slot -> slot.name().equals(copy.name())));
+        return Stream.concat(missing, dropped).map(ReplicationSlot::name).toList();
+    }
+
+    public Optional<NodeView> nodeOf(String instanceName) {
+        return instance(instanceName).pod().flatMap(Instance.Pod::node).flatMap(site::node);
+    }
+
+    /** The copy of the ledger's facts that the claims carry. */
+    public Optional<LedgerMirror> provenance() {
+        return instances.stream()
+                .flatMap(instance -> instance.claim().flatMap(Instance.Claim::provenance).stream())
+                .findFirst();
+    }
+
+    /** Whether there is a primary, or the leader is merely too busy to say so. */
+    public boolean writable() {
+        return primary().isPresent()
+                || patroni.leader()
+                        .flatMap(leader -> instance(leader).placed())
+                        .filter(pod ->
+                                pod.ready() && pod.server() instanceof ServerState.Unreachable slow && slow.busy())
+                        .isPresent();
+    }
+}

@@ -1,0 +1,126 @@
+package io.hugepg.core.plan;
+
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.NodeSelector;
+import io.hugepg.core.placement.Placement;
+import io.hugepg.core.plan.scaling.Scaling;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.goal.DataCompatibility;
+import io.hugepg.core.plan.goal.PodLayout;
+import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.plan.goal.ShapeFactory;
+import io.hugepg.core.plan.goal.SizingRequests;
+import io.hugepg.core.sizing.Sizing;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.status.Problem;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * What applying a spec would come to.
+ *
+ * @param nodes those that could hold one new instance
+ * @param changes what would happen to the instances that exist, in words; empty if none would be disturbed
+ */
+public record SpecPreview(PodShape shape, Fit fit, List<String> nodes, List<String> changes, List<Problem> refusals) {
+
+    /** The snapshot needs no account of the servers, only of their pods and claims. */
+    public static SpecPreview of(Snapshot seen, ClusterSpec spec, Sizing sizing) {
+        PlanBuilder draft = new PlanBuilder(seen);
+        String restart = draft.asked().restart();
+        ShapeFactory design = new ShapeFactory(
+                spec,
+                SizingRequests.of(spec, seen.ledger()).get(0),
+                sizing,
+                restart.isEmpty() ? draft.ledger().course().restartToken() : restart,
+                "");
+        List<String> roster = Scaling.roster(draft, spec.instances());
+        PageSize size = PodLayout.pageSize(draft, design, roster);
+        RolloutTarget target = new RolloutTarget(design, design, size, roster);
+        List<String> outdated = roster.stream()
+                .filter(name -> seen.instance(name)
+                        .placed()
+                        .filter(pod -> !target.satisfies(design, pod.shape()))
+                        .isPresent())
+                .toList();
+        List<String> placing = roster.stream()
+                .filter(name ->
+                        outdated.contains(name) || seen.instance(name).placed().isEmpty())
+                .toList();
+        boolean asleep = seen.mode() == Snapshot.Mode.HIBERNATING;
+        PodLayout layout = PodLayout.of(draft, design, size, asleep ? List.of() : placing);
+        List<String> changes = switch (seen.mode()) {
+            case RUNNING -> changes(draft, target, outdated, layout);
+            case HIBERNATING ->
+                roster.stream()
+                        .filter(name -> seen.instance(name).pod().isPresent())
+                        .map(name -> name + " stops, to hibernate.")
+                        .toList();
+            case SUSPENDED -> List.of();
+        };
+        PodShape shape = design.preferred(size);
+        return new SpecPreview(
+                shape,
+                layout.fit(),
+                Placement.candidates(
+                        seen.site(), PodLayout.demand(draft, design, roster.get(0), shape, NodeSelector.ANY)),
+                changes,
+                DataCompatibility.of(draft, design));
+    }
+
+    private static List<String> changes(
+            PlanBuilder draft, RolloutTarget target, List<String> outdated, PodLayout layout) {
+        List<String> changes = new ArrayList<>();
+        int surplus = draft.members().size() - target.spec().instances();
+        if (surplus > 0) {
+            changes.add(surplus + (surplus == 1 ? " replica is" : " replicas are") + " removed, volume and all.");
+        }
+        outdated.forEach(name -> changes.add(name + " gets a new pod, for its "
+                + String.join(
+                        ", ",
+                        differences(
+                                draft.seen.instance(name).pod().orElseThrow().shape(), layout.shape(name)))
+                + "."));
+        PatroniConfig config = draft.ledger().config();
+        boolean clusterWide = config != null && !config.clusterWide().equals(target.clusterWide());
+        if (clusterWide) {
+            changes.add("Every instance restarts in its pod, for a cluster-wide setting.");
+        }
+        if (clusterWide || !outdated.isEmpty()) {
+            changes.add(
+                    target.spec().instances() == 1
+                            ? "The only instance is down meanwhile."
+                            : "Replicas go first, and clients reconnect when the primary's turn comes.");
+        }
+        return changes;
+    }
+
+    private static List<String> differences(PodShape old, PodShape next) {
+        Map<String, Function<PodShape, Object>> aspects = new LinkedHashMap<>();
+        aspects.put("image", PodShape::image);
+        Stream.concat(old.settings().keySet().stream(), next.settings().keySet().stream())
+                .sorted()
+                .forEach(name -> aspects.put(name, shape -> shape.settings().getOrDefault(name, "")));
+        aspects.put("requests", shape -> List.of(shape.footprint(), shape.sizedFor()));
+        aspects.put("placement", shape -> List.of(shape.nodeRules(), shape.scheduling()));
+        aspects.put(
+                "backup repository",
+                shape ->
+                        Arrays.asList(shape.attached().claim(), shape.attached().webIdentity()));
+        aspects.put("restart annotation", PodShape::restartToken);
+        return aspects.entrySet().stream()
+                .filter(aspect ->
+                        !aspect.getValue().apply(old).equals(aspect.getValue().apply(next)))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

@@ -1,0 +1,40 @@
+package io.hugepg.core.plan.failover;
+
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.observed.PatroniView;
+import io.hugepg.core.spec.Durability;
+import java.time.Duration;
+import java.util.Objects;
+
+/**
+ * How Patroni is to choose a leader.
+ *
+ * @param mostLag in bytes, behind the primary's last known position, for a replica that may take over
+ * @param startSeconds how long a primary that has crashed may recover before a replica takes over
+ * @param guarded whether a promotion must wait while Patroni's record of the last primary is gone
+ */
+public record FailoverRules(boolean synchronous, boolean strict, long mostLag, long startSeconds, boolean guarded) {
+    private static final long ANY_LAG = 1L << 62;
+    private static final long ASYNCHRONOUS_LAG = 1L << 20;
+    private static final long HOWEVER_LONG = Duration.ofDays(365).toSeconds();
+
+    /**
+     * A synchronous replica has every acknowledged commit, however far uncommitted writes had run ahead, and it is open
+     * long before crash recovery would end. Any other replica may lack commits that the recovery would keep.
+     */
+    public static FailoverRules of(Ledger ledger) {
+        Durability durability = Objects.requireNonNull(ledger.config()).durability();
+        boolean synchronous = durability != Durability.ASYNCHRONOUS;
+        return new FailoverRules(
+                synchronous,
+                durability == Durability.STRICT_SYNCHRONOUS,
+                synchronous ? ANY_LAG : ASYNCHRONOUS_LAG,
+                synchronous && ledger.contested() ? 0 : HOWEVER_LONG,
+                ledger.contested());
+    }
+
+    /** Whether Patroni lacks what it needs to tell a stale copy from a current one. */
+    public boolean blind(PatroniView.Records records) {
+        return guarded && !(synchronous ? records.synchronous() : records.position());
+    }
+}

@@ -1,0 +1,112 @@
+package io.hugepg.core.plan.goal;
+
+import io.hugepg.core.label.InstanceLabels;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.placement.Demand;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.NewClaim;
+import io.hugepg.core.placement.NodeSelector;
+import io.hugepg.core.placement.PageSizeChoice;
+import io.hugepg.core.placement.Placement;
+import io.hugepg.core.plan.operation.RebuildOperation;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.spec.ClusterSpec;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** Chooses a shape for each instance that needs a new pod, and checks that they all fit. */
+public record PodLayout(Map<String, PodShape> shapes, Fit fit) {
+    /** The spec's page size, else the one that {@code Auto} settled on, else the best for these instances. */
+    public static PageSize pageSize(PlanBuilder draft, ShapeFactory design, List<String> instances) {
+        return design.spec()
+                .pages()
+                .size()
+                .or(() -> Optional.ofNullable(draft.ledger().pins().pageSize()))
+                .orElseGet(() -> PageSizeChoice.auto(
+                        draft.seen.site(),
+                        design.sizing().segment(),
+                        size -> instances.stream()
+                                .map(name -> demand(draft, design, name, design.preferred(size)))
+                                .toList()));
+    }
+
+    /** Gives each instance, in order, the best shape that still fits; failing that, the least demanding one. */
+    public static PodLayout of(PlanBuilder draft, ShapeFactory design, PageSize size, List<String> instances) {
+        return choose(draft, design, size, instances, (name, shape) -> demand(draft, design, name, shape));
+    }
+
+    /** For an instance that would give up its volume, and with it the tie to a node. */
+    public static PodLayout onNewVolume(PlanBuilder draft, ShapeFactory design, PageSize size, String instance) {
+        return choose(
+                draft,
+                design,
+                size,
+                List.of(instance),
+                (name, shape) -> demand(draft, design, name, shape, NodeSelector.ANY));
+    }
+
+    private static PodLayout choose(
+            PlanBuilder draft,
+            ShapeFactory design,
+            PageSize size,
+            List<String> instances,
+            BiFunction<String, PodShape, Demand> demand) {
+        Map<String, PodShape> shapes = new LinkedHashMap<>();
+        List<Demand> demands = new ArrayList<>();
+        List<PodShape> allowed = design.allowed(size);
+        for (String name : instances) {
+            PodShape shape = allowed.subList(0, allowed.size() - 1).stream()
+                    .filter(better -> fits(draft.seen, demands, demand.apply(name, better)))
+                    .findFirst()
+                    .orElse(allowed.get(allowed.size() - 1));
+            shapes.put(name, shape);
+            demands.add(demand.apply(name, shape));
+        }
+        return new PodLayout(
+                shapes, demands.isEmpty() ? new Fit.Fits(Map.of()) : Placement.fit(draft.seen.site(), demands));
+    }
+
+    public PodShape shape(String instance) {
+        return Objects.requireNonNull(shapes.get(instance), instance);
+    }
+
+    private static boolean fits(Snapshot seen, List<Demand> earlier, Demand next) {
+        List<Demand> all = Stream.concat(earlier.stream(), Stream.of(next)).toList();
+        return Placement.fit(seen.site(), all) instanceof Fit.Fits;
+    }
+
+    private static Demand demand(PlanBuilder draft, ShapeFactory design, String name, PodShape shape) {
+        NodeSelector volume = draft.seen
+                .instance(name)
+                .claim()
+                .filter(claim -> !RebuildOperation.doomed(draft, name))
+                .map(Instance.Claim::reach)
+                .orElse(NodeSelector.ANY);
+        return demand(draft, design, name, shape, volume);
+    }
+
+    public static Demand demand(
+            PlanBuilder draft, ShapeFactory design, String name, PodShape shape, NodeSelector volume) {
+        Snapshot seen = draft.seen;
+        Optional<Instance.Claim> claim = seen.instance(name).claim();
+        ClusterSpec.Storage storage = design.spec().storage();
+        return new Demand(
+                Instance.podOf(name),
+                InstanceLabels.ofInstance(seen.name(), name),
+                shape.footprint(),
+                design.constraints(shape.pages()),
+                volume,
+                claim.isPresent()
+                        ? Optional.empty()
+                        : Optional.of(new NewClaim(storage.size(), storage.storageClass())));
+    }
+}

@@ -1,0 +1,33 @@
+package io.hugepg.core.plan.goal;
+
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.settings.ClusterWide;
+import io.hugepg.core.spec.ClusterSpec;
+import java.util.List;
+
+/**
+ * A spec that Postgres has accepted and sized.
+ *
+ * @param last the pods as they are to end up
+ * @param interim the same, sized for a capacity that is still being lowered; else equal to {@code last}
+ * @param roster the members, and the instances still to be added
+ */
+public record RolloutTarget(ShapeFactory last, ShapeFactory interim, PageSize size, List<String> roster)
+        implements TargetResolution {
+    public ClusterSpec spec() {
+        return last.spec();
+    }
+
+    public ClusterWide clusterWide() {
+        return spec().settings().clusterWide();
+    }
+
+    public boolean satisfies(ShapeFactory design, PodShape shape) {
+        return design.allowed(size).stream().anyMatch(shape::runsAs);
+    }
+
+    public boolean asksFor(PodShape shape) {
+        return last.allowed(size).contains(shape) || interim.allowed(size).contains(shape);
+    }
+}

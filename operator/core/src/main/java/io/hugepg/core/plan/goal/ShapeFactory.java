@@ -1,0 +1,140 @@
+package io.hugepg.core.plan.goal;
+
+import io.hugepg.core.backup.BackupPolicy;
+import io.hugepg.core.backup.Repository;
+import io.hugepg.core.label.LabelRule;
+import io.hugepg.core.label.NodeLabels;
+import io.hugepg.core.label.NodeRule;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.memory.Footprint;
+import io.hugepg.core.memory.HugePages;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.sizing.Sizing;
+import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.spec.ClusterSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a spec and Postgres's answer into shapes. */
+public final class ShapeFactory {
+    private static final NodeRule LINUX = new NodeRule(
+            new LabelRule("kubernetes.io/os", LabelRule.Operator.NotIn, List.of("windows")),
+            "running Windows",
+            "Add Linux nodes.");
+
+    private static final String RESERVE = "superuser_reserved_connections";
+    private static final String LEAST_RESERVE = "3";
+
+    private final ClusterSpec spec;
+    private final SizingRequest request;
+    private final Sizing sizing;
+    private final String restartToken;
+    private final PodShape.Attached attached;
+
+    /** A pass asks for the same shapes many times over. */
+    private final Map<PageSize, List<PodShape>> allowed = new HashMap<>();
+
+    public ShapeFactory(
+            ClusterSpec spec, SizingRequest request, Sizing sizing, String restartToken, String restoreToken) {
+        Optional<Repository> repository =
+                Optional.ofNullable(spec.provisions().backup()).map(BackupPolicy::repository);
+        this.attached = new PodShape.Attached(
+                repository.map(Repository::claim).orElse(null),
+                repository.filter(Repository::webIdentity).isPresent(),
+                restoreToken);
+        this.spec = spec;
+        this.request = request;
+        this.sizing = sizing;
+        this.restartToken = restartToken;
+    }
+
+    ClusterSpec spec() {
+        return spec;
+    }
+
+    public SizingRequest request() {
+        return request;
+    }
+
+    public Sizing sizing() {
+        return sizing;
+    }
+
+    /** The shape that the policy asks for first. */
+    public PodShape preferred(PageSize size) {
+        return allowed(size).get(0);
+    }
+
+    /** The shapes that satisfy the policy, best first. */
+    List<PodShape> allowed(PageSize size) {
+        return allowed.computeIfAbsent(size, any -> switch (spec.pages().policy()) {
+            case REQUIRED -> List.of(onHugePages(size));
+            case PREFERRED -> List.of(onHugePages(size), onBasePages());
+            case DISABLED -> List.of(onBasePages());
+        });
+    }
+
+    /** The parameters that Patroni can reload. */
+    public Map<String, String> reloadable() {
+        Map<String, String> parameters = new TreeMap<>(request.settings().parameters());
+        parameters.keySet().removeAll(sizing.needsRestart());
+        // Patroni, pg_rewind and pgBackRest get in through these. Patroni's value overrides the pod's, at the next
+        // start.
+        if (request.settings().parameters().getOrDefault(RESERVE, LEAST_RESERVE).matches("[012]")) {
+            parameters.put(RESERVE, LEAST_RESERVE);
+        }
+        return parameters;
+    }
+
+    Constraints constraints(@Nullable HugePages pages) {
+        return spec.scheduling().constraints().withRules(rules(pages));
+    }
+
+    private PodShape onHugePages(PageSize size) {
+        HugePages pages = HugePages.covering(sizing.segment(), size);
+        // Never "try", which falls back in silence; and never the node's default size, which may be another.
+        return shape(
+                pages,
+                Map.of("huge_pages", "on", "huge_page_size", size.bytes() / 1024 + "kB"),
+                spec.resources().onHugePages(pages, spec.pages().addToMemoryLimit()));
+    }
+
+    private PodShape onBasePages() {
+        return shape(null, Map.of("huge_pages", "off"), spec.resources().onBasePages(sizing.segment()));
+    }
+
+    private PodShape shape(@Nullable HugePages pages, Map<String, String> pageSettings, Footprint footprint) {
+        Map<String, String> settings = new TreeMap<>(request.settings().parameters());
+        settings.keySet().retainAll(sizing.needsRestart());
+        settings.putAll(pageSettings);
+        return new PodShape(
+                request.image(),
+                spec.pullSecrets(),
+                settings,
+                request.settings().clusterWide().capacity(),
+                request.settings().sharedBuffers(),
+                sizing.segment(),
+                pages,
+                footprint,
+                spec.resources().memoryLimit().orElse(null),
+                rules(pages).stream().map(NodeRule::match).toList(),
+                spec.scheduling().json(),
+                restartToken,
+                attached);
+    }
+
+    private List<NodeRule> rules(@Nullable HugePages pages) {
+        List<NodeRule> rules = new ArrayList<>(List.of(LINUX));
+        rules.addAll(spec.nodePolicy(pages != null));
+        if (pages != null) {
+            rules.add(NodeLabels.healthyPool(pages.size()));
+        }
+        return rules;
+    }
+}

@@ -1,0 +1,61 @@
+package io.hugepg.core.plan.goal;
+
+import io.hugepg.core.plan.restore.PendingRestore;
+import io.hugepg.core.plan.scaling.Scaling;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Problem;
+import io.hugepg.core.status.Progress;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the spec comes to: a target, or the reason why there is none. */
+public sealed interface TargetResolution permits RolloutTarget, TargetResolution.Pending {
+    /** The spec is refused, or Postgres has not sized it yet. */
+    record Pending(Progress progress) implements TargetResolution {}
+
+    static TargetResolution of(PlanBuilder draft) {
+        if (!(draft.seen.intent() instanceof ParsedSpec.Valid valid)) {
+            SizingResults.dropJobsExcept(draft, Set.of());
+            return new Pending(Progress.Stalled.by(((ParsedSpec.Invalid) draft.seen.intent()).problems()));
+        }
+        ClusterSpec spec = valid.spec();
+        Map<String, SizingRequest> questions = new LinkedHashMap<>();
+        SizingRequests.of(spec, Optional.of(draft.ledger()))
+                .forEach(question -> questions.put(question.key(), question));
+        Optional<Progress> unanswered = SizingResults.collect(draft, questions, spec.pullSecrets());
+        if (unanswered.isPresent()) {
+            return new Pending(unanswered.get());
+        }
+        List<ShapeFactory> designs = new ArrayList<>();
+        questions.forEach((key, question) -> designs.add(new ShapeFactory(
+                spec,
+                question,
+                Objects.requireNonNull(draft.ledger().sizings().sized().get(key)),
+                draft.ledger().course().restartToken(),
+                PendingRestore.token(draft, spec))));
+        ShapeFactory last = designs.get(0);
+        List<Problem> refusals = DataCompatibility.of(draft, last);
+        if (!refusals.isEmpty()) {
+            return new Pending(Progress.Stalled.by(refusals));
+        }
+        List<Problem> unusable = draft.seen.references().unusable();
+        if (!unusable.isEmpty()) {
+            return new Pending(new Progress.Blocked(
+                    "ReferenceUnusable", Progress.Stalled.by(unusable).message()));
+        }
+        ShapeFactory interim = designs.get(designs.size() - 1);
+        List<String> roster = Scaling.roster(draft, PendingRestore.pending(draft, spec) ? 1 : spec.instances());
+        RolloutTarget target = new RolloutTarget(last, interim, PodLayout.pageSize(draft, last, roster), roster);
+        return TunedDefaults.adopt(draft, target)
+                ? new Pending(new Progress.Working("Sizing", "Taking the present defaults with this rollout."))
+                : target;
+    }
+}

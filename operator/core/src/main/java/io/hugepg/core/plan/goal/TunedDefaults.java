@@ -1,0 +1,40 @@
+package io.hugepg.core.plan.goal;
+
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.settings.Libraries;
+import io.hugepg.core.spec.ClusterSpec;
+
+/** Moves a running cluster to {@link ClusterSpec#tunedSettings()} once that restarts nothing that would not restart anyway. */
+final class TunedDefaults {
+    private TunedDefaults() {}
+
+    /** Whether the settings have changed with that, so that the target is out of date. */
+    static boolean adopt(PlanBuilder draft, RolloutTarget target) {
+        Ledger.Pins pins = draft.ledger().pins();
+        boolean differs = !target.spec().tunedSettings().equals(target.spec().settings());
+        if (pins.tuned() || (differs && !rolloutDue(draft, target) && !asksForLibrary(draft, target.spec()))) {
+            return false;
+        }
+        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(pins.image(), pins.major(), pins.pageSize(), true)));
+        return differs;
+    }
+
+    private static boolean rolloutDue(PlanBuilder draft, RolloutTarget target) {
+        return draft.members().stream()
+                        .allMatch(name -> draft.member(name).stopped()
+                                || draft.member(name).proven() == null)
+                || draft.seen.instances().stream()
+                        .flatMap(instance -> instance.placed().stream())
+                        .anyMatch(pod -> !target.satisfies(target.last(), pod.shape()));
+    }
+
+    /** A parameter that is set just now is meant to work. */
+    private static boolean asksForLibrary(PlanBuilder draft, ClusterSpec spec) {
+        return draft.ledger().accepted()
+                && !draft.config()
+                        .reloadable()
+                        .keySet()
+                        .containsAll(Libraries.idleParameters(spec.settings().parameters()));
+    }
+}

@@ -1,0 +1,52 @@
+package io.hugepg.core.plan.hibernation;
+
+import io.hugepg.core.plan.failover.LeaderElection;
+import io.hugepg.core.plan.operation.RebuildOperation;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.goal.SizingResults;
+import io.hugepg.core.plan.goal.TargetResolution;
+import io.hugepg.core.status.Progress;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Stops and starts all instances. The primary goes last and comes first, so that a stale replica never leads. */
+public final class Hibernation {
+    private Hibernation() {}
+
+    public static Progress sleep(PlanBuilder draft) {
+        SizingResults.dropJobsExcept(draft, Set.of());
+        String primary = draft.ledger().identity().primary();
+        Predicate<String> hasPod = name -> draft.seen.instance(name).pod().isPresent();
+        boolean replicasGone = draft.members().stream()
+                .filter(name -> !name.equals(primary))
+                .allMatch(name -> draft.member(name).stopped() && !hasPod.test(name));
+        draft.members().stream()
+                .filter(name -> replicasGone || !name.equals(primary))
+                .forEach(name -> draft.amend(name, member -> member.withStopped(true)));
+        return replicasGone && draft.members().stream().noneMatch(hasPod)
+                ? new Progress.Paused("Hibernated", "spec.hibernate is set: no pod runs, and the data is kept.")
+                : new Progress.Working("Hibernating", "Stopping the replicas, then the primary.");
+    }
+
+    public static void wake(PlanBuilder draft, TargetResolution resolution) {
+        boolean sizing = resolution instanceof TargetResolution.Pending pending
+                && pending.progress() instanceof Progress.Unsettled waiting
+                && waiting.reason().equals("Sizing");
+        if (sizing
+                && draft.members().stream().allMatch(name -> draft.member(name).stopped())) {
+            // In a moment they can start in their new shape, and be spared a restart.
+            return;
+        }
+        Optional<String> first = Optional.ofNullable(draft.ledger().identity().primary())
+                .filter(name -> draft.members().contains(name)
+                        && draft.seen.instance(name).claim().isPresent()
+                        && !RebuildOperation.doomed(draft, name)
+                        && !LeaderElection.inDoubt(draft));
+        draft.members().stream()
+                .filter(name -> first.isEmpty()
+                        || first.get().equals(name)
+                        || draft.seen.primary().isPresent())
+                .forEach(name -> draft.amend(name, member -> member.withStopped(false)));
+    }
+}

@@ -1,0 +1,49 @@
+package io.hugepg.core.plan.ledger;
+
+import io.hugepg.core.ledger.InstanceRecord;
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.settings.ClusterWide;
+import io.hugepg.core.spec.Durability;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Rebuilds a deleted ledger from the claims, StatefulSets and pods. Nothing is rendered from it until a spec has been accepted. */
+final class LedgerRecovery {
+    private LedgerRecovery() {}
+
+    static void recover(PlanBuilder draft) {
+        draft.seen.provenance().ifPresent(known -> draft.amend(ledger -> ledger.withPins(known.pins())));
+        List<PodShape> shapes = new ArrayList<>();
+        for (Instance instance : draft.seen.instances()) {
+            if (draft.ledger().pins().image() == null) {
+                // Postgres's major version is learnt when it runs. Until then, only the same image is safe.
+                instance.template()
+                        .ifPresent(shape -> draft.amend(
+                                ledger -> ledger.withPins(ledger.pins().withImage(shape.image(), 0))));
+            }
+            Optional<PodShape> ofPod = instance.pod().map(Instance.Pod::shape);
+            instance.template().ifPresent(shapes::add);
+            ofPod.ifPresent(shapes::add);
+            instance.template().or(() -> ofPod).ifPresent(shape -> {
+                // A pod that may have served is not to be replaced as carelessly as a new instance's.
+                PodShape proven =
+                        instance.claim().filter(Instance.Claim::bound).isPresent() ? ofPod.orElse(shape) : null;
+                draft.amend(ledger -> ledger.withMember(
+                        instance.name(), InstanceRecord.of(shape).withProven(proven)));
+                draft.steer(course -> course.withRestartToken(shape.restartToken()));
+            });
+        }
+        // Every shape covered the ceiling that was lost, so the least of them is a safe one.
+        shapes.stream().map(PodShape::sizedFor).reduce(Capacity::min).ifPresent(ceiling -> {
+            draft.amend(ledger -> ledger.withConfig(new PatroniConfig(
+                    new ClusterWide(ceiling, "", false), ceiling, Map.of(), List.of(), Durability.SYNCHRONOUS)));
+            draft.warn("LedgerRebuilt", "The ledger was missing, and has been rebuilt from the instances.");
+        });
+    }
+}

@@ -1,0 +1,165 @@
+package io.hugepg.core.plan.ledger;
+
+import io.hugepg.core.ledger.InstanceRecord;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.ledger.PrimaryChanges;
+import io.hugepg.core.memory.HugePages;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.failover.LeaderElection;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.step.Step;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Writes into the ledger what has been observed, whatever the spec says. */
+public final class LedgerSync {
+    private LedgerSync() {}
+
+    /** Whether a deleted resource of the same name still has objects on their way out. */
+    public static boolean predecessorLeaving(PlanBuilder draft) {
+        return draft.seen.references().predecessor()
+                || (inherited(draft)
+                        && draft.seen.instances().stream()
+                                .anyMatch(instance -> instance.claim()
+                                                .filter(Instance.Claim::deleting)
+                                                .isPresent()
+                                        || instance.pod()
+                                                .filter(Instance.Pod::deleting)
+                                                .isPresent()));
+    }
+
+    public static void update(PlanBuilder draft) {
+        Snapshot seen = draft.seen;
+        if (inherited(draft) && !seen.anyClaim()) {
+            // The resource was deleted, and so were its volumes: this is a new database under an old name.
+            draft.first(new Step.ForgetPatroni());
+            draft.amend(old -> Ledger.open(seen.uid(), false, seen.requests()));
+            return;
+        }
+        if (inherited(draft)) {
+            adopt(draft);
+        } else if (seen.ledger().isEmpty()) {
+            LedgerRecovery.recover(draft);
+        }
+        identify(draft);
+        noteRestart(draft);
+        WarningEvents.raise(draft);
+        for (String name : draft.members()) {
+            noteVolume(draft, name);
+            noteAbsence(draft, name);
+            seen.instance(name).placed().ifPresent(pod -> notePod(draft, name, pod));
+        }
+    }
+
+    /** Removing the annotation calls off a restart that has not begun. */
+    private static void noteRestart(PlanBuilder draft) {
+        String restart = draft.asked().restart();
+        List<String> running = draft.seen.instances().stream()
+                .flatMap(instance -> instance.pod().stream())
+                .map(pod -> pod.shape().restartToken())
+                .distinct()
+                .toList();
+        if (!restart.isEmpty()) {
+            draft.steer(course -> course.withRestartToken(restart).withHandled(done -> done.withRestart(restart)));
+        } else if (draft.seen.requests().restart().isEmpty() && running.size() == 1) {
+            draft.steer(course -> course.withRestartToken(running.get(0)));
+        }
+    }
+
+    private static boolean inherited(PlanBuilder draft) {
+        return !draft.ledger().identity().owner().equals(draft.seen.uid());
+    }
+
+    /** Instances with no pod start as after hibernation, the last primary first. */
+    private static void adopt(PlanBuilder draft) {
+        draft.steer(course -> course.withHandled(any -> draft.seen.requests()));
+        draft.members().stream()
+                .filter(name -> draft.seen.instance(name).pod().isEmpty())
+                .forEach(name -> draft.amend(name, member -> member.withStopped(true)));
+    }
+
+    private static void identify(PlanBuilder draft) {
+        Snapshot seen = draft.seen;
+        Ledger.Identity known = draft.ledger().identity();
+        String systemId = known.systemId() != null
+                ? known.systemId()
+                : seen.patroni().systemId().filter(id -> seen.anyClaim()).orElse(null);
+        if (known.systemId() == null && systemId != null) {
+            seen.instances().stream()
+                    .map(instance -> instance.report().restored())
+                    .filter(words -> !words.isEmpty())
+                    .forEach(words -> draft.announce("Restored", words));
+        }
+        // An instance that holds the lock while it may not be promoted has not taken over.
+        String primary = seen.patroni()
+                .leader()
+                .filter(leader -> known.primary() == null || seen.leads(leader) || !LeaderElection.inDoubt(draft))
+                .orElse(known.primary());
+        if (known.primary() != null && !known.primary().equals(primary)) {
+            draft.announce("PrimaryChanged", primary + " has taken over from " + known.primary() + ".");
+            draft.steer(course -> course.withSuccessions(PrimaryChanges::changed));
+        } else if (seen.primary().isPresent() && !seen.patroni().busy()) {
+            // A switchover that was refused must not excuse a later failover.
+            draft.steer(course -> course.withSuccessions(changes -> changes.withAsked(false)));
+        }
+        draft.amend(ledger -> ledger.withIdentity(
+                new Ledger.Identity(seen.uid(), known.mayInitialize() && systemId == null, systemId, primary)));
+    }
+
+    private static void noteVolume(PlanBuilder draft, String name) {
+        Optional<Instance.Claim> claim = draft.seen.instance(name).claim();
+        if (claim.isEmpty()) {
+            draft.amend(name, member -> member.withProven(null));
+        }
+        // A rebuild is over when the claim is gone, and is called off if the instance has come to lead.
+        if (draft.seen.leads(name)
+                || claim.filter(found -> found.uid().equals(draft.member(name).discard()))
+                        .isEmpty()) {
+            draft.amend(name, member -> member.withDiscard(null));
+        }
+    }
+
+    private static void noteAbsence(PlanBuilder draft, String name) {
+        InstanceRecord member = draft.member(name);
+        boolean absent = member.onTrial()
+                && !member.stopped()
+                && draft.seen.instance(name).pod().isEmpty();
+        Long since = Objects.requireNonNullElse(
+                member.absentSince(), draft.seen.now().getEpochSecond());
+        draft.amend(name, before -> before.withAbsentSince(absent ? since : null));
+    }
+
+    private static void notePod(PlanBuilder draft, String name, Instance.Pod pod) {
+        Ledger.Pins pins = draft.ledger().pins();
+        HugePages pages = pod.shape().pages();
+        boolean healthy = draft.seen.healthy(name);
+        // What Auto means follows the primary, so a size that a rollout is only trying does not count.
+        PageSize size =
+                pages != null && (draft.seen.leads(name) || pins.pageSize() == null) ? pages.size() : pins.pageSize();
+        int major = pod.server() instanceof ServerState.Running server ? server.major() : pins.major();
+        String image = Objects.requireNonNullElse(pins.image(), pod.shape().image());
+        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(image, major, size, pins.tuned())));
+
+        if (pod.server() instanceof ServerState.Running server
+                && draft.member(name).discard() == null) {
+            // A shape that was staged for it is withdrawn. If its turn still holds, this pass stages it again.
+            draft.amend(name, member -> member.shape().runsAs(pod.shape()) ? member : member.withShape(pod.shape()));
+            draft.amend(name, member -> healthy ? member.withProven(pod.shape()) : member);
+            PatroniConfig config = draft.ledger().config();
+            if (config != null) {
+                draft.amend(ledger -> ledger.withConfig(config.with(
+                        config.clusterWide(),
+                        config.ceiling().max(server.clusterWide().capacity()))));
+            }
+        }
+        if (pod.server() instanceof ServerState.Failing failing
+                && failing.fault() == ServerState.Fault.PAGES_UNAVAILABLE) {
+            draft.then(new Step.Reinspect(pod.node().orElseThrow(), pod.uid()));
+        }
+    }
+}

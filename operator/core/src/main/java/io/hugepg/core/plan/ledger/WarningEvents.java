@@ -1,0 +1,104 @@
+package io.hugepg.core.plan.ledger;
+
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.ReplicationSlot;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ParsedSpec;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Events for what a person should hear of, and no condition turns on. */
+final class WarningEvents {
+    private static final String PREFIX = "hugepg.io/";
+    private static final List<String> KNOWN =
+            List.of(ActionAnnotations.RESTART, ActionAnnotations.SWITCHOVER, ActionAnnotations.REBUILD);
+    private static final String SLOT = "slot after failover ";
+    private static final int MOST_UNKNOWN = 10;
+
+    private WarningEvents() {}
+
+    static void raise(PlanBuilder draft) {
+        vanishedSlots(draft);
+        if (draft.seen.intent() instanceof ParsedSpec.Valid valid) {
+            walOutgrowsVolume(draft, valid.spec());
+        }
+        draft.seen.references().annotations().stream()
+                .filter(key -> key.toLowerCase(Locale.ROOT).startsWith(PREFIX) && !KNOWN.contains(key))
+                .sorted()
+                .limit(MOST_UNKNOWN)
+                .forEach(key -> draft.warnOnce(
+                        "annotation " + key,
+                        "UnknownAnnotation",
+                        "The annotation " + key + " does nothing. Did you mean " + nearest(key) + "?"));
+        draft.seen
+                .instances()
+                .forEach(instance -> instance.report()
+                        .outOfMemory()
+                        .ifPresent(time -> draft.warnOnce(
+                                // One Event in ten minutes, as a shortage kills again and again.
+                                "memory " + instance.name() + " " + time.getEpochSecond() / 600,
+                                "OutOfMemory",
+                                PodReport.shortage(instance.name(), time))));
+    }
+
+    private static void walOutgrowsVolume(PlanBuilder draft, ClusterSpec spec) {
+        Bytes volume = spec.storage().size();
+        spec.settings()
+                .maxWal()
+                .filter(wal -> !volume.exceeds(wal))
+                .ifPresent(wal -> draft.warnOnce(
+                        "WAL " + wal + " on " + volume,
+                        "WalExceedsVolume",
+                        "max_wal_size allows " + wal + " of WAL on a volume of " + volume
+                                + ", so heavy writes can fill it. Lower max_wal_size, or raise spec.storage.size."));
+    }
+
+    /** Each slot is noted with the number of failovers so far, which tells one that its owner dropped from one that was lost. */
+    private static void vanishedSlots(PlanBuilder draft) {
+        long failovers = draft.ledger().course().successions().failovers();
+        List<String> present = ReplicationSlot.mostPressing(draft.seen.userSlots()).stream()
+                .filter(slot -> !slot.passing())
+                .map(ReplicationSlot::name)
+                .toList();
+        present.forEach(name -> draft.note(SLOT + failovers + " " + name, 0));
+        draft.ledger().course().noted().keySet().stream()
+                .filter(key -> key.startsWith(SLOT))
+                .sorted()
+                .forEach(key -> {
+                    String name = key.substring(key.lastIndexOf(' ') + 1);
+                    if (draft.seen.primary().isEmpty()) {
+                        draft.note(key, 0);
+                    } else if (!key.startsWith(SLOT + failovers + " ") && !present.contains(name)) {
+                        draft.warn(
+                                "SlotVanished",
+                                "The replication slot " + name
+                                        + " had not reached the instance that took over. Make it again, and start its reader afresh.");
+                    }
+                });
+    }
+
+    private static String nearest(String key) {
+        return KNOWN.stream()
+                .min(Comparator.comparingInt(known -> distance(known, key.toLowerCase(Locale.ROOT))))
+                .orElseThrow();
+    }
+
+    /** How many letters must be added, removed or changed. */
+    private static int distance(String one, String other) {
+        int[] row = IntStream.rangeClosed(0, other.length()).toArray();
+        for (int i = 1; i <= one.length(); i++) {
+            int[] above = row.clone();
+            row[0] = i;
+            for (int j = 1; j < row.length; j++) {
+                int change = above[j - 1] + (one.charAt(i - 1) == other.charAt(j - 1) ? 0 : 1);
+                row[j] = Math.min(change, 1 + Math.min(above[j], row[j - 1]));
+            }
+        }
+        return row[other.length()];
+    }
+}

@@ -1,0 +1,34 @@
+package io.hugepg.core.plan.operation;
+
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.plan.step.Step;
+import java.time.Duration;
+
+/**
+ * What warming a replica achieved, in blocks.
+ *
+ * @param wanted the primary's hot blocks that the replica has room for
+ * @param timedOut whether it was cut short
+ */
+public record PrewarmResult(long loaded, long wanted, boolean timedOut) {
+    /** Tables that are unlogged, temporary or just dropped account for the rest. */
+    private static final double ENOUGH = 0.8;
+
+    /** A minute, and the time that it takes to read the buffers at 256 MiB a second. A drain waits for it, so it has an end. */
+    public static Duration limit(Bytes buffers) {
+        return Duration.ofSeconds(60 + buffers.value() / Bytes.mebi(256).value());
+    }
+
+    public Step.Announce notice(String replica) {
+        String figure = "Loaded " + loaded + " of the primary's " + wanted + " hot blocks into " + replica;
+        return loaded >= ENOUGH * wanted && !timedOut
+                ? new Step.Announce(false, "Warmed", figure + ".")
+                : new Step.Announce(
+                        true,
+                        "PartlyWarmed",
+                        figure
+                                + (timedOut
+                                        ? " before the time was up."
+                                        : ". The rest belong to tables that are unlogged, locked or gone."));
+    }
+}

@@ -1,0 +1,55 @@
+package io.hugepg.core.plan.restore;
+
+import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.ledger.AcceptedSpec;
+import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Problem;
+import io.hugepg.core.text.Digest;
+import java.util.Optional;
+
+/** A new cluster that starts from a backup. One instance restores it, and the others then copy that one. */
+public final class PendingRestore {
+    private PendingRestore() {}
+
+    /** Whether a restore is asked for and the data is still to come. */
+    public static boolean pending(PlanBuilder draft, ClusterSpec spec) {
+        AcceptedSpec declared = draft.ledger().declared();
+        return spec.provisions().restore() != null
+                && (declared == null || declared.origin() != null)
+                && draft.ledger().identity().mayInitialize();
+    }
+
+    /** Part of the shape, so that a corrected restore gets a new pod. Empty if none is pending. */
+    public static String token(PlanBuilder draft, ClusterSpec spec) {
+        return pending(draft, spec) ? Digest.of(String.valueOf(spec.provisions().restore())) : "";
+    }
+
+    /** Whether the pod is at work on a restore that is no longer the one asked for. */
+    public static boolean superseded(PlanBuilder draft, Instance.Pod pod) {
+        return draft.ledger().identity().mayInitialize()
+                && pod.server() instanceof ServerState.Starting
+                && !pod.shape().attached().restore().isEmpty()
+                && draft.seen.intent() instanceof ParsedSpec.Valid valid
+                && !pod.shape().attached().restore().equals(token(draft, valid.spec()));
+    }
+
+    /** The restore that made the data may stay in the spec for ever. Any other would have to overwrite it. */
+    public static Optional<Problem> refusal(PlanBuilder draft, ClusterSpec spec) {
+        RestoreSource wanted = spec.provisions().restore();
+        AcceptedSpec declared = draft.ledger().declared();
+        RestoreSource origin = declared == null ? null : declared.origin();
+        boolean open = draft.ledger().identity().mayInitialize() && (declared == null || origin != null);
+        String restored = draft.provenance().map(LedgerMirror::restoredFrom).orElse("");
+        return wanted == null || wanted.found() || open || restored.equals(wanted.target())
+                ? Optional.empty()
+                : Optional.of(
+                        new Problem(
+                                "spec.restore",
+                                "This cluster has data, which a restore never overwrites. Remove spec.restore here, and restore into a cluster with a new name."));
+    }
+}

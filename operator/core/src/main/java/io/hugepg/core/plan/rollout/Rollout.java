@@ -1,0 +1,190 @@
+package io.hugepg.core.plan.rollout;
+
+import io.hugepg.core.ledger.ChangeState;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.plan.disruption.DisruptionGate;
+import io.hugepg.core.plan.operation.RebuildOperation;
+import io.hugepg.core.plan.scaling.NewInstances;
+import io.hugepg.core.plan.scaling.Scaling;
+import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.goal.PodLayout;
+import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.status.Progress;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Brings the instances to a target: first those that do not serve, then replicas, then, by switchover, the primary. */
+public final class Rollout {
+    private final PlanBuilder draft;
+    private final RolloutTarget target;
+
+    /** Every pod that is still to be placed, in its last shape. */
+    private final PodLayout whole;
+
+    /** The pods that must be placed before the cluster-wide settings can move. */
+    private final PodLayout interim;
+
+    /** The pods of instances that have never served. */
+    private final PodLayout fresh;
+
+    private Rollout(PlanBuilder draft, RolloutTarget target) {
+        this.draft = draft;
+        this.target = target;
+        List<String> unborn = target.roster().stream()
+                .filter(name -> NewInstances.unborn(draft, name))
+                .toList();
+        List<String> born = target.roster().stream()
+                .filter(name -> !unborn.contains(name))
+                .sorted(DisruptionGate.order(draft.seen))
+                .toList();
+        whole = PodLayout.of(
+                draft,
+                target.last(),
+                target.size(),
+                Stream.concat(born.stream().filter(name -> unplaced(name) || outdated(name)), unborn.stream())
+                        .toList());
+        interim = target.interim().equals(target.last())
+                ? whole
+                : PodLayout.of(
+                        draft,
+                        target.interim(),
+                        target.size(),
+                        born.stream()
+                                .filter(name -> unplaced(name) || tooSmall(name))
+                                .toList());
+        fresh = PodLayout.of(draft, target.interim(), target.size(), unborn);
+    }
+
+    /** Does all that disturbs no serving instance. */
+    public static Rollout prepare(PlanBuilder draft, RolloutTarget target) {
+        Rollout rollout = new Rollout(draft, target);
+        draft.newcomersLackRoom = rollout.fresh.fit() instanceof Fit.Short;
+        rollout.reviewHalt();
+        SpecAcceptance.take(draft, target, rollout.obstacle().isEmpty());
+        rollout.fresh
+                .shapes()
+                .forEach((name, shape) ->
+                        NewInstances.shape(draft, name, shape, target.spec().storage()));
+        if (draft.ledger().course().halt() == null) {
+            draft.members().stream()
+                    .filter(name -> !rollout.fresh.shapes().containsKey(name))
+                    .forEach(name -> FailedPods.reshapeIfBroken(
+                            draft, target, name, rollout.shortage().isEmpty()));
+        }
+        return rollout;
+    }
+
+    /** Takes the next step, which may be a disruptive one. */
+    public Progress advance() {
+        return Scaling.shrink(draft, target.spec().instances())
+                .or(this::obstacle)
+                .or(() -> replaceNext(this::tooSmall, interim))
+                .or(() -> SettingsChange.next(draft, target.clusterWide()))
+                .or(() -> replaceNext(this::outdated, whole))
+                .orElse(new Progress.Settled());
+    }
+
+    public Plan.Goal goal() {
+        return new Plan.Goal(
+                target.last().preferred(target.size()),
+                shortage().map(Fit.class::cast).orElse(fresh.fit()),
+                misplaced());
+    }
+
+    private Optional<Fit.Short> shortage() {
+        return Stream.of(whole.fit(), interim.fit())
+                .filter(Fit.Short.class::isInstance)
+                .map(Fit.Short.class::cast)
+                .findFirst();
+    }
+
+    /** Why no running instance may be touched. */
+    private Optional<Progress> obstacle() {
+        ChangeState.Halt halt = draft.ledger().course().halt();
+        if (halt != null) {
+            return Optional.of(new Progress.Stalled(
+                    "RolloutHalted",
+                    halt.instance() + " was put back as it was, because " + halt.cause()
+                            + " Correct or revert the spec; to try it again as it is, set the annotation "
+                            + ActionAnnotations.RESTART + "."));
+        }
+        return shortage()
+                .filter(any -> target.roster().stream().anyMatch(this::outdated))
+                .map(lacking -> new Progress.Blocked(
+                        "RolloutBlocked",
+                        "The change does not fit, so no running instance is stopped for it. "
+                                + lacking.shortage()
+                                        .explain(Optional.of(
+                                                target.spec().settings().sharedBuffers()))));
+    }
+
+    /**
+     * A halt ends when the spec moves on. One for want of room also ends when the fit check sees the shortage too and can watch over it, or when the instance no longer needs that room.
+     */
+    private void reviewHalt() {
+        ChangeState.Halt halt = draft.ledger().course().halt();
+        if (halt != null
+                && (!target.asksFor(halt.shape())
+                        || (halt.forRoom()
+                                && (shortage().isPresent() || fallsBack(halt) || leavesItsNode(halt.instance()))))) {
+            draft.steer(course -> course.withHalt(null));
+        }
+    }
+
+    /** Under {@code Preferred}, a shortage of huge pages shows as a layout on base pages. */
+    private boolean fallsBack(ChangeState.Halt halt) {
+        return halt.shape().pages() != null
+                && Stream.of(whole, interim)
+                        .map(layout -> layout.shapes().get(halt.instance()))
+                        .anyMatch(shape -> shape != null && shape.pages() == null);
+    }
+
+    private boolean leavesItsNode(String name) {
+        return !draft.members().contains(name) || RebuildOperation.doomed(draft, name);
+    }
+
+    private Optional<Progress> replaceNext(Predicate<String> needsPod, PodLayout layout) {
+        return draft.members().stream()
+                .filter(name -> needsPod.test(name) && !fresh.shapes().containsKey(name))
+                .min(DisruptionGate.order(draft.seen))
+                .map(name -> DisruptionGate.replace(draft, name, layout.shape(name)));
+    }
+
+    private boolean unplaced(String name) {
+        return draft.seen.instance(name).placed().isEmpty();
+    }
+
+    private boolean outdated(String name) {
+        return draft.seen.instance(name).placed().stream()
+                .anyMatch(pod -> !target.satisfies(target.last(), pod.shape()));
+    }
+
+    private boolean tooSmall(String name) {
+        return draft.seen.instance(name).placed().stream()
+                .anyMatch(pod ->
+                        !pod.shape().sizedFor().covers(target.clusterWide().capacity()));
+    }
+
+    /** An instance whose node has left the spec's policy. It keeps running, but its next pod could not go there. */
+    private Optional<String> misplaced() {
+        return draft.members().stream()
+                .flatMap(name -> draft.seen.instance(name).placed().flatMap(pod -> misplaced(name, pod)).stream())
+                .findFirst();
+    }
+
+    private Optional<String> misplaced(String name, Instance.Pod pod) {
+        Constraints policy =
+                Constraints.NONE.withRules(target.spec().nodePolicy(pod.shape().pages() != null));
+        return pod.node()
+                .flatMap(draft.seen.site()::node)
+                .flatMap(node -> policy.brokenRule(node)
+                        .map(rule -> name + " is on " + node.name() + ", a node " + rule.cause()
+                                + ". It is not evicted, but its next pod cannot go there. " + rule.fix()));
+    }
+}

@@ -1,0 +1,108 @@
+package io.hugepg.core.plan.rollout;
+
+import io.hugepg.core.access.OwnRoles;
+import io.hugepg.core.backup.BackupPolicy;
+import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.backup.WalArchive;
+import io.hugepg.core.ledger.AcceptedSpec;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.settings.ClusterWide;
+import io.hugepg.core.spec.AccessAndBackups;
+import io.hugepg.core.spec.ClusterSpec;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Takes into the ledger the part of a spec that needs no restart. */
+final class SpecAcceptance {
+    private SpecAcceptance() {}
+
+    /**
+     * Settings and image wait while the pods that go with them are held up: a higher {@code work_mem} must not arrive
+     * without the memory that was raised for it.
+     */
+    static void take(PlanBuilder draft, RolloutTarget target, boolean podsCanFollow) {
+        ClusterSpec spec = target.spec();
+        boolean whole = !draft.ledger().accepted() || podsCanFollow;
+        PatroniConfig kept = draft.ledger().accepted() ? draft.config() : first(draft, target);
+        PatroniConfig config = new PatroniConfig(
+                kept.clusterWide(),
+                kept.ceiling(),
+                whole ? reloadable(draft, target) : kept.reloadable(),
+                spec.settings().hba(),
+                spec.durability());
+        draft.amend(ledger -> ledger.withConfig(config)
+                .withStorage(spec.storage())
+                .withDeclared(declared(draft, spec.provisions(), whole)));
+        if (whole) {
+            draft.amend(ledger -> ledger.withPins(ledger.pins()
+                    .withImage(
+                            target.last().request().image(),
+                            target.last().sizing().major())));
+        }
+        // The next pod gets new pull secrets; a running one has no need of them.
+        draft.members()
+                .forEach(name -> draft.amend(
+                        name, member -> member.withShape(member.shape().withPullSecrets(spec.pullSecrets()))));
+    }
+
+    private static Map<String, String> reloadable(PlanBuilder draft, RolloutTarget target) {
+        Map<String, String> parameters = target.last().reloadable();
+        if (draft.ledger().identity().mayInitialize()) {
+            parameters.keySet().removeIf(OwnRoles::hindersBootstrap);
+        }
+        return parameters;
+    }
+
+    /** The spec's cluster-wide settings, as far as the instances that exist have room for them. */
+    private static PatroniConfig first(PlanBuilder draft, RolloutTarget target) {
+        ClusterWide wanted = target.clusterWide();
+        Capacity ceiling = Optional.ofNullable(draft.ledger().config())
+                .map(PatroniConfig::ceiling)
+                .orElse(wanted.capacity());
+        return new PatroniConfig(
+                new ClusterWide(wanted.capacity().min(ceiling), wanted.walLevel(), wanted.trackCommitTimestamp()),
+                ceiling,
+                Map.of(),
+                List.of(),
+                target.spec().durability());
+    }
+
+    /** The archive moves with the settings, which turn archiving on and off. */
+    private static AcceptedSpec declared(PlanBuilder draft, AccessAndBackups wanted, boolean whole) {
+        Ledger ledger = draft.ledger();
+        WalArchive earlier = ledger.archive().orElse(null);
+        BackupPolicy policy = wanted.backup();
+        WalArchive next = policy == null ? null : archive(draft, policy);
+        boolean sameStanza = next != null && earlier != null && next.stanza().equals(earlier.stanza());
+        AcceptedSpec old = ledger.declared();
+        // Instances that were made to start empty may be doing so already.
+        boolean open = ledger.identity().mayInitialize() && old != null && old.origin() != null;
+        RestoreSource origin = old == null || open ? wanted.restore() : old.origin();
+        Map<String, String> databases = new HashMap<>(draft.seen.references().secretDatabases());
+        if (old != null) {
+            old.access().logins().forEach((role, login) -> databases.put(role, login.database()));
+        }
+        return new AcceptedSpec(
+                wanted.access().keeping(databases),
+                wanted.tlsSecret(),
+                wanted.clients(),
+                whole || sameStanza ? next : earlier,
+                origin);
+    }
+
+    /** Keeps the stanza for as long as the files stay where they were. */
+    private static WalArchive archive(PlanBuilder draft, BackupPolicy policy) {
+        return draft.provenance()
+                .filter(known -> policy.repository().location().equals(known.location()))
+                .map(LedgerMirror::stanza)
+                .map(stanza -> new WalArchive(policy, stanza))
+                .orElseGet(() -> WalArchive.begin(policy, draft.seen.name(), draft.seen.uid(), draft.seen.now()));
+    }
+}

@@ -1,0 +1,96 @@
+package io.hugepg.core.plan.scaling;
+
+import io.hugepg.core.ledger.InstanceRecord;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.operation.RebuildOperation;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.status.Progress;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Adds instances and removes them. The primary is never removed. */
+public final class Scaling {
+    private Scaling() {}
+
+    /** The instances that the cluster has, and as many new names as the spec needs beside them. */
+    public static List<String> roster(PlanBuilder draft, int wanted) {
+        List<String> members = draft.members();
+        List<String> leaving = draft.ledger().course().leaving();
+        // Claims that are left from an earlier life come first: they may hold the data.
+        Stream<String> claimed = draft.seen.instances().stream()
+                .filter(instance -> instance.claim().isPresent())
+                .map(Instance::name);
+        Stream<String> numbered =
+                IntStream.rangeClosed(1, wanted + leaving.size()).mapToObj(number -> draft.seen.name() + "-" + number);
+        return Stream.of(members.stream(), claimed, numbered)
+                .flatMap(names -> names)
+                .filter(name -> !leaving.contains(name))
+                .distinct()
+                .limit(Math.max(wanted, members.size()))
+                .toList();
+    }
+
+    /** Lets one surplus instance go: one that is not well if there is any, else the last. Empty if there is no surplus. */
+    public static Optional<Progress> shrink(PlanBuilder draft, int wanted) {
+        Snapshot seen = draft.seen;
+        Optional<String> going = draft.ledger().course().leaving().stream()
+                .filter(name -> seen.instance(name).pod().isPresent())
+                .findFirst();
+        if (going.isPresent() || draft.members().size() <= wanted) {
+            return going.map(name -> new Progress.Working("ScalingDown", "Waiting for " + name + " to stop."));
+        }
+        Optional<String> surplus = draft.members().stream()
+                .filter(name -> dispensable(draft, name))
+                .min(Comparator.comparing(seen::healthy).thenComparing(Comparator.<String>reverseOrder()));
+        surplus.ifPresent(name -> {
+            draft.amend(ledger -> ledger.withoutMember(name));
+            draft.steer(course -> course.withLeaving(Stream.concat(course.leaving().stream(), Stream.of(name))));
+            draft.announce("ScalingDown", "Removing " + name + " and its volume.");
+        });
+        return Optional.of(new Progress.Working(
+                "ScalingDown", surplus.map(name -> "Removing " + name + ".").orElse("Waiting for a healthy primary.")));
+    }
+
+    /** Deletes the objects of instances that were let go. One that is needed by now stays after all. */
+    public static void retire(PlanBuilder draft) {
+        for (String name : draft.ledger().course().leaving()) {
+            Instance instance = draft.seen.instance(name);
+            Optional<PodShape> staying =
+                    instance.placed().filter(pod -> needed(draft, name)).map(Instance.Pod::shape);
+            staying.ifPresent(shape -> draft.amend(ledger -> ledger.withMember(name, InstanceRecord.of(shape))));
+            if (staying.isPresent() || instance.equals(Instance.absent(name))) {
+                draft.steer(
+                        course -> course.withLeaving(course.leaving().stream().filter(other -> !other.equals(name))));
+                continue;
+            }
+            draft.then(new Step.Retire(name));
+            if (instance.pod().isEmpty()
+                    && instance.claim().filter(claim -> !claim.deleting()).isPresent()
+                    && dispensable(draft, name)) {
+                draft.then(new Step.DropClaim(name));
+            }
+        }
+    }
+
+    /** Whether it leads, may have to, or is well while a member is not, which should then go in its place. */
+    private static boolean needed(PlanBuilder draft, String name) {
+        Snapshot seen = draft.seen;
+        return seen.patroni().leader().equals(Optional.of(name))
+                || !dispensable(draft, name)
+                || (seen.healthy(name) && !draft.members().stream().allMatch(seen::healthy));
+    }
+
+    private static boolean dispensable(PlanBuilder draft, String name) {
+        Instance instance = draft.seen.instance(name);
+        return RebuildOperation.anotherLeadsForGood(draft, name)
+                || NewInstances.blank(draft)
+                || (instance.placed().isEmpty()
+                        && instance.claim().filter(Instance.Claim::bound).isEmpty());
+    }
+}

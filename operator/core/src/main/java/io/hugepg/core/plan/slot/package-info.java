@@ -1,0 +1,5 @@
+/** Keeps replication slots through changes of primary. */
+@NullMarked
+package io.hugepg.core.plan.slot;
+
+import org.jspecify.annotations.NullMarked;

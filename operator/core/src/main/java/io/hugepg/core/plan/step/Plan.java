@@ -1,0 +1,25 @@
+package io.hugepg.core.plan.step;
+
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.status.Progress;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The outcome of planning one pass.
+ *
+ * @param ledger as it stands once the steps have run
+ * @param goal empty until Postgres has accepted and sized the spec
+ */
+public record Plan(List<Step> steps, Ledger ledger, Progress progress, Optional<Goal> goal) {
+    /**
+     * What the spec comes to.
+     *
+     * @param shape an instance's shape, on huge pages unless they are disabled
+     * @param fit of every pod that has yet to be placed in that shape
+     * @param misplaced says which instance runs on a node that the kernel policy no longer admits
+     */
+    public record Goal(PodShape shape, Fit fit, Optional<String> misplaced) {}
+}

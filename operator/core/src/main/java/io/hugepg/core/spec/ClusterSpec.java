@@ -1,0 +1,61 @@
+package io.hugepg.core.spec;
+
+import io.hugepg.core.label.NodeLabels;
+import io.hugepg.core.label.NodeRule;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.memory.Resources;
+import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A valid spec, with the chart's defaults beside it.
+ *
+ * @param image the spec's own, if it names one
+ */
+public record ClusterSpec(
+        int instances,
+        Optional<String> image,
+        String defaultImage,
+        List<String> pullSecrets,
+        Storage storage,
+        Resources resources,
+        Settings settings,
+        Pages pages,
+        List<NodeRule> kernelRules,
+        Durability durability,
+        Scheduling scheduling,
+        AccessAndBackups provisions) {
+
+    /** What the spec demands of a node's kernel, for an instance on huge pages or on base pages. */
+    public List<NodeRule> nodePolicy(boolean onHugePages) {
+        List<NodeRule> rules = new ArrayList<>(kernelRules);
+        if (onHugePages && !pages.addToMemoryLimit()) {
+            rules.add(NodeLabels.pagesOutsideMemoryLimit());
+        }
+        return List.copyOf(rules);
+    }
+
+    /** Each instance's volume. An empty class is Kubernetes' default one. */
+    public record Storage(Bytes size, String storageClass) {}
+
+    /** An empty size is {@code Auto}. */
+    public record Pages(Policy policy, Optional<PageSize> size, boolean addToMemoryLimit) {}
+
+    /** Whether an instance may run without huge pages. */
+    public enum Policy {
+        REQUIRED,
+        PREFERRED,
+        DISABLED
+    }
+
+    /** The user's scheduling fields: verbatim for the pod, and parsed for the fit check. */
+    public record Scheduling(String json, Constraints constraints) {}
+
+    public Settings tunedSettings() {
+        return settings.tuned(storage.size());
+    }
+}

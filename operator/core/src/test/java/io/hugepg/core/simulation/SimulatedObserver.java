@@ -1,0 +1,185 @@
+package io.hugepg.core.simulation;
+
+import io.hugepg.core.label.InstanceLabels;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.memory.Footprint;
+import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.PatroniView;
+import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.placement.NodeSelector;
+import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.placement.PodView;
+import io.hugepg.core.placement.Quota;
+import io.hugepg.core.placement.Site;
+import io.hugepg.core.plan.FakePostgres;
+import io.hugepg.core.sizing.SizingOutcome;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Shows the planner what the controller would see of a world. */
+final class SimulatedObserver {
+    private static final String NAMESPACE = "ns";
+
+    private final World world;
+    private final Patronis patronis;
+
+    SimulatedObserver(World world) {
+        this.world = world;
+        this.patronis = world.patronis;
+    }
+
+    Snapshot snapshot(Optional<Ledger> ledger, Map<String, SizingOutcome> jobs, Set<String> warm) {
+        Set<String> voters = names(slot -> slot.pod.synchronous);
+        List<Instance> instances = new ArrayList<>();
+        for (Slot slot : world.kubernetes.slots.values()) {
+            instances.add(new Instance(
+                    slot.name,
+                    Optional.ofNullable(slot.claim).map(SimulatedObserver::claim),
+                    Optional.ofNullable(slot.set)
+                            .filter(set -> set.template.equals(set.observed))
+                            .map(set -> set.template),
+                    Optional.ofNullable(slot.pod).map(pod -> pod(slot, voters))));
+        }
+        instances.removeIf(instance -> instance.equals(Instance.absent(instance.name())));
+        return new Snapshot(
+                Kubernetes.CLUSTER,
+                "uid",
+                world.intent,
+                world.mode,
+                world.requests,
+                ledger,
+                instances,
+                new PatroniView(
+                        patronis.initialized ? Optional.of("42") : Optional.empty(),
+                        Optional.ofNullable(patronis.leader).map(slot -> slot.name),
+                        Optional.of(Instant.ofEpochSecond(world.trace.now - patronis.secondsSinceRenewal)),
+                        voters,
+                        patronis.busy(),
+                        warm,
+                        PatroniView.Records.WHOLE),
+                Map.copyOf(jobs),
+                site(),
+                new ReferencedObjects(
+                        true,
+                        Optional.of(Instant.ofEpochSecond(world.kubernetes.accountCreated)),
+                        List.of(),
+                        false,
+                        Map.of(),
+                        Set.of()),
+                Instant.ofEpochSecond(world.trace.now));
+    }
+
+    private static Instance.Claim claim(Slot.Claim claim) {
+        return new Instance.Claim(
+                claim.uid,
+                claim.requested,
+                claim.capacity,
+                claim.bound ? Instance.Volume.PRESENT : Instance.Volume.NONE,
+                claim.deleting,
+                claim.node == null ? NodeSelector.ANY : NodeSelector.named(claim.node),
+                Optional.empty());
+    }
+
+    private Instance.Pod pod(Slot slot, Set<String> voters) {
+        Slot.Pod pod = slot.pod;
+        return new Instance.Pod(
+                pod.uid,
+                pod.shape,
+                Duration.ofSeconds(world.trace.now - pod.created),
+                Optional.ofNullable(pod.node),
+                pod.unschedulable ? Optional.of("no node is available") : Optional.empty(),
+                pod.deleting,
+                slot.runs(),
+                server(slot, voters),
+                PodReport.NOTHING);
+    }
+
+    private ServerState server(Slot slot, Set<String> voters) {
+        Slot.Pod pod = slot.pod;
+        if (!slot.runs()) {
+            return slot.placed() && pod.failure != null
+                    ? pod.failure
+                    : new ServerState.Starting("starting", slot.placed() && pod.loaded != null);
+        }
+        PageSize size = Patronis.pageSize(pod.shape);
+        return new ServerState.Running(
+                patronis.leads(slot) ? primary(voters) : new ServerState.Replica(pod.paused, 1, slot.data().replayed),
+                size,
+                !size.equals(PageSize.KI_4),
+                FakePostgres.major(pod.shape.image()),
+                pod.running,
+                pod.loaded.mark(),
+                Optional.of(slot.claim.capacity.minus(slot.claim.used)),
+                Optional.empty(),
+                List.of(),
+                true);
+    }
+
+    private ServerState.Primary primary(Set<String> voters) {
+        Map<String, Long> replayed = new HashMap<>();
+        Set<String> streaming = names(slot -> slot.pod.streaming);
+        streaming.forEach(name -> replayed.put(name, world.kubernetes.slot(name).data().replayed));
+        return new ServerState.Primary(
+                streaming,
+                voters,
+                patronis.accessInPlace,
+                new ServerState.Wal(Integer.toString(patronis.term), 0, patronis.walEnd, replayed),
+                Map.of());
+    }
+
+    private Set<String> names(Predicate<Slot> test) {
+        Set<String> names = new HashSet<>();
+        for (Slot slot : world.kubernetes.slots.values()) {
+            if (slot.runs() && test.test(slot)) {
+                names.add(slot.name);
+            }
+        }
+        return names;
+    }
+
+    private Site site() {
+        List<NodeView> views = new ArrayList<>();
+        for (Node node : world.kubernetes.nodes.values()) {
+            List<PodView> pods = pods(node.name);
+            if (!node.rivals.isEmpty()) {
+                pods.add(view("other", "rival", node.name, Map.of(), new Footprint(node.rivals, Map.of()), false));
+            }
+            views.add(new NodeView(node.name, node.labels, List.of(), node.cordoned, true, node.allocatable, pods));
+        }
+        return Site.of(NAMESPACE, views, pods(""), List.of(), List.of());
+    }
+
+    private List<PodView> pods(String node) {
+        List<PodView> pods = new ArrayList<>();
+        for (Slot slot : world.kubernetes.slots.values()) {
+            if (slot.pod != null && node.equals(Objects.requireNonNullElse(slot.pod.node, ""))) {
+                pods.add(view(
+                        NAMESPACE,
+                        Instance.podOf(slot.name),
+                        node,
+                        InstanceLabels.ofInstance(Kubernetes.CLUSTER, slot.name),
+                        slot.pod.shape.footprint(),
+                        slot.pod.deleting));
+            }
+        }
+        return pods;
+    }
+
+    private static PodView view(
+            String namespace, String name, String node, Map<String, String> labels, Footprint size, boolean leaving) {
+        return new PodView(namespace, name, name, node, labels, size, List.of(), Quota.Scope.PLAIN, leaving);
+    }
+}

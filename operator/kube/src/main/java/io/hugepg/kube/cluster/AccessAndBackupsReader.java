@@ -1,0 +1,192 @@
+package io.hugepg.kube.cluster;
+
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
+import io.hugepg.api.BackupRepository;
+import io.hugepg.api.Backups;
+import io.hugepg.api.DeclaredRole;
+import io.hugepg.api.PostgresClusterSpec;
+import io.hugepg.api.Restore;
+import io.hugepg.core.access.Access;
+import io.hugepg.core.access.Database;
+import io.hugepg.core.access.Role;
+import io.hugepg.core.backup.BackupPolicy;
+import io.hugepg.core.backup.Repository;
+import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.backup.Schedule;
+import io.hugepg.core.memory.Resources;
+import io.hugepg.core.spec.AccessAndBackups;
+import io.hugepg.core.status.Problem;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.Names;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the parts of a spec that are not about its instances: access, TLS, backups and the restore. */
+final class AccessAndBackupsReader {
+    private static final String WHOLE_NAMESPACE = "[{\"podSelector\":{}}]";
+
+    private final Names names;
+    private final Consumer<Problem> problems;
+
+    private AccessAndBackupsReader(Names names, Consumer<Problem> problems) {
+        this.names = names;
+        this.problems = problems;
+    }
+
+    static AccessAndBackups read(
+            Names names, PostgresClusterSpec spec, Resources resources, Consumer<Problem> problems) {
+        AccessAndBackupsReader reader = new AccessAndBackupsReader(names, problems);
+        Optional<BackupPolicy> policy =
+                Optional.ofNullable(spec.backup()).map(backups -> reader.policy(backups, resources));
+        return new AccessAndBackups(
+                reader.access(spec),
+                Optional.ofNullable(spec.tls())
+                        .map(tls -> reader.foreign("spec.tls.secretName", tls.secretName()))
+                        .orElse(null),
+                Optional.ofNullable(spec.networkPolicy())
+                        .map(network -> clients(network.from()))
+                        .orElse(null),
+                policy.orElse(null),
+                Optional.ofNullable(spec.restore())
+                        .map(reader::source)
+                        .or(() -> policy.filter(given -> !given.startEmpty())
+                                .map(given -> RestoreSource.foundIn(given.repository())))
+                        .orElse(null));
+    }
+
+    private static String clients(@Nullable List<NetworkPolicyPeer> peers) {
+        return peers == null ? WHOLE_NAMESPACE : Json.write(peers);
+    }
+
+    private Access access(PostgresClusterSpec spec) {
+        List<Database> databases = Stream.ofNullable(spec.databases())
+                .flatMap(List::stream)
+                .map(database -> new Database(
+                        database.name(),
+                        database.owner(),
+                        Objects.requireNonNullElse(database.extensions(), List.of())))
+                .toList();
+        List<DeclaredRole> declared = Objects.requireNonNullElse(spec.roles(), List.of());
+        return Access.read(
+                names.cluster(),
+                IntStream.range(0, declared.size())
+                        .mapToObj(i -> role("spec.roles[" + i + "]", declared.get(i), databases))
+                        .toList(),
+                databases,
+                problems);
+    }
+
+    private Role role(String field, DeclaredRole role, List<Database> databases) {
+        boolean login = Objects.requireNonNullElse(role.login(), role.name().equals(Access.APP));
+        if (role.login() == null
+                && !login
+                && (role.passwordSecret() != null || role.secretName() != null || role.database() != null)) {
+            problems.accept(new Problem(
+                    field + ".login", "A password and a Secret are for a role that can connect. Set it to true."));
+        }
+        return new Role(
+                role.name(),
+                new Role.Attributes(
+                        set(role.superuser()),
+                        set(role.createDatabase()),
+                        set(role.createRole()),
+                        set(role.replication()),
+                        set(role.bypassRowSecurity()),
+                        Objects.requireNonNullElse(role.connectionLimit(), -1)),
+                role.memberOf(),
+                login
+                        ? new Role.Login(
+                                Objects.requireNonNullElse(
+                                        role.secretName(), Access.secretOf(names.cluster(), role.name())),
+                                Objects.requireNonNullElse(role.database(), Access.homeOf(role.name(), databases)),
+                                role.database() != null,
+                                foreign(field + ".passwordSecret", role.passwordSecret()))
+                        : null);
+    }
+
+    /** The name of a Secret of the user's. */
+    private @Nullable String foreign(String field, @Nullable String secret) {
+        if (Stream.of(names.caSecret(), names.tlsSecret(), names.backupSecret()).anyMatch(own -> own.equals(secret))) {
+            problems.accept(new Problem(
+                    field, "The operator writes the Secret " + secret + " itself. Give yours another name."));
+        }
+        return secret;
+    }
+
+    private static boolean set(@Nullable Boolean flag) {
+        return Boolean.TRUE.equals(flag);
+    }
+
+    private BackupPolicy policy(Backups backups, Resources resources) {
+        Optional<Backups.Schedule> schedule = Optional.ofNullable(backups.schedule());
+        Optional<Backups.Retention> retention = Optional.ofNullable(backups.retention());
+        return new BackupPolicy(
+                repository("spec.backup.repository", backups.repository()),
+                Schedule.read(
+                        "spec.backup.schedule.full",
+                        schedule.map(Backups.Schedule::full).orElse(BackupPolicy.WEEKLY),
+                        problems),
+                Schedule.read(
+                        "spec.backup.schedule.incremental",
+                        schedule.map(Backups.Schedule::incremental).orElse(BackupPolicy.DAILY),
+                        problems),
+                retention
+                        .map(Backups.Retention::days)
+                        .map(days -> new BackupPolicy.Retention(days, true))
+                        .or(() -> retention
+                                .map(Backups.Retention::fullBackups)
+                                .map(count -> new BackupPolicy.Retention(count, false)))
+                        .orElse(BackupPolicy.Retention.USUAL),
+                Objects.requireNonNullElse(backups.processes(), BackupPolicy.processesFor(resources)),
+                backups.whenFound() == Backups.WhenFound.StartEmpty);
+    }
+
+    private RestoreSource source(Restore restore) {
+        return RestoreSource.read(
+                repository("spec.restore.repository", restore.repository()),
+                restore.stanza(),
+                restore.backup(),
+                restore.time(),
+                problems);
+    }
+
+    private Repository repository(String field, BackupRepository given) {
+        return new Repository(
+                Optional.ofNullable(given.s3())
+                        .map(s3 -> Repository.Bucket.read(field + ".s3", bucket(field + ".s3", s3), problems))
+                        .orElse(null),
+                Optional.ofNullable(given.volume())
+                        .map(BackupRepository.Volume::claimName)
+                        .orElse(null),
+                Repository.readPath(
+                        field + ".path",
+                        Optional.ofNullable(given.path())
+                                .filter(path -> !path.isBlank())
+                                .orElse(names.namespace() + "/" + names.cluster()),
+                        problems),
+                foreign(field + ".encryptionSecret", given.encryptionSecret()));
+    }
+
+    private Repository.Bucket bucket(String field, BackupRepository.S3 s3) {
+        String endpoint = Objects.requireNonNullElse(s3.endpoint(), "");
+        Repository.Keys keys = s3.identity() == null
+                ? Repository.Keys.SECRET
+                : switch (s3.identity()) {
+                    case WebIdentity -> Repository.Keys.WEB_IDENTITY;
+                    case InstanceProfile -> Repository.Keys.INSTANCE_PROFILE;
+                };
+        return new Repository.Bucket(
+                s3.bucket(),
+                endpoint,
+                Objects.requireNonNullElse(s3.region(), ""),
+                s3.uriStyle() == null ? !endpoint.isBlank() : s3.uriStyle() == BackupRepository.UriStyle.Path,
+                keys,
+                foreign(field + ".credentialsSecret", s3.credentialsSecret()),
+                foreign(field + ".caSecret", s3.caSecret()));
+    }
+}
