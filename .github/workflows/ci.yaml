@@ -1,4 +1,4 @@
-# Tests every change. On a tag vVERSION, publishes the images, the chart and the plugin. See docs/guides/gitops.md.
+# Tests every change. On a tag vVERSION, publishes the images, the chart and the plugin. See docs/internals/releases.md.
 name: CI
 
 on:

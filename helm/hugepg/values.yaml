@@ -32,7 +32,7 @@ admissionPolicies:
 # One replica leads; the others stand by.
 replicas: 1
 
-# Enough for 500 nodes. docs/internals/scale.md has the figures, and what to set for more.
+# Enough for 500 nodes. docs/reference/chart.md says what to set for more.
 resources:
   requests: {cpu: 200m, memory: 256Mi}
   limits: {memory: 512Mi}

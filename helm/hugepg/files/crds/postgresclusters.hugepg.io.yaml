@@ -1112,10 +1112,10 @@ spec:
             required:
             - "storage"
             type: "object"
+            description: "What is asked for."
             x-kubernetes-validations:
             - message: "StrictSynchronous takes no write without a replica: raise instances, or use Synchronous"
               rule: "self.durability != 'StrictSynchronous' || self.instances > 1"
-            description: "What is asked for."
           status:
             properties:
               backup:
@@ -1219,6 +1219,19 @@ spec:
                 default: -1
                 description: "The generation of the spec that this describes; -1 before the first."
                 type: "integer"
+              operation:
+                description: "The long operation under way, if there is one."
+                properties:
+                  kind:
+                    description: "What it is, such as Restore, Switchover or Rebuild."
+                    type: "string"
+                  phase:
+                    description: "The phase that it is in."
+                    type: "string"
+                  progress:
+                    description: "How far it has got, as a sentence for people."
+                    type: "string"
+                type: "object"
               primary:
                 description: "The instance that takes writes."
                 type: "string"
@@ -1266,12 +1279,12 @@ spec:
             default:
               observedGeneration: -1
         type: "object"
+        description: "PostgreSQL on huge pages that are sized for it and proven to be in use."
         x-kubernetes-validations:
         - message: "metadata.name becomes part of Service and pod names: use at most 40 lower-case letters, digits and hyphens, starting with a letter"
           rule: "self.metadata.name.size() <= 40 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')"
         - message: "spec.storage.size is required"
           rule: "has(self.spec)"
-        description: "PostgreSQL on huge pages that are sized for it and proven to be in use."
     served: true
     storage: true
     subresources:

@@ -3,11 +3,9 @@ package io.hugepg.api;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
-import io.fabric8.generator.annotation.ValidationRule;
 import org.jspecify.annotations.Nullable;
 
 /** Where backups and WAL are kept. */
-@ValidationRule(value = "has(self.s3) != has(self.volume)", message = "give either s3 or volume")
 public record BackupRepository(
         @JsonPropertyDescription("A bucket in S3, or in a store that speaks its protocol.") @Nullable
         S3 s3,
@@ -27,9 +25,6 @@ public record BackupRepository(
         String encryptionSecret) {
 
     /** A bucket. */
-    @ValidationRule(
-            value = "has(self.credentialsSecret) != has(self.identity)",
-            message = "give either credentialsSecret or identity")
     public record S3(
             @Required @Size(max = 255) @JsonPropertyDescription("The bucket's name. It must exist.")
             String bucket,

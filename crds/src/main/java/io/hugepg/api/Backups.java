@@ -5,7 +5,6 @@ import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
-import io.fabric8.generator.annotation.ValidationRule;
 import org.jspecify.annotations.Nullable;
 
 /** Continuous archiving, and scheduled backups. */
@@ -52,7 +51,6 @@ public record Backups(
             String incremental) {}
 
     /** What is kept. */
-    @ValidationRule(value = "!(has(self.fullBackups) && has(self.days))", message = "give either fullBackups or days")
     public record Retention(
             @Min(1)
             @Max(1000)

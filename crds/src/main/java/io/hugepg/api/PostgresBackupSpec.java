@@ -11,7 +11,7 @@ import io.fabric8.generator.annotation.ValidationRule;
 @ValidationRule(value = "self == oldSelf", message = "a backup cannot be changed; create another")
 public record PostgresBackupSpec(
         @Required
-        @Size(min = 1, max = 40)
+        @Size(min = 1, max = ClusterRules.LONGEST_NAME)
         @Pattern("^[a-z][-a-z0-9]*$")
         @JsonPropertyDescription("A PostgresCluster in this namespace that has spec.backup.")
         String cluster,

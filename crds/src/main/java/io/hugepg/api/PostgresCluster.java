@@ -2,7 +2,6 @@ package io.hugepg.api;
 
 import com.fasterxml.jackson.annotation.JsonClassDescription;
 import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
-import io.fabric8.generator.annotation.ValidationRule;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Categories;
@@ -16,11 +15,6 @@ import io.fabric8.kubernetes.model.annotation.Version;
 @ShortNames("hpg")
 @Categories("hugepg")
 @JsonClassDescription("PostgreSQL on huge pages that are sized for it and proven to be in use.")
-@ValidationRule(
-        value = "self.metadata.name.size() <= 40 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-        message = "metadata.name becomes part of Service and pod names: use at most 40 lower-case letters, digits and"
-                + " hyphens, starting with a letter")
-@ValidationRule(value = "has(self.spec)", message = "spec.storage.size is required")
 @AdditionalPrinterColumn(name = "Ready", jsonPath = ".status.conditions[?(@.type==\"Ready\")].status")
 @AdditionalPrinterColumn(name = "Instances", jsonPath = ".spec.instances", type = AdditionalPrinterColumn.Type.INTEGER)
 @AdditionalPrinterColumn(

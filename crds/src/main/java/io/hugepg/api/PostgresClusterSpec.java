@@ -9,7 +9,6 @@ import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
-import io.fabric8.generator.annotation.ValidationRule;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
@@ -19,9 +18,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the user asks of a cluster. */
-@ValidationRule(
-        value = "self.durability != 'StrictSynchronous' || self.instances > 1",
-        message = "StrictSynchronous takes no write without a replica: raise instances, or use Synchronous")
 public record PostgresClusterSpec(
         @SpecReplicas
         @Default("1")
@@ -153,7 +149,6 @@ public record PostgresClusterSpec(
     /** CPU, and memory outside the shared segment. */
     public record Resources(
             @Size(max = 8)
-            @ValidationRule(value = ONLY_KNOWN, message = ONLY_KNOWN_MESSAGE)
             @JsonPropertyDescription(
                     "Reserved cpu, memory and ephemeral-storage. Memory defaults to its limit, else" + " to 256Mi.")
             @JsonDeserialize(contentUsing = Lenient.Amount.class)
@@ -161,15 +156,10 @@ public record PostgresClusterSpec(
             Map<String, Quantity> requests,
 
             @Size(max = 8)
-            @ValidationRule(value = ONLY_KNOWN, message = ONLY_KNOWN_MESSAGE)
             @JsonPropertyDescription("The most cpu, memory and ephemeral-storage that an instance may use.")
             @JsonDeserialize(contentUsing = Lenient.Amount.class)
             @Nullable
-            Map<String, Quantity> limits) {
-        private static final String ONLY_KNOWN = "self.all(k, k in ['cpu', 'memory', 'ephemeral-storage'])";
-        private static final String ONLY_KNOWN_MESSAGE = "only cpu, memory and ephemeral-storage can be set; the"
-                + " operator sizes hugepages-* from spec.postgres.parameters and spec.hugePages";
-    }
+            Map<String, Quantity> limits) {}
 
     /** PostgreSQL's own configuration. */
     public record Postgres(

@@ -40,6 +40,9 @@ public record PostgresClusterStatus(
         @JsonPropertyDescription("The replication slots that users have made on the primary, up to 100.") @Nullable
         List<Slot> slots,
 
+        @JsonPropertyDescription("The long operation under way, if there is one.") @Nullable
+        Operation operation,
+
         @JsonPropertyDescription(
                 "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed, Redundant, SlotsHealthy and BackupHealthy.")
         @Nullable
@@ -119,4 +122,15 @@ public record PostgresClusterStatus(
 
             @JsonPropertyDescription("How much of max_slot_wal_keep_size that is. At 100 the slot is lost.")
             int capPercent) {}
+
+    /** Work in phases. */
+    public record Operation(
+            @JsonPropertyDescription("What it is, such as Restore, Switchover or Rebuild.")
+            String kind,
+
+            @JsonPropertyDescription("The phase that it is in.")
+            String phase,
+
+            @JsonPropertyDescription("How far it has got, as a sentence for people.")
+            String progress) {}
 }

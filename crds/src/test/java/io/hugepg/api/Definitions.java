@@ -68,12 +68,28 @@ final class Definitions {
             status.putObject("default").put("observedGeneration", -1);
         }
         complete(schema, "");
+        if (kind == PostgresCluster.class) {
+            addRules(schema);
+        }
         return definition;
     }
 
     static String yaml(JsonNode definition) throws JsonProcessingException {
         return "# Generated from the Java classes by: mvn -pl crds test -Dcrds.update\n"
                 + YAML.writeValueAsString(definition);
+    }
+
+    private static void addRules(ObjectNode schema) {
+        for (ClusterRules.Rule rule : ClusterRules.ALL) {
+            for (String path : rule.paths()) {
+                ObjectNode field =
+                        (ObjectNode) (path.isEmpty() ? schema : schema.at(("." + path).replace(".", "/properties/")));
+                field.withArrayProperty("x-kubernetes-validations")
+                        .addObject()
+                        .put("message", rule.message())
+                        .put("rule", rule.check().cel());
+            }
+        }
     }
 
     /** The generator sorts columns by path; a table reads better in the declared order. */
@@ -96,11 +112,6 @@ final class Definitions {
         if (!origin.isEmpty() && schema.path("type").asText().equals("integer")) {
             // One object that overflows a Java int would stop the watch on all of them.
             schema.put("minimum", Integer.MIN_VALUE).put("maximum", Integer.MAX_VALUE);
-        }
-        if (schema.get("x-kubernetes-validations") instanceof ArrayNode rules) {
-            // On a record's component the generator finds each rule twice, and server-side apply refuses that.
-            List<JsonNode> distinct = rules.valueStream().distinct().toList();
-            rules.removeAll().addAll(distinct);
         }
         schema.path("properties").properties().forEach(field -> {
             if (origin.isEmpty()) {

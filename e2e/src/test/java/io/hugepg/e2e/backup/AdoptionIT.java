@@ -98,7 +98,7 @@ class AdoptionIT {
         Cluster db = sandbox.cluster("db", TWO + "deletionPolicy: Delete").awaitReady();
         sandbox.kubectl("patch", "configmap", "db-ledger", "--patch", "data: {ledger.json: '{'}")
                 .ok();
-        db.await("Ready", "Unknown", "OperatorError");
+        db.await("Ready", "Unknown", "LedgerDamaged");
         assertThat(db.patch("suspend: false").await("Ready", "Unknown").observedGeneration())
                 .isGreaterThan(db.status().observedGeneration());
 

@@ -126,7 +126,7 @@ final class ObjectFaults {
         new Edit(ledger, "/data/ledger.json", "{", ".data")
                 .apply(victim.sandbox())
                 .ok();
-        victim.awaitComplaint("delete the ConfigMap");
+        victim.awaitComplaint("Delete it to have it rebuilt");
         return () -> victim.sandbox().kubectl("delete", ledger, "--wait=false").ok();
     }
 

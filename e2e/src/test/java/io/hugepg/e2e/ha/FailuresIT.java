@@ -30,6 +30,21 @@ class FailuresIT {
     }
 
     @Test
+    @Tag("ci")
+    void aReplicaTakesOverFromAPrimaryThatDiesAndNoAcknowledgedRowIsLost() {
+        Cluster db = sandbox.cluster("db", TWO).awaitReady();
+        LabInstance replica = db.replicas().get(0);
+        Writer writer = Writer.start(db);
+
+        db.primary().shell("kill -9 -1");
+
+        db.awaitPrimary(replica);
+        writer.assertNothingLost();
+        assertThat(Operator.get("/metrics"))
+                .containsPattern("hugepg_cluster_failovers_total\\{.*" + sandbox.namespace() + ".*} 1");
+    }
+
+    @Test
     void thePrimarysNodeIsCutWithAClientOnItsSideAndTheOperatorStopped() {
         Cluster db = sandbox.cluster("db", TWO).awaitReady();
         LabInstance old = db.primary();

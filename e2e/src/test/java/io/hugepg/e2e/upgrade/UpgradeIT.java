@@ -168,13 +168,6 @@ class UpgradeIT {
         for (Cluster cluster : List.of(resting, rolling, hibernated, restored)) {
             Files.writeString(
                     folder.resolve(cluster.name() + ".json"), ledger(cluster).get("ledger.json") + "\n");
-            String mirror = sandbox.kubectl(
-                            "get",
-                            "pvc",
-                            cluster.name() + "-1",
-                            "-o=jsonpath={.metadata.annotations.hugepg\\.io/provenance}")
-                    .ok();
-            Files.writeString(folder.resolve(cluster.name() + ".claim.json"), mirror + "\n");
         }
     }
 
@@ -202,7 +195,7 @@ class UpgradeIT {
 
     private String benchmark() {
         return sandbox.kubectl("get", "hpb/quick", "-o=jsonpath={.status}").ok()
-                + sandbox.kubectl("get", "configmap/quick-report", "-o=jsonpath={.data}")
+                + sandbox.kubectl("get", "configmap/quick-report", "-o=jsonpath={.data.report\\.html}")
                         .ok();
     }
 }

@@ -1,6 +1,7 @@
 package io.hugepg.kube;
 
 import io.hugepg.api.Condition;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -20,7 +21,7 @@ public final class Conditions {
                 .map(finding -> new Condition(
                         finding.type(),
                         finding.truth().name(),
-                        finding.reason(),
+                        finding.reason().name(),
                         finding.message(),
                         generation,
                         find(old, finding.type())
@@ -47,7 +48,14 @@ public final class Conditions {
     /** A stored condition, without its time. */
     public static Optional<StatusCondition> finding(@Nullable List<Condition> conditions, String type) {
         return find(conditions, type)
-                .map(found -> new StatusCondition(
-                        type, StatusCondition.Truth.valueOf(found.status()), found.reason(), found.message()));
+                .flatMap(found -> Reason.parse(found.reason())
+                        .map(reason -> new StatusCondition(
+                                type, StatusCondition.Truth.valueOf(found.status()), reason, found.message())));
+    }
+
+    public static boolean hasReason(@Nullable List<Condition> conditions, String type, Reason reason) {
+        return finding(conditions, type)
+                .filter(found -> found.reason() == reason)
+                .isPresent();
     }
 }

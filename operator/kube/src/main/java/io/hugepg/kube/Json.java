@@ -9,7 +9,12 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +57,42 @@ public final class Json {
             return text == null ? Optional.empty() : Optional.ofNullable(MAPPER.readValue(text, type));
         } catch (JsonProcessingException e) {
             return Optional.empty();
+        }
+    }
+
+    /** The record, unless the tree has a field that it lacks, or lacks one that is not {@link Nullable}. */
+    public static <T> Optional<T> readStrictly(JsonNode tree, Class<T> type) {
+        try {
+            return Optional.<T>ofNullable(MAPPER.readerFor(type)
+                            .withFeatures(
+                                    DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
+                                    DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                            .readValue(tree))
+                    .filter(Json::complete);
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean complete(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return complete(map.values());
+        }
+        if (value instanceof Collection<?> items) {
+            return items.stream().allMatch(Json::complete);
+        }
+        return value instanceof Record
+                ? Arrays.stream(value.getClass().getRecordComponents())
+                        .allMatch(component -> complete(value, component))
+                : value != null;
+    }
+
+    private static boolean complete(Object record, RecordComponent component) {
+        try {
+            Object value = component.getAccessor().invoke(record);
+            return value == null ? component.getAnnotatedType().isAnnotationPresent(Nullable.class) : complete(value);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("a stored record must be public", e);
         }
     }
 

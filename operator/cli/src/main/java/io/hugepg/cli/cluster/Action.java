@@ -10,7 +10,7 @@ import io.hugepg.cli.command.Refusal;
 import io.hugepg.cli.command.Subcommand;
 import io.hugepg.cli.command.Terminal;
 import io.hugepg.cli.command.Waiting;
-import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.cluster.SpecReader;
 import java.time.Instant;
@@ -44,7 +44,7 @@ abstract class Action extends Subcommand {
             Function<PostgresCluster, String> outcome) {
         Deadline patience = waiting.patience();
         PostgresCluster cluster = cluster();
-        if (SpecReader.mode(cluster.getSpec()) != Snapshot.Mode.RUNNING) {
+        if (SpecReader.mode(cluster.getSpec()) != RunMode.RUNNING) {
             throw new Refusal(name + " is suspended or hibernating. Remove that from its spec first.");
         }
         kube().client()

@@ -5,6 +5,7 @@ import io.hugepg.api.PostgresCluster;
 import io.hugepg.cli.command.Clusters;
 import io.hugepg.cli.command.Refusal;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class RestartCommand extends Action {
             Optional<Condition> stalled = Conditions.find(conditions, StatusCondition.STALLED)
                     .filter(it -> it.status().equals("True"));
             if (stalled.isPresent()
-                    && !(stalled.get().reason().equals("RolloutHalted")
+                    && !(Conditions.hasReason(conditions, StatusCondition.STALLED, Reason.RolloutHalted)
                             && stalled.equals(Conditions.find(before, StatusCondition.STALLED)))) {
                 throw new Refusal("The restart waits for a change of the spec. " + Clusters.standing(conditions));
             }

@@ -12,6 +12,7 @@ import io.hugepg.cli.command.Refusal;
 import io.hugepg.cli.command.Subcommand;
 import io.hugepg.cli.command.Table;
 import io.hugepg.cli.command.Terminal;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Json;
@@ -68,9 +69,8 @@ public final class StatusCommand extends Subcommand {
         });
         return entries.stream()
                         .allMatch(entry -> entry.ready()
-                                || Conditions.find(entry.status().conditions(), StatusCondition.READY)
-                                        .filter(ready -> ready.reason().equals("Hibernated"))
-                                        .isPresent())
+                                || Conditions.hasReason(
+                                        entry.status().conditions(), StatusCondition.READY, Reason.Hibernated))
                 ? Exit.OK
                 : Exit.FINDINGS;
     }
@@ -136,6 +136,9 @@ public final class StatusCommand extends Subcommand {
     private void show(Entry entry) {
         PostgresClusterStatus status = entry.status();
         out().println(entry.namespace() + "/" + entry.name() + ": " + Clusters.standing(status.conditions()));
+        Optional.ofNullable(status.operation())
+                .ifPresent(operation -> out().println("Operation: "
+                        + Terminal.plain(operation.kind() + ", " + operation.phase() + ". " + operation.progress())));
         Optional.ofNullable(status.hugePages())
                 .ifPresent(pages -> out().println("Pages:   " + pages(status) + " each, for " + pages.sharedMemory()
                         + " of shared memory"));

@@ -8,6 +8,7 @@ import io.hugepg.cli.command.Exit;
 import io.hugepg.cli.command.Refusal;
 import io.hugepg.cli.command.Terminal;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.status.Occurrence;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -61,7 +62,11 @@ public final class SwitchoverCommand extends Action {
                 .v1()
                 .events()
                 .inNamespace(kube().namespace())
-                .withFields(Map.of("involvedObject.uid", cluster.getMetadata().getUid(), "reason", "SwitchoverRefused"))
+                .withFields(Map.of(
+                        "involvedObject.uid",
+                        cluster.getMetadata().getUid(),
+                        "reason",
+                        Occurrence.SwitchoverRefused.name()))
                 .list()
                 .getItems()
                 .stream()

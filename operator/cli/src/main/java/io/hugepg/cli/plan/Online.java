@@ -98,6 +98,7 @@ final class Online {
                 "",
                 intent,
                 SpecReader.mode(resource.getSpec()),
+                SpecReader.deletionPolicy(resource.getSpec()),
                 ActionAnnotations.of(resource.getMetadata().getAnnotations()),
                 ledger,
                 instances,
@@ -166,7 +167,8 @@ final class Online {
                                                 claim.getMetadata().getName()))
                                         .get())
                                 .flatMap(pod -> InstanceReader.pod(
-                                        pod, new ServerState.Unreachable("it was not asked", false)))))
+                                        pod,
+                                        new ServerState.Unreachable("it was not asked", ServerState.Symptom.OTHER)))))
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package io.hugepg.cli.plan;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.hugepg.api.ClusterRules;
 import io.hugepg.core.status.Problem;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -25,27 +27,8 @@ final class Schema {
         Schema schema = new Schema();
         JsonNode spec = cluster.hasNonNull("spec") ? cluster.path("spec") : cluster.putObject("spec");
         schema.check("spec", spec, SPEC);
-        schema.rules(cluster.at("/metadata/name").asText(""), spec);
+        ClusterRules.check(cluster, (field, message) -> schema.problems.add(new Problem(field, message)));
         return schema.problems;
-    }
-
-    /** The CEL rules that bear on a plan. Only the API server runs the others. */
-    private void rules(String name, JsonNode spec) {
-        require(
-                name.matches("[a-z]([-a-z0-9]{0,38}[a-z0-9])?"),
-                "metadata.name",
-                "Use at most 40 lower-case letters, digits and hyphens, starting with a letter.");
-        require(
-                !spec.path("durability").asText().equals("StrictSynchronous")
-                        || spec.path("instances").asInt() > 1,
-                "spec.durability",
-                "StrictSynchronous needs a replica. Raise instances, or use Synchronous.");
-        spec.path("resources")
-                .forEach(side -> side.fieldNames()
-                        .forEachRemaining(resource -> require(
-                                List.of("cpu", "memory", "ephemeral-storage").contains(resource),
-                                "spec.resources",
-                                "Remove " + resource + ". The operator sizes the huge pages itself.")));
     }
 
     private void check(String field, JsonNode value, JsonNode schema) {
@@ -72,6 +55,14 @@ final class Schema {
                 !schema.has("enum") || schema.path("enum").valueStream().anyMatch(value::equals),
                 field,
                 "Use one of " + schema.path("enum") + ".");
+        require(
+                !schema.has("pattern")
+                        || !value.isTextual()
+                        || Pattern.compile(schema.path("pattern").asText())
+                                .matcher(value.asText())
+                                .find(),
+                field,
+                "It must match " + schema.path("pattern").asText() + ".");
         bound(field, schema, "minimum", "maximum", value.asDouble(), "It must be");
         bound(
                 field,

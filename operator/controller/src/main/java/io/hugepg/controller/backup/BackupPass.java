@@ -10,6 +10,7 @@ import io.hugepg.core.backup.BackupPlanner;
 import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.kube.Names;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
@@ -95,7 +96,7 @@ public final class BackupPass {
 
     /** Whether all are stored. The next backup overwrites the note on the last, so none may start before that. */
     private boolean storeStates(Subject subject, BackupPlan plan) {
-        return subject.seen().mode() != Snapshot.Mode.SUSPENDED
+        return subject.seen().mode() != RunMode.SUSPENDED
                 && plan.changed().stream()
                         .allMatch(request -> resources.store(named(subject, request.name()), request.state()));
     }

@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.core.backup.BackupRequest;
+import io.hugepg.core.status.Reason;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
@@ -31,7 +32,7 @@ public class BackupReconciler implements Reconciler<PostgresBackup> {
         }
         String cluster = resource.getSpec().cluster();
         BackupRequest.State orphaned = BackupRequest.State.pending(
-                "ClusterNotFound",
+                Reason.ClusterNotFound,
                 "There is no PostgresCluster " + cluster + " in this namespace. The backup starts when there is.");
         if (!state.equals(orphaned)
                 && client.resources(PostgresCluster.class)

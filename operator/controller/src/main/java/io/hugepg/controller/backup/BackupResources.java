@@ -11,6 +11,7 @@ import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.backup.BackupRequest;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Names;
@@ -91,11 +92,11 @@ final class BackupResources {
         Optional<Condition> ready = Conditions.find(status.conditions(), StatusCondition.READY);
         String phase = status.phase();
         if (phase == null || ready.isEmpty()) {
-            return BackupRequest.State.pending("New", "");
+            return BackupRequest.State.pending(Reason.Queued, "");
         }
         return new BackupRequest.State(
                 BackupRequest.Phase.valueOf(phase),
-                ready.get().reason(),
+                Reason.parse(ready.get().reason()).orElse(Reason.RepositoryError),
                 ready.get().message(),
                 Optional.ofNullable(status.finishedAt()).map(Instant::parse),
                 Optional.ofNullable(status.backup())

@@ -13,6 +13,7 @@ import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.controller.runtime.PassFailures;
 import io.hugepg.core.benchmark.campaign.BenchmarkNode;
 import io.hugepg.core.benchmark.campaign.BenchmarkProgress;
+import io.hugepg.core.status.Reason;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.NameClash;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
@@ -84,7 +85,7 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
             return pass.run(benchmark, context);
         } catch (NameClash clash) {
             return BenchmarkStatus.interrupted(
-                    benchmark, BenchmarkProgress.unfinished("NameClash", Objects.toString(clash.getMessage())));
+                    benchmark, BenchmarkProgress.unfinished(Reason.NameClash, Objects.toString(clash.getMessage())));
         } catch (RuntimeException e) {
             failures.increment();
             LOG.errorf(
@@ -93,7 +94,8 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
                     benchmark.getMetadata().getName());
             return BenchmarkStatus.interrupted(
                     benchmark,
-                    BenchmarkProgress.unfinished("OperatorError", "The operator is retrying after: " + e.getMessage()));
+                    BenchmarkProgress.unfinished(
+                            Reason.OperatorError, "The operator is retrying after: " + e.getMessage()));
         }
     }
 
@@ -106,9 +108,9 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
             Condition passed = Conditions.find(status.conditions(), BenchmarkProgress.PASSED)
                     .orElseThrow();
             if (passed.status().equals("True")) {
-                events.normal(benchmark, "Finished", passed.message());
+                events.normal(benchmark, Reason.Finished, passed.message());
             } else {
-                events.warning(benchmark, passed.reason(), passed.message());
+                events.warning(benchmark, Reason.parse(passed.reason()).orElseThrow(), passed.message());
             }
         }
     }

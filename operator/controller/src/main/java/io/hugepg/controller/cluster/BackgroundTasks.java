@@ -8,6 +8,7 @@ import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.controller.postgres.Prewarm;
 import io.hugepg.controller.postgres.Sessions;
 import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.status.Occurrence;
 import io.hugepg.kube.Names;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
@@ -89,7 +90,7 @@ final class BackgroundTasks {
             } catch (SQLException e) {
                 events.warning(
                         pass.resource(),
-                        "WarmingFailed",
+                        Occurrence.WarmingFailed,
                         step.replica() + " may take over cold: warming failed with SQLSTATE " + e.getSQLState() + ".");
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
@@ -104,7 +105,8 @@ final class BackgroundTasks {
         Endpoint primary = pass.endpointOf(step.primary());
         ask(
                 pass,
-                "Switchover",
+                Occurrence.Switchover,
+                Occurrence.SwitchoverFailed,
                 "Switching over from " + step.primary() + " to " + step.replica() + ": " + step.why() + ".",
                 () -> PatroniApi.switchover(primary, step.primary(), step.replica()));
     }
@@ -113,7 +115,8 @@ final class BackgroundTasks {
         Endpoint instance = pass.endpointOf(step.instance());
         ask(
                 pass,
-                "Restart",
+                Occurrence.Restart,
+                Occurrence.RestartFailed,
                 "Restarting " + step.instance() + ": " + step.why() + ".",
                 () -> PatroniApi.restart(instance, primary));
     }
@@ -158,7 +161,7 @@ final class BackgroundTasks {
         void run(Connection session) throws SQLException;
     }
 
-    private void ask(ReconcileContext pass, String reason, String message, Call call) {
+    private void ask(ReconcileContext pass, Occurrence reason, Occurrence failure, String message, Call call) {
         String cluster = pass.names().uid();
         if (!busy.add(cluster)) {
             return;
@@ -171,9 +174,7 @@ final class BackgroundTasks {
             } catch (IOException e) {
                 pause = PAUSE_AFTER_REFUSAL;
                 events.warning(
-                        pass.resource(),
-                        reason + "Failed",
-                        "It will be tried again if it is still needed. " + e.getMessage());
+                        pass.resource(), failure, "It will be tried again if it is still needed. " + e.getMessage());
             } finally {
                 CompletableFuture.delayedExecutor(pause.toMillis(), TimeUnit.MILLISECONDS)
                         .execute(() -> busy.remove(cluster));

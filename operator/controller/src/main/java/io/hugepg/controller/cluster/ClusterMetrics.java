@@ -8,7 +8,7 @@ import io.hugepg.controller.runtime.ObjectGauges.Sample;
 import io.hugepg.core.health.ClusterGauges;
 import io.hugepg.core.ledger.PrimaryChanges;
 import io.hugepg.core.observed.ReplicationSlot;
-import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.cluster.SpecReader;
@@ -46,7 +46,7 @@ final class ClusterMetrics {
         metrics.redundancy();
         vitals.map(ClusterGauges::slots).ifPresent(metrics::slots);
         vitals.ifPresent(metrics::instances);
-        vitals.map(ClusterGauges::successions).ifPresent(metrics::successions);
+        vitals.map(ClusterGauges::primaryChanges).ifPresent(metrics::successions);
         return metrics.samples;
     }
 
@@ -59,7 +59,7 @@ final class ClusterMetrics {
                 "stalled",
                 "1 if only a change of the spec can help",
                 condition(StatusCondition.STALLED).filter(ClusterMetrics::holds).isPresent());
-        flag("paused", "1 if hibernated or suspended", SpecReader.mode(resource.getSpec()) != Snapshot.Mode.RUNNING);
+        flag("paused", "1 if hibernated or suspended", SpecReader.mode(resource.getSpec()) != RunMode.RUNNING);
     }
 
     private void backups() {

@@ -95,6 +95,7 @@ final class ClusterObserver {
                 names.uid(),
                 intent,
                 SpecReader.mode(spec),
+                SpecReader.deletionPolicy(spec),
                 requests,
                 ledger,
                 instances.observe(pass),

@@ -91,8 +91,7 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
             failures.increment();
             LOG.errorf(e, "A pass over %s failed", Names.of(resource));
             try {
-                reporter.reportFailure(
-                        resource, retained, "The operator could not reconcile this cluster: " + e.getMessage());
+                reporter.reportFailure(resource, retained, e);
             } catch (KubernetesClientException unreported) {
                 LOG.warnf("That failure is not in its status: %s", unreported.getMessage());
             }
@@ -108,7 +107,7 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
         if (progress.isEmpty()) {
             return RequeueDelay.AT_ONCE;
         }
-        kept.follow(pass, plan.ledger());
+
         BackupPlan backup = backups.run(new BackupPass.Subject(
                 pass.names(),
                 seen,

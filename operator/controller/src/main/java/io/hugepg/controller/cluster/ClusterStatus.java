@@ -11,7 +11,9 @@ import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.operation.Operations;
 import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Labels;
@@ -53,6 +55,10 @@ final class ClusterStatus {
                         .map(archive -> backup(archive, backup, Optional.ofNullable(old.backup())))
                         .orElse(null),
                 slots(seen),
+                Operations.report(seen, plan.ledger())
+                        .map(report ->
+                                new PostgresClusterStatus.Operation(report.kind(), report.phase(), report.progress()))
+                        .orElse(null),
                 Conditions.of(findings, old.conditions(), generation));
     }
 
@@ -72,11 +78,12 @@ final class ClusterStatus {
                 old.roles(),
                 old.backup(),
                 old.slots(),
+                old.operation(),
                 Conditions.of(findings, old.conditions(), generation));
     }
 
     private static List<PostgresClusterStatus.Login> logins(Ledger ledger) {
-        return Stream.ofNullable(ledger.declared())
+        return Stream.ofNullable(ledger.acceptedSpec())
                 .flatMap(declared -> declared.access().logins().entrySet().stream())
                 .map(login -> new PostgresClusterStatus.Login(
                         login.getKey(), login.getValue().secret()))
@@ -107,8 +114,8 @@ final class ClusterStatus {
                                         .map(Instant::parse))
                                 .map(Instant::toString)
                                 .orElse(null)))
-                .or(() -> old.filter(known -> known.stanza().equals(archive.stanza())
-                        && !plan.health().reason().equals("NoBackupYet")))
+                .or(() -> old.filter(known ->
+                        known.stanza().equals(archive.stanza()) && plan.health().reason() != Reason.NoBackupYet))
                 .orElse(new PostgresClusterStatus.Backup(path, archive.stanza(), null, null, null, null));
     }
 

@@ -7,14 +7,16 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hugepg.api.PostgresCluster;
-import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.core.label.InstanceLabels;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.spec.DeletionPolicy;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.cluster.SpecReader;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +40,7 @@ final class DataOwnership {
      * it works when the rest of a pass does not.
      */
     boolean retain(PostgresCluster resource) {
-        if (deletes(resource)) {
+        if (SpecReader.deletionPolicy(resource.getSpec()) == DeletionPolicy.DELETE) {
             return false;
         }
         if (resource.getStatus().observedGeneration() != resource.getMetadata().getGeneration()) {
@@ -54,16 +56,14 @@ final class DataOwnership {
         return true;
     }
 
-    void follow(ReconcileContext pass, Ledger ledger) {
+    void set(ReconcileContext pass, Step.SetOwnership step) {
+        Ledger ledger = step.ledger();
         Names names = pass.names();
-        List<String> logins = Stream.ofNullable(ledger.declared())
+        List<String> logins = Stream.ofNullable(ledger.acceptedSpec())
                 .flatMap(declared -> declared.access().logins().values().stream())
                 .map(login -> login.secret())
                 .toList();
-        own(
-                names,
-                kept(names, pass.owned()::all, pass.secrets(), logins.stream()),
-                deletes(pass.resource()) && ledger.identity().owner().equals(names.uid()));
+        own(names, kept(names, pass.owned()::all, pass.secrets(), logins.stream()), step.owned());
         // The Secret of a role that is no longer declared could not be found again, were the policy to change.
         own(
                 names,
@@ -78,10 +78,6 @@ final class DataOwnership {
         String patch = Json.write(Map.of("metadata", Map.of("ownerReferences", List.of(reference))));
         objects.filter(object -> !object.isMarkedForDeletion() && object.hasOwnerReferenceFor(names.uid()) != owned)
                 .forEach(object -> client.resource(object).patch(PatchContext.of(PatchType.STRATEGIC_MERGE), patch));
-    }
-
-    private static boolean deletes(PostgresCluster resource) {
-        return resource.getSpec().deletionPolicy() == PostgresClusterSpec.DeletionPolicy.Delete;
     }
 
     private static Stream<String> reportedSecrets(PostgresCluster resource) {

@@ -34,7 +34,7 @@ record ReconcileContext(
 
     /** Empty until the ledger declares roles, and each has its Secret. */
     Optional<Granting> granting(Optional<Ledger> known) {
-        return known.map(Ledger::declared)
+        return known.map(Ledger::acceptedSpec)
                 .map(AcceptedSpec::access)
                 .flatMap(access -> logins().passwords(access).map(passwords -> new Granting(access, passwords)));
     }

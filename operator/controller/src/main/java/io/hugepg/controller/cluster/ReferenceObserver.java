@@ -46,11 +46,12 @@ final class ReferenceObserver {
                         .named(ServiceAccount.class, pass.names().account())
                         .map(account -> Instant.parse(account.getMetadata().getCreationTimestamp())),
                 intent instanceof ParsedSpec.Valid valid
-                        ? unusable(pass, valid.spec().provisions(), ledger)
+                        ? unusable(pass, valid.spec().accessAndBackups(), ledger)
                         : List.of(),
                 predecessor(pass),
                 intent instanceof ParsedSpec.Valid valid
-                        ? pass.logins().databases(valid.spec().provisions().access())
+                        ? pass.logins()
+                                .databases(valid.spec().accessAndBackups().access())
                         : Map.of(),
                 pass.resource().getMetadata().getAnnotations().keySet());
     }

@@ -71,7 +71,7 @@ final class Renderer {
                 pass,
                 SharedManifests.role(
                         names,
-                        Stream.concat(ledger.members().keySet().stream(), ledger.course().leaving().stream())
+                        Stream.concat(ledger.members().keySet().stream(), ledger.changes().leaving().stream())
                                 .sorted()
                                 .toList()));
         apply(pass, SharedManifests.roleBinding(names));
@@ -96,11 +96,11 @@ final class Renderer {
         exactly(
                 pass,
                 NetworkPolicy.class,
-                Stream.ofNullable(Objects.requireNonNull(ledger.declared()).clients())
+                Stream.ofNullable(Objects.requireNonNull(ledger.acceptedSpec()).clients())
                         .map(clients -> NetworkPolicies.of(names, clients, config))
                         .toList());
         pruneSettings(pass, seen, ledger);
-        recordProvenance(pass, ledger);
+        mirrorLedger(pass, ledger);
     }
 
     /** A kubelet updates a pod's files when the pod changes, and otherwise only after a minute or two. */
@@ -109,12 +109,12 @@ final class Renderer {
         instanceObjects(pass, Pod.class).forEach(pod -> annotate(pod, REFRESHED, now));
     }
 
-    private void recordProvenance(ReconcileContext pass, Ledger ledger) {
-        String provenance = Json.write(LedgerMirror.of(ledger));
+    private void mirrorLedger(ReconcileContext pass, Ledger ledger) {
+        String mirror = Json.write(LedgerMirror.of(ledger));
         instanceObjects(pass, PersistentVolumeClaim.class)
                 .filter(claim ->
-                        !provenance.equals(claim.getMetadata().getAnnotations().get(InstanceReader.PROVENANCE)))
-                .forEach(claim -> annotate(claim, InstanceReader.PROVENANCE, provenance));
+                        !mirror.equals(claim.getMetadata().getAnnotations().get(InstanceReader.MIRROR)))
+                .forEach(claim -> annotate(claim, InstanceReader.MIRROR, mirror));
     }
 
     private static <T extends HasMetadata> Stream<T> instanceObjects(ReconcileContext pass, Class<T> kind) {

@@ -14,8 +14,10 @@ import io.hugepg.core.health.ClusterHealth;
 import io.hugepg.core.health.ConditionEvents;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
+import io.hugepg.kube.cluster.UnreadableLedger;
 import io.hugepg.kube.fleet.Fleet;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -65,9 +67,12 @@ final class Reporter {
     }
 
     /** Says that a pass could not even observe the cluster. People take an observed generation to mean that its {@code deletionPolicy} is in force. */
-    void reportFailure(PostgresCluster resource, boolean policyInForce, String message) {
-        PostgresClusterStatus status =
-                ClusterStatus.withFindings(resource, policyInForce, ClusterConditions.unobserved(message));
+    void reportFailure(PostgresCluster resource, boolean policyInForce, RuntimeException failure) {
+        List<StatusCondition> conditions = failure instanceof UnreadableLedger unreadable
+                ? ClusterConditions.unobserved(unreadable.reason(), Objects.toString(unreadable.getMessage()))
+                : ClusterConditions.unobserved(
+                        Reason.OperatorError, "The operator could not reconcile this cluster: " + failure.getMessage());
+        PostgresClusterStatus status = ClusterStatus.withFindings(resource, policyInForce, conditions);
         gauges.publish(resource, ClusterMetrics.of(resource, status, Optional.empty()));
         if (!status.equals(resource.getStatus())) {
             statuses.replace(resource, status);

@@ -57,7 +57,7 @@ final class RestoreObserver {
                                 "It ended with " + end.getReason() + ". See the log of the container "
                                         + Names.RESTORE_CONTAINER + ".")))
                 .orElseGet(() -> state.getRunning() == null
-                        ? new ServerState.Starting("it is about to look for a backup", false)
-                        : new ServerState.Starting(StartupLog.restoring(log.get()), true));
+                        ? new ServerState.Starting("it is about to look for a backup", ServerState.Stage.NO_CONTAINER)
+                        : new ServerState.Starting(StartupLog.restoring(log.get()), ServerState.Stage.RESTORING));
     }
 }

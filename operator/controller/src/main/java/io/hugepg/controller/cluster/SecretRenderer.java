@@ -7,6 +7,7 @@ import io.hugepg.controller.pki.Certificates;
 import io.hugepg.core.access.Access;
 import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.status.Occurrence;
 import io.hugepg.kube.Names;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -25,7 +26,7 @@ final class SecretRenderer {
 
     /** Returns whether one that the pods mount has changed. */
     boolean render(ReconcileContext pass, Ledger ledger) {
-        AcceptedSpec declared = Objects.requireNonNull(ledger.declared());
+        AcceptedSpec declared = Objects.requireNonNull(ledger.acceptedSpec());
         Instant now = Instant.now();
         Certificates certificates = pass.certificates();
         Names names = pass.names();
@@ -43,10 +44,10 @@ final class SecretRenderer {
     }
 
     private void warnIfLost(ReconcileContext pass, Ledger ledger, String secret, Secrets.Change change) {
-        if (change == Secrets.Change.CREATED && ledger.identity().systemId() != null) {
+        if (change == Secrets.Change.CREATED && ledger.database().systemId() != null) {
             events.warning(
                     pass.resource(),
-                    "SecretReplaced",
+                    Occurrence.SecretReplaced,
                     "Secret " + secret
                             + " was missing, and has been made anew. Clients must read their Secrets again.");
         }

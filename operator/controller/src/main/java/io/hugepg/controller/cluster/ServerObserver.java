@@ -57,7 +57,7 @@ final class ServerObserver {
             return restore.get();
         }
         if (container.isEmpty() || pod.isMarkedForDeletion()) {
-            return new ServerState.Starting("its container is being created", false);
+            return new ServerState.Starting("its container is being created", ServerState.Stage.NO_CONTAINER);
         }
         if (container.get().getState().getRunning() == null || pod.getStatus().getPodIP() == null) {
             return stopped(pod, container.get());
@@ -69,13 +69,12 @@ final class ServerObserver {
                             new Endpoint(pod.getStatus().getPodIP(), tls),
                             pass.granting(pass.ledger().read())))
                     // Patroni's word may be older than a crash.
-                    .map(server -> server.equals(ServerState.Unreachable.REFUSED)
-                            ? loggedFailure(pod).orElse(server)
-                            : server)
+                    .map(server ->
+                            server.refusesConnections() ? loggedFailure(pod).orElse(server) : server)
                     .orElse(new ServerState.Unreachable(
                             "Secret " + pass.names().caSecret() + " or "
                                     + pass.names().tlsSecret() + " is missing",
-                            false));
+                            ServerState.Symptom.OTHER));
         }
         // A member that cannot map its pages is Running and passes its liveness probe. Only its log tells.
         String state = member.map(MemberStatus::state).orElse("stopped");
@@ -87,7 +86,9 @@ final class ServerObserver {
                                         ServerState.Fault.OTHER,
                                         words + ". See kubectl logs "
                                                 + pod.getMetadata().getName() + ".")
-                                : state.equals("stopped") ? idle(member) : new ServerState.Starting(words, true));
+                                : state.equals("stopped")
+                                        ? idle(member)
+                                        : new ServerState.Starting(words, ServerState.Stage.WORKING));
     }
 
     private static ServerState idle(Optional<MemberStatus> member) {
@@ -105,7 +106,7 @@ final class ServerObserver {
                     ServerState.Fault.IMAGE_UNAVAILABLE, container.getImage() + " cannot be pulled.");
         }
         if (!START_TROUBLE.contains(reason) && container.getState().getTerminated() == null) {
-            return new ServerState.Starting("its container is being created", false);
+            return new ServerState.Starting("its container is being created", ServerState.Stage.NO_CONTAINER);
         }
         String exit = Optional.ofNullable(container.getState().getTerminated())
                 .or(() -> Optional.ofNullable(container.getLastState()).map(ContainerState::getTerminated))

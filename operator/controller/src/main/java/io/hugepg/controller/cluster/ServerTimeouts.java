@@ -32,7 +32,7 @@ final class ServerTimeouts {
                 podUid,
                 any -> question.get()
                         .completeOnTimeout(
-                                new ServerState.Unreachable("it timed out", true),
+                                new ServerState.Unreachable("it timed out", ServerState.Symptom.BUSY),
                                 usual.toMillis(),
                                 TimeUnit.MILLISECONDS)
                         .whenComplete((server, failure) -> {

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.status.EventReason;
 import io.hugepg.kube.Labels;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -24,19 +25,19 @@ public final class Events {
         this.client = client;
     }
 
-    public void normal(HasMetadata about, String reason, String message) {
+    public void normal(HasMetadata about, EventReason reason, String message) {
         record(about, "Normal", reason, message);
     }
 
-    public void warning(HasMetadata about, String reason, String message) {
+    public void warning(HasMetadata about, EventReason reason, String message) {
         record(about, "Warning", reason, message);
     }
 
-    public void announce(HasMetadata about, Step.Announce notice) {
+    public void announce(HasMetadata about, Step.RecordEvent notice) {
         record(about, notice.warning() ? "Warning" : "Normal", notice.reason(), notice.message());
     }
 
-    private void record(HasMetadata about, String type, String reason, String message) {
+    private void record(HasMetadata about, String type, EventReason reason, String message) {
         ObjectMeta meta = about.getMetadata();
         LOG.infof("%s %s/%s: %s: %s", about.getKind(), meta.getNamespace(), meta.getName(), reason, message);
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
@@ -53,7 +54,7 @@ public final class Events {
                 .withUid(meta.getUid())
                 .endInvolvedObject()
                 .withType(type)
-                .withReason(reason)
+                .withReason(reason.name())
                 .withMessage(message)
                 .withNewSource(Labels.HUGEPG, null)
                 .withFirstTimestamp(now)

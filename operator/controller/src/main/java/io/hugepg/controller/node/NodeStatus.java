@@ -49,7 +49,7 @@ final class NodeStatus {
                         column(report, PagePool::available),
                         report.warnings().stream()
                                 .findFirst()
-                                .map(warning -> warning.reason().action())
+                                .map(warning -> warning.action())
                                 .orElse(null)),
                 record.status(),
                 // There is no spec, so the generation stays at 1.

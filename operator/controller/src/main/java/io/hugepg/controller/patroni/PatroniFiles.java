@@ -74,7 +74,7 @@ public final class PatroniFiles {
                 .addToData(SCRIPTS.stream().collect(Collectors.toMap(script -> script, Scripts::text)))
                 // With no rival for the lock, the guard need not fence a primary.
                 .addToData(
-                        ledger.members().size() + ledger.course().leaving().size() == 1
+                        ledger.members().size() + ledger.changes().leaving().size() == 1
                                 ? Map.of("alone", "yes")
                                 : Map.of())
                 .build();

@@ -51,7 +51,7 @@ public final class PatroniState {
 
     /** The cluster-wide configuration, and the identifier that keeps Patroni from taking other data for ours. */
     public static ConfigMap config(Names names, Ledger ledger) {
-        String systemId = ledger.identity().systemId();
+        String systemId = ledger.database().systemId();
         ObjectMetaBuilder metadata = names.kept(names.patroniState(CONFIG))
                 .addToAnnotations(CONFIG, dynamic(Objects.requireNonNull(ledger.config()), FailoverRules.of(ledger)));
         if (systemId != null) {

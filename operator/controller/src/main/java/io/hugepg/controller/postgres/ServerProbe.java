@@ -114,7 +114,7 @@ public final class ServerProbe {
             facts.next();
             Optional<Mapping> segment = Mapping.ofSegment(facts.getString("smaps"));
             if (segment.isEmpty()) {
-                return new ServerState.Unreachable("its memory map shows no shared segment", false);
+                return new ServerState.Unreachable("its memory map shows no shared segment", ServerState.Symptom.OTHER);
             }
             JsonNode settings =
                     Json.read(facts.getString("settings"), JsonNode.class).orElseThrow();
@@ -147,7 +147,7 @@ public final class ServerProbe {
     private static ServerState failure(SQLException e) {
         String state = Objects.toString(e.getSQLState());
         if (state.equals(NOT_NOW)) {
-            return new ServerState.Starting("Postgres is recovering or shutting down", true);
+            return new ServerState.Starting("Postgres is recovering or shutting down", ServerState.Stage.WORKING);
         }
         Throwable cause = e.getCause();
         if (cause instanceof ConnectException) {
@@ -155,7 +155,7 @@ public final class ServerProbe {
         }
         if (cause instanceof SocketTimeoutException
                 && !Objects.toString(cause.getMessage()).startsWith("Connect")) {
-            return new ServerState.Unreachable("it took the connection, and then timed out", true);
+            return new ServerState.Unreachable("it took the connection, and then timed out", ServerState.Symptom.BUSY);
         }
         Throwable telling = cause instanceof ProtocolException || cause instanceof SSLException ? cause : e;
         return new ServerState.Unreachable(
@@ -163,7 +163,7 @@ public final class ServerProbe {
                         .lines()
                         .findFirst()
                         .orElse("")),
-                BUSY.matcher(state).matches());
+                BUSY.matcher(state).matches() ? ServerState.Symptom.BUSY : ServerState.Symptom.OTHER);
     }
 
     private static List<ReplicationSlot> slots(Connection session) throws SQLException {

@@ -8,6 +8,7 @@ import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.Repository;
 import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.ledger.AcceptedSpec;
+import io.hugepg.core.ledger.DatabaseIdentity;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.spec.ActionAnnotations;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,8 @@ class RepositoryFilesTest {
                 .write(
                         StoredSecrets.NAMES,
                         Ledger.open("uid", false, ActionAnnotations.NONE)
-                                .withDeclared(new AcceptedSpec(Access.of("shop"), null, null, archive, null)));
+                                .withAcceptedSpec(
+                                        new AcceptedSpec(Access.of("shop"), null, null, archive.policy(), null))
+                                .withDatabase(DatabaseIdentity.UNKNOWN.archivingTo(archive)));
     }
 }

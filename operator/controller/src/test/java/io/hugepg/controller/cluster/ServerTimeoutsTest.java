@@ -11,8 +11,9 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ServerTimeoutsTest {
-    private static final ServerState SILENT = new ServerState.Unreachable("the read timed out", true);
-    private static final ServerState BACK = new ServerState.Starting("it is back", true);
+    private static final ServerState SILENT =
+            new ServerState.Unreachable("the read timed out", ServerState.Symptom.BUSY);
+    private static final ServerState BACK = new ServerState.Starting("it is back", ServerState.Stage.WORKING);
 
     private final ServerTimeouts patience = new ServerTimeouts(Duration.ofDays(1), Duration.ofMillis(1));
 
@@ -48,6 +49,6 @@ class ServerTimeoutsTest {
         ServerTimeouts brief = new ServerTimeouts(Duration.ofMillis(1), Duration.ZERO);
 
         assertThat(brief.await("a", CompletableFuture::new).join())
-                .isEqualTo(new ServerState.Unreachable("it timed out", true));
+                .isEqualTo(new ServerState.Unreachable("it timed out", ServerState.Symptom.BUSY));
     }
 }

@@ -20,18 +20,20 @@ import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.plan.Planner;
-import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.goal.SizingRequests;
+import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.settings.ConfigFile;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.DeletionPolicy;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
-import io.hugepg.kube.cluster.LedgerStore;
+import io.hugepg.kube.cluster.LedgerFormat;
 import io.hugepg.kube.cluster.SpecReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,8 +51,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Pins what a pod is made from, for each folder of {@code src/test/resources/revisions}. To add a case, or to accept a
- * change, run {@link #UPDATE}. That rewrites {@code revision.txt}, and never a ledger that exists: users have those.
+ * Pins what a pod is made from, for each folder of {@code src/test/resources/revisions}. To accept a
+ * change, run {@link #UPDATE}. That rewrites {@code revision.txt}, and never a ledger: users have those.
  */
 class RevisionTest {
     private static final String UPDATE = "mvn test -pl operator/controller -am -Dtest=RevisionTest -Drevisions.update";
@@ -124,19 +126,14 @@ class RevisionTest {
     @MethodSource("cases")
     void aStoredLedgerOpensToTheSameRevisionUnderAnotherDefaultImage(Path folder) throws IOException {
         Path file = folder.resolve("ledger-1.json");
-        if (UPDATING && !Files.exists(file)) {
-            Files.writeString(file, Json.tree(fresh(folder)).toPrettyString() + "\n");
-        }
-        Optional<Ledger> stored = LedgerStore.decode(Map.of("format", "1", "ledger.json", Files.readString(file)));
-        assertThat(stored)
-                .as("Every existing cluster's ledger would count as damaged. Keep reading format 1.")
-                .isPresent();
-
+        Ledger stored =
+                LedgerFormat.decode("shop-ledger", Map.of("format", "1", "ledger.json", Files.readString(file)));
         ClusterSpec spec = spec(folder, "postgres:18");
-        List<Instance> running = stored.get().members().entrySet().stream()
+        List<Instance> running = stored.members().entrySet().stream()
                 .map(member -> running(member.getKey(), member.getValue().shape(), spec))
                 .toList();
-        Ledger serving = stored.get().withIdentity(new Ledger.Identity(NAMES.uid(), false, "42", "shop-1"));
+        Ledger serving = stored.withIdentity(new Ledger.Identity(NAMES.uid(), false, "shop-1"))
+                .withDatabase(stored.database().learnSystemId("42"));
         for (Instance instance : running) {
             InstanceRecord member = serving.member(instance.name());
             serving = serving.withMember(instance.name(), member.withProven(member.shape()));
@@ -145,18 +142,18 @@ class RevisionTest {
         Plan plan = plan(spec, Optional.of(serving), running);
 
         PodShape wanted = plan.goal().orElseThrow().shape();
-        assertThat(stored.get().members().values())
+        assertThat(stored.members().values())
                 .as(
                         "An upgrade would replace every pod that an earlier operator made from such a spec, with %s",
                         wanted)
                 .isNotEmpty()
                 .allMatch(member -> member.shape().runsAs(wanted));
         assertThat(revision(plan.ledger()).replaceFirst("(?s)\\[reloaded].*", ""))
-                .isEqualTo(revision(stored.get()).replaceFirst("(?s)\\[reloaded].*", ""));
+                .isEqualTo(revision(stored).replaceFirst("(?s)\\[reloaded].*", ""));
         assertThat(plan.ledger().config().reloadable().keySet())
-                .containsAll(stored.get().config().reloadable().keySet());
+                .containsAll(stored.config().reloadable().keySet());
         assertThat(plan.ledger().config().clusterWide())
-                .isEqualTo(stored.get().config().clusterWide());
+                .isEqualTo(stored.config().clusterWide());
     }
 
     private static Instance running(String name, PodShape shape, ClusterSpec spec) {
@@ -227,7 +224,8 @@ class RevisionTest {
                 NAMES.cluster(),
                 NAMES.uid(),
                 new ParsedSpec.Valid(spec),
-                Snapshot.Mode.RUNNING,
+                RunMode.RUNNING,
+                DeletionPolicy.RETAIN,
                 ActionAnnotations.NONE,
                 ledger,
                 instances,

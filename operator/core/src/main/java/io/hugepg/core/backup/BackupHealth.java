@@ -1,5 +1,6 @@
 package io.hugepg.core.backup;
 
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,7 +30,7 @@ final class BackupHealth {
             return new StatusCondition(
                     StatusCondition.BACKUP_HEALTHY,
                     StatusCondition.Truth.Unknown,
-                    "Configuring",
+                    Reason.Configuring,
                     "Reading the repository.");
         }
         Optional<PgBackRestError> trouble = archiver.survey().get().trouble();
@@ -42,7 +43,7 @@ final class BackupHealth {
         }
         if (archiver.survey().get().gap()) {
             return unhealthy(
-                    "ArchiveGap",
+                    Reason.ArchiveGap,
                     "WAL was lost before it was archived, so what follows cannot be restored until a new backup has ended. One is due now.");
         }
         Instant last = window.map(known -> known.last().stop()).orElse(Instant.EPOCH);
@@ -52,31 +53,31 @@ final class BackupHealth {
                 .reduce((earlier, later) -> later);
         if (failed.isPresent()) {
             return unhealthy(
-                    "BackupFailed",
+                    Reason.BackupFailed,
                     "PostgresBackup " + failed.get().name() + " failed. "
                             + failed.get().state().message());
         }
         if (window.isEmpty()) {
-            return unhealthy("NoBackupYet", "Nothing can be restored until the first full backup has ended.");
+            return unhealthy(Reason.NoBackupYet, "Nothing can be restored until the first full backup has ended.");
         }
         Optional<NextBackup> overdue =
                 due.filter(next -> now.isAfter(next.time().plus(GRACE)));
         if (overdue.isPresent()) {
             return unhealthy(
-                    "BackupOverdue",
+                    Reason.BackupOverdue,
                     "A backup was due at " + overdue.get().time()
                             + ". kubectl get hpgb -o wide says what holds it up.");
         }
         Backup backup = window.get().last();
         return backup.damagedPages()
                 ? unhealthy(
-                        "DamagedPages",
+                        Reason.DamagedPages,
                         "Backup " + backup.label()
                                 + " holds pages with a wrong checksum, so the primary's data is damaged. Run pg_amcheck, and keep the older backups.")
                 : new StatusCondition(
                         StatusCondition.BACKUP_HEALTHY,
                         StatusCondition.Truth.True,
-                        "Healthy",
+                        Reason.Healthy,
                         "WAL is being archived, and no backup is overdue.");
     }
 
@@ -85,14 +86,14 @@ final class BackupHealth {
                 .filter(since -> now.isAfter(since.plus(MOST_WAIT)))
                 .map(
                         any -> unhealthy(
-                                "ArchivingBehind",
+                                Reason.ArchivingBehind,
                                 archiver.current()
                                         ? "A WAL file has waited more than five minutes to be archived. See the primary's log."
                                         : KEPT
                                                 + "The primary's pod cannot reach the repository; the condition Ready says why."));
     }
 
-    private static StatusCondition unhealthy(String reason, String message) {
+    private static StatusCondition unhealthy(Reason reason, String message) {
         return new StatusCondition(StatusCondition.BACKUP_HEALTHY, StatusCondition.Truth.False, reason, message);
     }
 }

@@ -1,5 +1,6 @@
 package io.hugepg.core.backup;
 
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import java.time.Instant;
 import java.util.List;
@@ -22,7 +23,7 @@ public record BackupPlan(
                 new StatusCondition(
                         StatusCondition.BACKUP_HEALTHY,
                         StatusCondition.Truth.False,
-                        "RequestRefused",
+                        Reason.RequestRefused,
                         "The API server refused the scheduled backup: " + message),
                 window,
                 false);

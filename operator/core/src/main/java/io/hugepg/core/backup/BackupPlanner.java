@@ -1,5 +1,6 @@
 package io.hugepg.core.backup;
 
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,16 +58,16 @@ public final class BackupPlanner {
         if (archive.isEmpty()) {
             return idle(
                     sorted,
-                    "NotConfigured",
+                    Reason.NotConfigured,
                     "No backups are taken: " + cluster + " has no spec.backup in force.",
                     false);
         }
         if (archiver.isEmpty()) {
-            return idle(sorted, "NoPrimary", "Backups wait for " + cluster + " to have a primary.", false);
+            return idle(sorted, Reason.NoPrimary, "Backups wait for " + cluster + " to have a primary.", false);
         }
         if (!archiver.get().current()) {
             BackupPlan waiting =
-                    idle(sorted, "Configuring", "The primary has yet to get the repository's settings.", true);
+                    idle(sorted, Reason.Configuring, "The primary has yet to get the repository's settings.", true);
             return BackupHealth.behind(archiver.get(), now)
                     .map(finding -> new BackupPlan(waiting.changed(), List.of(), finding, Optional.empty(), false))
                     .orElse(waiting);
@@ -74,7 +75,7 @@ public final class BackupPlanner {
         return new BackupPlanner(cluster, archive.get(), archiver.get(), sorted, now).plan();
     }
 
-    private static BackupPlan idle(List<BackupRequest> requests, String reason, String message, boolean busy) {
+    private static BackupPlan idle(List<BackupRequest> requests, Reason reason, String message, boolean busy) {
         BackupRequest.State waiting = BackupRequest.State.pending(reason, message);
         List<BackupRequest> changed = requests.stream()
                 .filter(request -> request.state().open() && !request.state().equals(waiting))
@@ -146,7 +147,7 @@ public final class BackupPlanner {
             Backup backup = done.get();
             return new BackupRequest.State(
                     BackupRequest.Phase.Completed,
-                    "Completed",
+                    Reason.Completed,
                     "Backup " + backup.label() + " is in the repository.",
                     Optional.of(backup.stop()),
                     Optional.of(new BackupRequest.Stored(archive.stanza(), backup.label(), backup.storedBytes())));
@@ -164,20 +165,20 @@ public final class BackupPlanner {
         }
         if (own.isEmpty() || !own.equals(running())) {
             if (anotherRuns) {
-                return BackupRequest.State.pending("Queued", "Another backup of " + cluster + " is running.");
+                return BackupRequest.State.pending(Reason.Queued, "Another backup of " + cluster + " is running.");
             }
             if (backups.isEmpty()) {
                 return archiver.survey()
                         .flatMap(ArchiverStatus.Survey::trouble)
                         .map(trouble -> BackupRequest.State.pending(trouble.reason(), trouble.message()))
-                        .orElse(BackupRequest.State.pending("Configuring", "Reading the repository."));
+                        .orElse(BackupRequest.State.pending(Reason.Configuring, "Reading the repository."));
             }
             tasks.add(new BackupPlan.Take(
                     request, RetentionCount.keep(archive.policy(), backups.get(), requests, request)));
         }
         return new BackupRequest.State(
                 BackupRequest.Phase.Running,
-                "Running",
+                Reason.Running,
                 "The primary is copying its data.",
                 Optional.empty(),
                 Optional.empty());
@@ -197,7 +198,7 @@ public final class BackupPlanner {
         return expired
                 ? new BackupRequest.State(
                         BackupRequest.Phase.Expired,
-                        "Expired",
+                        Reason.Expired,
                         "Retention has removed this backup.",
                         state.finished(),
                         state.stored())

@@ -14,11 +14,6 @@ public record BackupPolicy(
     public static final String DAILY = "0 2 * * *";
     public static final int USUAL_PROCESSES = 2;
 
-    public BackupPolicy {
-        // A stored ledger may be older than this field.
-        processes = processes == 0 ? USUAL_PROCESSES : processes;
-    }
-
     /** Enough to keep up with a large machine's WAL, and leave most of its CPUs to the database. */
     public static int processesFor(Resources resources) {
         long millicores =

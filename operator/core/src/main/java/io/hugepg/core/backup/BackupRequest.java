@@ -1,5 +1,6 @@
 package io.hugepg.core.backup;
 
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import java.time.Instant;
 import java.util.List;
@@ -23,8 +24,8 @@ public record BackupRequest(String name, String uid, boolean full, boolean sched
 
     /** Where it stands. */
     public record State(
-            Phase phase, String reason, String message, Optional<Instant> finished, Optional<Stored> stored) {
-        public static State pending(String reason, String message) {
+            Phase phase, Reason reason, String message, Optional<Instant> finished, Optional<Stored> stored) {
+        public static State pending(Reason reason, String message) {
             return new State(Phase.Pending, reason, message, Optional.empty(), Optional.empty());
         }
 
@@ -40,12 +41,12 @@ public record BackupRequest(String name, String uid, boolean full, boolean sched
                     new StatusCondition(
                             StatusCondition.RECONCILING,
                             StatusCondition.Truth.of(open()),
-                            open() ? reason : "Idle",
+                            open() ? reason : Reason.Idle,
                             open() ? message : ""),
                     new StatusCondition(
                             StatusCondition.STALLED,
                             StatusCondition.Truth.of(failed),
-                            failed ? reason : "NotStalled",
+                            failed ? reason : Reason.NotStalled,
                             failed ? message : ""));
         }
     }

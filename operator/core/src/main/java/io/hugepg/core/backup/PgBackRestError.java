@@ -1,5 +1,6 @@
 package io.hugepg.core.backup;
 
+import io.hugepg.core.status.Reason;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 
@@ -16,37 +17,37 @@ public record PgBackRestError(Cause cause, String words) {
     /** What went wrong. The first whose signs are in the text is taken. */
     public enum Cause {
         CREDENTIALS(
-                "CredentialsRejected",
+                Reason.CredentialsRejected,
                 "failed with 40[13]|InvalidAccessKeyId|SignatureDoesNotMatch|AWS_ROLE_ARN|role to retrieve temporary",
                 "The store rejected the credentials. Correct the keys in credentialsSecret, or the rights of the pod's identity."),
         CERTIFICATE(
-                "CertificateUntrusted",
+                Reason.CertificateUntrusted,
                 "unable to verify certificate|unable to find hostname|CA certificate",
                 "The store's certificate is not trusted. Name its authority in caSecret, and use an endpoint that it lists."),
         NO_BUCKET(
-                "BucketNotFound",
+                Reason.BucketNotFound,
                 "NoSuchBucket|failed with (404|301)",
                 "The store has no such bucket in that region. Create it, or correct bucket and region."),
         UNREACHABLE(
-                "RepositoryUnreachable",
+                Reason.RepositoryUnreachable,
                 "HostConnectError|\\[049]|unable to (connect|get address)|timeout (after|connecting)|failed with 5\\d\\d|TLS (syscall )?error|unexpected eof while reading line",
                 "The store does not answer. Check it, the endpoint, and the pods' way out."),
-        FULL("NoSpace", "No space left|quota exceeded", "A volume is full. Grow it."),
+        FULL(Reason.NoSpace, "No space left|quota exceeded", "A volume is full. Grow it."),
         PASSPHRASE(
-                "WrongPassphrase",
+                Reason.WrongPassphrase,
                 "(?s)unable to load info file.*(CryptoError|FormatError)|cipher header invalid",
                 "The repository's index cannot be read: the passphrase is wrong or missing, or the index is damaged. Check encryptionSecret."),
         DAMAGED(
-                "BackupDamaged",
+                Reason.BackupDamaged,
                 "\\[0(26|29|55|95)]|checksum|zst error|missing file|FileMissingError",
                 "The backup is damaged: a file in the repository is missing or altered."),
-        OTHER("RepositoryError", "", "pgBackRest failed.");
+        OTHER(Reason.RepositoryError, "", "pgBackRest failed.");
 
-        private final String reason;
+        private final Reason reason;
         private final String signs;
         private final String meaning;
 
-        Cause(String reason, String signs, String meaning) {
+        Cause(Reason reason, String signs, String meaning) {
             this.reason = reason;
             this.signs = signs;
             this.meaning = meaning;
@@ -68,7 +69,7 @@ public record PgBackRestError(Cause cause, String words) {
         return new PgBackRestError(cause, detail.substring(0, Math.min(detail.length(), LONGEST)));
     }
 
-    public String reason() {
+    public Reason reason() {
         return cause.reason;
     }
 

@@ -5,7 +5,9 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.Fit;
 import io.hugepg.core.placement.Shortage;
 import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import java.time.Duration;
@@ -23,13 +25,13 @@ public final class ClusterConditions {
     public static ClusterHealth assess(Snapshot seen, Plan plan, Progress progress) {
         StatusCondition schedulable = schedulable(seen, plan);
         Progress overall = overall(seen, plan, progress, schedulable);
-        String reason = "Ready";
+        Reason reason = Reason.Ready;
         String message = Readiness.summary(seen, plan.ledger());
         if (overall instanceof Progress.Unsettled unsettled) {
             reason = unsettled.reason();
             message = unsettled.message();
         }
-        String outage = progress instanceof Progress.Settled || seen.mode() != Snapshot.Mode.RUNNING
+        String outage = progress instanceof Progress.Settled || seen.mode() != RunMode.RUNNING
                 ? ""
                 : Readiness.outage(seen, plan.ledger())
                         .map(text -> " Meanwhile: " + text)
@@ -47,12 +49,12 @@ public final class ClusterConditions {
                         new StatusCondition(
                                 StatusCondition.RECONCILING,
                                 Truth.of(moving),
-                                moving ? reason : "Idle",
+                                moving ? reason : Reason.Idle,
                                 moving ? message : ""),
                         new StatusCondition(
                                 StatusCondition.STALLED,
                                 Truth.of(stalled),
-                                stalled ? reason : "NotStalled",
+                                stalled ? reason : Reason.NotStalled,
                                 stalled ? message : ""),
                         schedulable,
                         PageConditions.active(seen),
@@ -62,21 +64,21 @@ public final class ClusterConditions {
     }
 
     /** The conditions of a cluster that a pass could not even observe. */
-    public static List<StatusCondition> unobserved(String message) {
+    public static List<StatusCondition> unobserved(Reason reason, String message) {
         return List.of(
-                new StatusCondition(StatusCondition.READY, Truth.Unknown, "OperatorError", message),
-                new StatusCondition(StatusCondition.RECONCILING, Truth.True, "OperatorError", message));
+                new StatusCondition(StatusCondition.READY, Truth.Unknown, reason, message),
+                new StatusCondition(StatusCondition.RECONCILING, Truth.True, reason, message));
     }
 
     private static Progress overall(Snapshot seen, Plan plan, Progress progress, StatusCondition schedulable) {
         if (progress instanceof Progress.Working working && schedulable.truth() == Truth.False) {
-            return new Progress.Blocked("Unschedulable", schedulable.message() + " " + working.message());
+            return new Progress.Blocked(Reason.Unschedulable, schedulable.message() + " " + working.message());
         }
         if (!(progress instanceof Progress.Settled)) {
             return progress;
         }
         if (schedulable.truth() == Truth.False && !Readiness.volumesLost(seen, plan.ledger())) {
-            return new Progress.Blocked("Unschedulable", schedulable.message());
+            return new Progress.Blocked(Reason.Unschedulable, schedulable.message());
         }
         return Readiness.of(seen, plan.ledger());
     }
@@ -95,7 +97,7 @@ public final class ClusterConditions {
     private static StatusCondition schedulable(Snapshot seen, Plan plan) {
         if (plan.goal().isEmpty()) {
             return new StatusCondition(
-                    StatusCondition.SCHEDULABLE, Truth.Unknown, "NotSized", "No size is being worked toward.");
+                    StatusCondition.SCHEDULABLE, Truth.Unknown, Reason.NotSized, "No size is being worked toward.");
         }
         Plan.Goal goal = plan.goal().get();
         if (goal.fit() instanceof Fit.Short lacking) {
@@ -107,7 +109,7 @@ public final class ClusterConditions {
             return new StatusCondition(
                     StatusCondition.SCHEDULABLE,
                     Truth.False,
-                    "OutsideKernelPolicy",
+                    Reason.OutsideKernelPolicy,
                     goal.misplaced().get());
         }
         return seen.instances().stream()
@@ -118,8 +120,8 @@ public final class ClusterConditions {
                                 + words))
                 .findFirst()
                 .map(message ->
-                        new StatusCondition(StatusCondition.SCHEDULABLE, Truth.False, "SchedulerRefused", message))
+                        new StatusCondition(StatusCondition.SCHEDULABLE, Truth.False, Reason.SchedulerRefused, message))
                 .orElse(new StatusCondition(
-                        StatusCondition.SCHEDULABLE, Truth.True, "Fits", "Every instance has room."));
+                        StatusCondition.SCHEDULABLE, Truth.True, Reason.Fits, "Every instance has room."));
     }
 }

@@ -5,6 +5,7 @@ import io.hugepg.core.ledger.PrimaryChanges;
 import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.util.List;
 import java.util.Set;
 
@@ -23,10 +24,11 @@ public record ClusterGauges(
         long offHugePages,
         long exposed,
         boolean rolloutBlocked,
-        PrimaryChanges successions,
+        PrimaryChanges primaryChanges,
         List<ReplicationSlot> slots) {
 
-    private static final Set<String> BLOCKED = Set.of("RolloutBlocked", "RolloutHalted", "RebuildBlocked");
+    private static final Set<Reason> BLOCKED =
+            Set.of(Reason.RolloutBlocked, Reason.RolloutHalted, Reason.RebuildBlocked);
 
     public static ClusterGauges of(Snapshot seen, Ledger ledger, Progress overall) {
         return new ClusterGauges(
@@ -36,7 +38,7 @@ public record ClusterGauges(
                 PageConditions.countOffHugePages(seen),
                 PageConditions.countExposed(seen),
                 overall instanceof Progress.Unsettled unsettled && BLOCKED.contains(unsettled.reason()),
-                ledger.course().successions(),
+                ledger.changes().primaryChanges(),
                 seen.userSlots());
     }
 }

@@ -1,6 +1,7 @@
 package io.hugepg.core.health;
 
 import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.Optional;
@@ -9,24 +10,23 @@ import java.util.Optional;
 public final class ConditionEvents {
     private ConditionEvents() {}
 
-    public static Optional<Step.Announce> of(StatusCondition now, Optional<StatusCondition> before) {
+    public static Optional<Step.RecordEvent> of(StatusCondition now, Optional<StatusCondition> before) {
         if (before.equals(Optional.of(now))) {
             return Optional.empty();
         }
         if (is(now, StatusCondition.SCHEDULABLE, Truth.False)) {
-            return Optional.of(new Step.Announce(true, "Unschedulable", now.message()));
+            return Optional.of(new Step.RecordEvent(true, Reason.Unschedulable, now.message()));
         }
-        boolean turned = before.filter(
-                        old -> old.truth() == now.truth() && old.reason().equals(now.reason()))
+        boolean turned = before.filter(old -> old.truth() == now.truth() && old.reason() == now.reason())
                 .isEmpty();
-        boolean failedBackup = is(now, StatusCondition.BACKUP_HEALTHY, Truth.False)
-                && !now.reason().equals("NoBackupYet");
-        boolean failingSlot = is(now, StatusCondition.SLOTS_HEALTHY, Truth.False)
-                && !now.reason().equals("SlotNotCopied");
+        boolean failedBackup =
+                is(now, StatusCondition.BACKUP_HEALTHY, Truth.False) && now.reason() != Reason.NoBackupYet;
+        boolean failingSlot =
+                is(now, StatusCondition.SLOTS_HEALTHY, Truth.False) && now.reason() != Reason.SlotNotCopied;
         boolean warning = is(now, StatusCondition.STALLED, Truth.True)
-                || (turned && (failedBackup || failingSlot || now.reason().equals("FellBack")));
+                || (turned && (failedBackup || failingSlot || now.reason() == Reason.FellBack));
         return warning || (turned && is(now, StatusCondition.READY, Truth.True))
-                ? Optional.of(new Step.Announce(warning, now.reason(), now.message()))
+                ? Optional.of(new Step.RecordEvent(warning, now.reason(), now.message()))
                 : Optional.empty();
     }
 

@@ -7,6 +7,7 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.List;
@@ -23,24 +24,24 @@ final class PageConditions {
     static StatusCondition active(Snapshot seen) {
         List<Instance> running = running(seen);
         if (running.isEmpty()) {
-            return new StatusCondition(StatusCondition.HUGE_PAGES_ACTIVE, Truth.Unknown, "NotRunning", NONE_RUNS);
+            return new StatusCondition(StatusCondition.HUGE_PAGES_ACTIVE, Truth.Unknown, Reason.NotRunning, NONE_RUNS);
         }
         String sizes = running.stream()
                 .map(instance ->
                         instance.name() + " runs on " + server(instance).pageSize() + " pages")
                 .collect(Collectors.joining(", ", "", "."));
         if (running.stream().allMatch(instance -> server(instance).hugePages())) {
-            return new StatusCondition(StatusCondition.HUGE_PAGES_ACTIVE, Truth.True, "Verified", sizes);
+            return new StatusCondition(StatusCondition.HUGE_PAGES_ACTIVE, Truth.True, Reason.Verified, sizes);
         }
         ClusterSpec.Policy policy = seen.intent() instanceof ParsedSpec.Valid valid
                 ? valid.spec().pages().policy()
                 : ClusterSpec.Policy.REQUIRED;
         return switch (policy) {
-            case REQUIRED -> inactive("BasePages", sizes);
-            case DISABLED -> inactive("Disabled", sizes + " spec.hugePages.policy is Disabled.");
+            case REQUIRED -> inactive(Reason.BasePages, sizes);
+            case DISABLED -> inactive(Reason.Disabled, sizes + " spec.hugePages.policy is Disabled.");
             case PREFERRED ->
                 inactive(
-                        "FellBack",
+                        Reason.FellBack,
                         sizes + " No eligible node had enough huge pages when the pod was created. Add pages to its"
                                 + " node, then restart the instance.");
         };
@@ -48,7 +49,7 @@ final class PageConditions {
 
     static StatusCondition exposed(Snapshot seen) {
         StatusCondition worst =
-                new StatusCondition(StatusCondition.PREEMPTION_EXPOSED, Truth.Unknown, "NotRunning", NONE_RUNS);
+                new StatusCondition(StatusCondition.PREEMPTION_EXPOSED, Truth.Unknown, Reason.NotRunning, NONE_RUNS);
         int worstRank = -1;
         for (Instance instance : running(seen)) {
             StatusCondition finding = exposure(seen, instance);
@@ -88,18 +89,18 @@ final class PageConditions {
                 (int) Math.min(Integer.MAX_VALUE, (millicores + 999) / 1000));
         String message = instance.name() + ": " + exposure.explanation();
         if (exposure instanceof Exposure.Exposed) {
-            return new StatusCondition(StatusCondition.PREEMPTION_EXPOSED, Truth.True, "Exposed", message);
+            return new StatusCondition(StatusCondition.PREEMPTION_EXPOSED, Truth.True, Reason.Exposed, message);
         }
         return exposure instanceof Exposure.Safe
                 ? new StatusCondition(
                         StatusCondition.PREEMPTION_EXPOSED,
                         Truth.False,
-                        "NotExposed",
+                        Reason.NotExposed,
                         "No instance is exposed. " + message)
-                : new StatusCondition(StatusCondition.PREEMPTION_EXPOSED, Truth.Unknown, "KernelUnknown", message);
+                : new StatusCondition(StatusCondition.PREEMPTION_EXPOSED, Truth.Unknown, Reason.KernelUnknown, message);
     }
 
-    private static StatusCondition inactive(String reason, String message) {
+    private static StatusCondition inactive(Reason reason, String message) {
         return new StatusCondition(StatusCondition.HUGE_PAGES_ACTIVE, Truth.False, reason, message);
     }
 

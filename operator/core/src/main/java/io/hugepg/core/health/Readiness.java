@@ -9,6 +9,7 @@ import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.spec.Durability;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,7 +36,7 @@ final class Readiness {
         PatroniConfig config = Objects.requireNonNull(ledger.config());
         if (volumesLost(seen, ledger)) {
             return new Progress.Blocked(
-                    "VolumesLost",
+                    Reason.VolumesLost,
                     "Every claim that held this database is gone. Restore them; or, to start empty, delete the cluster and any claim left, and apply it again.");
         }
         Set<String> names = ledger.members().keySet();
@@ -53,14 +54,14 @@ final class Readiness {
     static Optional<String> outage(Snapshot seen, Ledger ledger) {
         return first(ledger.members().keySet(), name -> trouble(seen, name))
                 .map(progress -> ((Progress.Unsettled) progress).message())
-                .or(() -> ledger.identity().systemId() != null && !seen.writable()
+                .or(() -> ledger.database().systemId() != null && !seen.writable()
                         ? Optional.of("No instance is seen to take writes.")
                         : Optional.empty());
     }
 
     /** A claim that never served may still hold the data, as just after a restore, until its pod says that it is empty. */
     static boolean volumesLost(Snapshot seen, Ledger ledger) {
-        return ledger.identity().systemId() != null
+        return ledger.database().systemId() != null
                 && ledger.members().keySet().stream()
                         .allMatch(name -> ledger.member(name).proven() == null
                                 && !seen.instance(name).mayHoldData())
@@ -93,7 +94,7 @@ final class Readiness {
             if (pod.server() instanceof ServerState.Running server
                     && !pod.shape().expects(server.pageSize(), server.hugePages())) {
                 return Optional.of(new Progress.Blocked(
-                        "WrongPageSize",
+                        Reason.WrongPageSize,
                         where + " runs on " + server.pageSize() + " pages, which its pod was not given. Remove any"
                                 + " huge_pages or huge_page_size line from its postgresql.auto.conf."));
             }
@@ -105,31 +106,32 @@ final class Readiness {
         return switch (failing.fault()) {
             case PAGES_UNAVAILABLE ->
                 new Progress.Blocked(
-                        "PagesUnavailable",
+                        Reason.PagesUnavailable,
                         where + " cannot map its shared memory: the node does not really have the pages that it"
                                 + " advertises. kubectl describe hpn "
                                 + pod.node().orElseThrow()
                                 + " gives the fix. Postgres says: " + failing.cause());
             case IMAGE_UNAVAILABLE ->
                 new Progress.Blocked(
-                        "ImageUnavailable",
+                        Reason.ImageUnavailable,
                         where + " cannot pull its image. Check spec.image and spec.imagePullSecrets. The kubelet says: "
                                 + failing.cause());
             case VOLUME_FULL -> volumeFull(where);
             case RESTORE ->
                 new Progress.Blocked(
-                        "RestoreFailed", where + " could not restore, and will try again. " + failing.cause());
+                        Reason.RestoreFailed, where + " could not restore, and will try again. " + failing.cause());
             case RESTORE_REFUSED ->
-                new Progress.Stalled("RestoreRefused", where + " cannot restore. " + failing.cause());
+                new Progress.Stalled(Reason.RestoreRefused, where + " cannot restore. " + failing.cause());
             case DAMAGED, RECOVERY_FAILED ->
-                new Progress.Working("InstanceDamaged", where + " cannot start: " + failing.cause() + "." + REBUILT);
-            case OTHER -> new Progress.Blocked("InstanceFailing", where + " cannot start: " + failing.cause());
+                new Progress.Working(
+                        Reason.InstanceDamaged, where + " cannot start: " + failing.cause() + "." + REBUILT);
+            case OTHER -> new Progress.Blocked(Reason.InstanceFailing, where + " cannot start: " + failing.cause());
         };
     }
 
     private static Progress volumeFull(String where) {
         return new Progress.Blocked(
-                "VolumeFull",
+                Reason.VolumeFull,
                 "The volume of " + where
                         + " is full. Raise spec.storage.size. If WAL has filled it, see whether archiving"
                         + " fails, and drop any replication slot that nobody reads.");
@@ -138,20 +140,20 @@ final class Readiness {
     private static Optional<Progress> absence(Snapshot seen, String name) {
         Optional<Instance.Pod> found = seen.instance(name).pod();
         if (found.isEmpty()) {
-            return working("Starting", name + NO_POD);
+            return working(Reason.Starting, name + NO_POD);
         }
         Instance.Pod pod = found.get();
         if (pod.deleting()) {
-            return working("Starting", name + " is shutting down.");
+            return working(Reason.Starting, name + " is shutting down.");
         }
         if (pod.node().isEmpty()) {
-            return working("Starting", name + " waits for a node and a volume.");
+            return working(Reason.Starting, name + " waits for a node and a volume.");
         }
         Optional<Progress> stuck = pod.report()
                 .stuck()
                 .filter(any -> !seen.healthy(name))
                 .flatMap(why -> working(
-                        why == PodReport.Stuck.FORKED ? "Forked" : "WalLost",
+                        why == PodReport.Stuck.FORKED ? Reason.Forked : Reason.WalLost,
                         name + " cannot follow: " + why.words() + "." + REBUILT));
         if (stuck.isPresent()) {
             return stuck;
@@ -159,27 +161,27 @@ final class Readiness {
         Optional<Integer> copied =
                 seen.primaryRole().map(primary -> primary.copies().get(name));
         if (copied.isPresent()) {
-            return working("Starting", name + " is copying the primary's data: " + copied.get() + "% done.");
+            return working(Reason.Starting, name + " is copying the primary's data: " + copied.get() + "% done.");
         }
         if (pod.server() instanceof ServerState.Unreachable slow && slow.busy()) {
             return working(
-                    "Busy",
+                    Reason.Busy,
                     name + " runs, but is too busy to answer the operator (" + slow.cause()
                             + "). Look at its load, its locks and its disk.");
         }
         if (pod.server() instanceof ServerState.Starting starting) {
-            return working("Starting", name + " is starting: " + starting.activity() + ".");
+            return working(Reason.Starting, name + " is starting: " + starting.activity() + ".");
         }
-        if (pod.server().equals(ServerState.Unreachable.REFUSED)) {
+        if (pod.server().refusesConnections()) {
             return working(
-                    "Starting",
+                    Reason.Starting,
                     name
                             + " refuses connections, as it does just after a crash, until Patroni starts it again. If that lasts, see kubectl logs "
                             + Instance.podOf(name) + ", and check that no NetworkPolicy rejects the operator.");
         }
         if (pod.server() instanceof ServerState.Unreachable unreachable) {
             return working(
-                    "Unreachable",
+                    Reason.Unreachable,
                     name + " does not answer the operator (" + unreachable.cause() + "). Check its node, and that no"
                             + " NetworkPolicy keeps the operator from ports 5432 and 8008.");
         }
@@ -189,7 +191,7 @@ final class Readiness {
     private static Optional<Progress> primary(Snapshot seen) {
         Optional<ServerState.Primary> primary = seen.primaryRole();
         if (primary.isEmpty()) {
-            return working("NoPrimary", "No instance takes writes; Patroni is choosing one.");
+            return working(Reason.NoPrimary, "No instance takes writes; Patroni is choosing one.");
         }
         if (seen.patroni()
                 .renewed()
@@ -197,38 +199,39 @@ final class Readiness {
                 .isPresent()) {
             return Optional.of(
                     new Progress.Blocked(
-                            "LockNotRenewed",
+                            Reason.LockNotRenewed,
                             seen.primary().orElseThrow()
                                     + " takes writes but has not renewed its leader lock for over a minute, so"
                                     + " there would be no failover. Check that its pod can reach the API server, and that its node's clock is right."));
         }
         return primary.get().accessInPlace()
                 ? Optional.empty()
-                : working("Configuring", "Setting up roles and databases.");
+                : working(Reason.Configuring, "Setting up roles and databases.");
     }
 
     private static Optional<Progress> lag(Snapshot seen, PatroniConfig config, String mark, String name) {
         if (!seen.healthy(name) && behindThePrimarysWal(seen, name)) {
             return working(
-                    "CatchingUp",
+                    Reason.CatchingUp,
                     name
                             + " needs WAL that the primary no longer has. It takes that from the archive, or else is rebuilt.");
         }
         if (!seen.healthy(name)) {
-            return working("Starting", name + (seen.leads(name) ? " is not ready yet." : " is not streaming yet."));
+            return working(
+                    Reason.Starting, name + (seen.isPrimary(name) ? " is not ready yet." : " is not streaming yet."));
         }
         ServerState.Running server = seen.instance(name).running().orElseThrow();
         if (!server.mark().equals(mark) || !server.clusterWide().equals(config.clusterWide())) {
-            return working("Configuring", name + " has not loaded the settings yet.");
+            return working(Reason.Configuring, name + " has not loaded the settings yet.");
         }
         boolean synchronous = config.durability() != Durability.ASYNCHRONOUS;
-        if (!seen.leads(name) && seen.synchronous(name) != synchronous) {
-            return working("Configuring", name + " is not " + (synchronous ? "" : "a") + "synchronous yet.");
+        if (!seen.isPrimary(name) && seen.synchronous(name) != synchronous) {
+            return working(Reason.Configuring, name + " is not " + (synchronous ? "" : "a") + "synchronous yet.");
         }
         return Optional.empty();
     }
 
-    private static Optional<Progress> working(String reason, String message) {
+    private static Optional<Progress> working(Reason reason, String message) {
         return Optional.of(new Progress.Working(reason, message));
     }
 

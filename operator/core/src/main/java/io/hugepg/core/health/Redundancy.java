@@ -5,6 +5,7 @@ import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.spec.Durability;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.List;
@@ -20,14 +21,14 @@ final class Redundancy {
         PatroniConfig config = ledger.config();
         if (config == null || seen.primary().isEmpty()) {
             return new StatusCondition(
-                    StatusCondition.REDUNDANT, Truth.Unknown, "NoPrimary", "No primary has answered.");
+                    StatusCondition.REDUNDANT, Truth.Unknown, Reason.NoPrimary, "No primary has answered.");
         }
         String primary = seen.primary().orElseThrow();
         List<String> replicas = ledger.members().keySet().stream()
                 .filter(name -> seen.healthy(name) && seen.synchronous(name))
                 .toList();
         if (ledger.members().size() == 1) {
-            return alone("SingleInstance", primary + " holds the only copy. Raise spec.instances.");
+            return alone(Reason.SingleInstance, primary + " holds the only copy. Raise spec.instances.");
         }
         String zone = sharedZone(seen, ledger)
                 .map(name ->
@@ -35,17 +36,17 @@ final class Redundancy {
                 .orElse("");
         if (config.durability() == Durability.ASYNCHRONOUS) {
             return alone(
-                    "Asynchronous",
+                    Reason.Asynchronous,
                     "Commits are acknowledged before a replica has them, as spec.durability says." + zone);
         }
         return replicas.isEmpty()
                 ? alone(
-                        "NoSynchronousReplica",
+                        Reason.NoSynchronousReplica,
                         "No replica confirms the commits of " + primary + ". The condition Ready says why.")
                 : new StatusCondition(
                         StatusCondition.REDUNDANT,
                         Truth.True,
-                        zone.isEmpty() ? "Replicated" : "SameZone",
+                        zone.isEmpty() ? Reason.Replicated : Reason.SameZone,
                         "Every commit on " + primary + " waits for " + String.join(" or ", replicas) + "." + zone);
     }
 
@@ -66,7 +67,7 @@ final class Redundancy {
         return node.labels().getOrDefault(ZONE, "");
     }
 
-    private static StatusCondition alone(String reason, String message) {
+    private static StatusCondition alone(Reason reason, String message) {
         return new StatusCondition(StatusCondition.REDUNDANT, Truth.False, reason, message);
     }
 }

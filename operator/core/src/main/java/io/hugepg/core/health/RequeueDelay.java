@@ -1,6 +1,7 @@
 package io.hugepg.core.health;
 
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.time.Duration;
 import java.util.Set;
 
@@ -16,7 +17,13 @@ public final class RequeueDelay {
     public static Duration after(Progress progress, boolean backupsBusy, Duration untilTurn) {
         if (progress instanceof Progress.Working working) {
             // A pod that starts or begins to stream does send an event, and a pass costs its servers a session each.
-            return Set.of("Starting", "Busy", "CatchingUp", "WalLost", "Forked", "InstanceDamaged")
+            return Set.of(
+                                    Reason.Starting,
+                                    Reason.Busy,
+                                    Reason.CatchingUp,
+                                    Reason.WalLost,
+                                    Reason.Forked,
+                                    Reason.InstanceDamaged)
                             .contains(working.reason())
                     ? Duration.ofSeconds(3)
                     : SOON;

@@ -1,8 +1,8 @@
 package io.hugepg.core.ledger;
 
 import io.hugepg.core.access.Access;
+import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.RestoreSource;
-import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.spec.AccessAndBackups;
 import org.jspecify.annotations.Nullable;
 
@@ -15,5 +15,5 @@ public record AcceptedSpec(
         Access access,
         @Nullable String tlsSecret,
         @Nullable String clients,
-        @Nullable WalArchive archive,
+        @Nullable BackupPolicy backup,
         @Nullable RestoreSource origin) {}

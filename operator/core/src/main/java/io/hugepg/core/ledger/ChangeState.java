@@ -4,7 +4,6 @@ import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.spec.ActionAnnotations;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,15 +24,13 @@ public record ChangeState(
         @Nullable Halt halt,
         @Nullable Milestone milestone,
         List<String> leaving,
-        PrimaryChanges successions,
+        PrimaryChanges primaryChanges,
         Map<String, Long> noted) {
 
     private static final int MOST_SPENT = 30;
 
     public ChangeState {
-        // A stored ledger may be older than these fields.
-        successions = Objects.requireNonNullElse(successions, PrimaryChanges.NONE);
-        noted = Map.copyOf(Objects.requireNonNullElse(noted, Map.of()));
+        noted = Map.copyOf(noted);
     }
 
     /** Annotations that are present at creation ask for nothing. */
@@ -62,7 +59,13 @@ public record ChangeState(
                 .toList();
         return next.equals(handled)
                 ? this
-                : new ChangeState(next, all, restartToken, halt, milestone, leaving, successions, noted);
+                : new ChangeState(next, all, restartToken, halt, milestone, leaving, primaryChanges, noted);
+    }
+
+    /** Makes the present switchover annotation count as new again. */
+    public ChangeState withSwitchoverUnhandled() {
+        return new ChangeState(
+                handled.withSwitchover(""), spent, restartToken, halt, milestone, leaving, primaryChanges, noted);
     }
 
     /** The requests that are new. */
@@ -71,15 +74,15 @@ public record ChangeState(
     }
 
     public ChangeState withRestartToken(String next) {
-        return new ChangeState(handled, spent, next, halt, milestone, leaving, successions, noted);
+        return new ChangeState(handled, spent, next, halt, milestone, leaving, primaryChanges, noted);
     }
 
     public ChangeState withHalt(@Nullable Halt next) {
-        return new ChangeState(handled, spent, restartToken, next, milestone, leaving, successions, noted);
+        return new ChangeState(handled, spent, restartToken, next, milestone, leaving, primaryChanges, noted);
     }
 
     public ChangeState withMilestone(@Nullable Milestone next) {
-        return new ChangeState(handled, spent, restartToken, halt, next, leaving, successions, noted);
+        return new ChangeState(handled, spent, restartToken, halt, next, leaving, primaryChanges, noted);
     }
 
     public ChangeState withLeaving(Stream<String> next) {
@@ -90,16 +93,16 @@ public record ChangeState(
                 halt,
                 milestone,
                 next.distinct().sorted().toList(),
-                successions,
+                primaryChanges,
                 noted);
     }
 
-    public ChangeState withSuccessions(UnaryOperator<PrimaryChanges> change) {
+    public ChangeState withPrimaryChanges(UnaryOperator<PrimaryChanges> change) {
         return new ChangeState(
-                handled, spent, restartToken, halt, milestone, leaving, change.apply(successions), noted);
+                handled, spent, restartToken, halt, milestone, leaving, change.apply(primaryChanges), noted);
     }
 
     public ChangeState withNoted(Map<String, Long> next) {
-        return new ChangeState(handled, spent, restartToken, halt, milestone, leaving, successions, next);
+        return new ChangeState(handled, spent, restartToken, halt, milestone, leaving, primaryChanges, next);
     }
 }

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  * @param shape what its next pod is made from
  * @param proven the last shape in which it was seen healthy on its present volume; null if it never was
  * @param stopped whether it is meant to have no pod
- * @param discard the UID of a claim that is to be deleted, so that the instance is rebuilt
  * @param absentSince in seconds of the epoch: since when an unproven shape has had no pod
  * @param rebuilds null unless it has lately been rebuilt unasked
  */
@@ -16,7 +15,7 @@ public record InstanceRecord(
         PodShape shape,
         @Nullable PodShape proven,
         boolean stopped,
-        @Nullable String discard,
+
         @Nullable Long absentSince,
         @Nullable Attempts rebuilds) {
 
@@ -24,7 +23,7 @@ public record InstanceRecord(
     public record Attempts(int count, long last) {}
 
     public static InstanceRecord of(PodShape shape) {
-        return new InstanceRecord(shape, null, false, null, null, null);
+        return new InstanceRecord(shape, null, false, null, null);
     }
 
     /** Whether it has a shape that has yet to work, and one to go back to. */
@@ -33,26 +32,22 @@ public record InstanceRecord(
     }
 
     public InstanceRecord withShape(PodShape next) {
-        return new InstanceRecord(next, proven, stopped, discard, absentSince, rebuilds);
+        return new InstanceRecord(next, proven, stopped, absentSince, rebuilds);
     }
 
     public InstanceRecord withProven(@Nullable PodShape next) {
-        return new InstanceRecord(shape, next, stopped, discard, absentSince, rebuilds);
+        return new InstanceRecord(shape, next, stopped, absentSince, rebuilds);
     }
 
     public InstanceRecord withStopped(boolean next) {
-        return new InstanceRecord(shape, proven, next, discard, absentSince, rebuilds);
-    }
-
-    public InstanceRecord withDiscard(@Nullable String next) {
-        return new InstanceRecord(shape, proven, stopped, next, absentSince, rebuilds);
+        return new InstanceRecord(shape, proven, next, absentSince, rebuilds);
     }
 
     public InstanceRecord withAbsentSince(@Nullable Long next) {
-        return new InstanceRecord(shape, proven, stopped, discard, next, rebuilds);
+        return new InstanceRecord(shape, proven, stopped, next, rebuilds);
     }
 
     public InstanceRecord withRebuilds(@Nullable Attempts next) {
-        return new InstanceRecord(shape, proven, stopped, discard, absentSince, next);
+        return new InstanceRecord(shape, proven, stopped, absentSince, next);
     }
 }

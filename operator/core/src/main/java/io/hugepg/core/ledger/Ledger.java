@@ -21,18 +21,20 @@ import org.jspecify.annotations.Nullable;
  * bad spec cannot reach a running instance. It is stored beside the volumes and outlives the resource.
  *
  * @param config null while there is no instance, and only its ceiling counts until a spec has been accepted
- * @param declared null until a spec has been accepted, as {@code storage} is
  * @param members by instance name
+ * @param acceptedSpec null until a spec has been accepted, as {@code storage} is
  */
 public record Ledger(
         Identity identity,
+        DatabaseIdentity database,
         Pins pins,
         Sizings sizings,
         @Nullable PatroniConfig config,
         ClusterSpec.@Nullable Storage storage,
         Map<String, InstanceRecord> members,
-        ChangeState course,
-        @Nullable AcceptedSpec declared) {
+        ChangeState changes,
+        OperationStack operations,
+        @Nullable AcceptedSpec acceptedSpec) {
 
     public Ledger {
         members = Collections.unmodifiableMap(new TreeMap<>(members));
@@ -41,40 +43,37 @@ public record Ledger(
     /** The ledger of a resource with no history. Volumes that exist already may hold data, which forbids initdb. */
     public static Ledger open(String owner, boolean volumesExist, ActionAnnotations present) {
         return new Ledger(
-                new Identity(owner, !volumesExist, null, null),
-                new Pins(null, 0, null, !volumesExist),
+                new Identity(owner, !volumesExist, null),
+                DatabaseIdentity.UNKNOWN,
+                new Pins(null, null, !volumesExist),
                 new Sizings(Map.of(), Map.of()),
                 null,
                 null,
                 Map.of(),
                 ChangeState.open(present),
+                OperationStack.EMPTY,
                 null);
     }
 
     /**
-     * Which database this is.
+     * Whose ledger this is, and who leads.
      *
      * @param owner the UID of the resource that last used the ledger
-     * @param systemId Postgres's system identifier, once initdb has run
+     * @param mayInitialize whether the first data is still to come, from initdb or a restore
      * @param primary the last instance seen to lead
      */
     public record Identity(
-            String owner,
-            boolean mayInitialize,
-            @Nullable String systemId,
-            @Nullable String primary) {}
+            String owner, boolean mayInitialize, @Nullable String primary) {}
 
     /**
      * Choices that stay once made.
      *
-     * @param major the data's PostgreSQL major version; 0 before there is data
      * @param pageSize what {@code Auto} means, from the moment that a pod is bound
      * @param tuned whether {@link Settings#tuned} applies. A running cluster takes that at its next rollout.
      */
-    public record Pins(
-            @Nullable String image, int major, @Nullable PageSize pageSize, boolean tuned) {
-        public Pins withImage(String nextImage, int nextMajor) {
-            return new Pins(nextImage, nextMajor, pageSize, tuned);
+    public record Pins(@Nullable String image, @Nullable PageSize pageSize, boolean tuned) {
+        public Pins withImage(String next) {
+            return new Pins(next, pageSize, tuned);
         }
     }
 
@@ -82,57 +81,69 @@ public record Ledger(
     public record Sizings(Map<String, Sizing> sized, Map<String, List<Problem>> refused) {}
 
     public Ledger withIdentity(Identity next) {
-        return new Ledger(next, pins, sizings, config, storage, members, course, declared);
+        return new Ledger(next, database, pins, sizings, config, storage, members, changes, operations, acceptedSpec);
+    }
+
+    public Ledger withDatabase(DatabaseIdentity next) {
+        return new Ledger(identity, next, pins, sizings, config, storage, members, changes, operations, acceptedSpec);
     }
 
     public Ledger withPins(Pins next) {
-        return new Ledger(identity, next, sizings, config, storage, members, course, declared);
+        return new Ledger(
+                identity, database, next, sizings, config, storage, members, changes, operations, acceptedSpec);
     }
 
     public Ledger withSizings(Sizings next) {
-        return new Ledger(identity, pins, next, config, storage, members, course, declared);
+        return new Ledger(identity, database, pins, next, config, storage, members, changes, operations, acceptedSpec);
     }
 
     public Ledger withConfig(PatroniConfig next) {
-        return new Ledger(identity, pins, sizings, next, storage, members, course, declared);
+        return new Ledger(identity, database, pins, sizings, next, storage, members, changes, operations, acceptedSpec);
     }
 
     public Ledger withStorage(ClusterSpec.Storage next) {
-        return new Ledger(identity, pins, sizings, config, next, members, course, declared);
+        return new Ledger(identity, database, pins, sizings, config, next, members, changes, operations, acceptedSpec);
+    }
+
+    public Ledger withChanges(ChangeState next) {
+        return new Ledger(identity, database, pins, sizings, config, storage, members, next, operations, acceptedSpec);
+    }
+
+    public Ledger withOperations(OperationStack next) {
+        return new Ledger(identity, database, pins, sizings, config, storage, members, changes, next, acceptedSpec);
+    }
+
+    public Ledger withAcceptedSpec(AcceptedSpec next) {
+        return new Ledger(identity, database, pins, sizings, config, storage, members, changes, operations, next);
     }
 
     public Ledger withMember(String name, InstanceRecord member) {
         Map<String, InstanceRecord> next = new TreeMap<>(members);
         next.put(name, member);
-        return new Ledger(identity, pins, sizings, config, storage, next, course, declared);
+        return new Ledger(identity, database, pins, sizings, config, storage, next, changes, operations, acceptedSpec);
     }
 
     public Ledger withoutMember(String name) {
         Map<String, InstanceRecord> next = new TreeMap<>(members);
         next.remove(name);
-        return new Ledger(identity, pins, sizings, config, storage, next, course, declared);
-    }
-
-    public Ledger withCourse(ChangeState next) {
-        return new Ledger(identity, pins, sizings, config, storage, members, next, declared);
-    }
-
-    public Ledger withDeclared(AcceptedSpec next) {
-        return new Ledger(identity, pins, sizings, config, storage, members, course, next);
+        return new Ledger(identity, database, pins, sizings, config, storage, next, changes, operations, acceptedSpec);
     }
 
     /** Whether a spec has been accepted, so that there is something to render. */
     public boolean accepted() {
-        return declared != null;
+        return acceptedSpec != null;
     }
 
     /** The backup that the first instance is still to restore. */
     public Optional<RestoreSource> restoring() {
-        return Optional.ofNullable(declared).map(AcceptedSpec::origin).filter(any -> identity.mayInitialize());
+        return Optional.ofNullable(acceptedSpec).map(AcceptedSpec::origin).filter(any -> identity.mayInitialize());
     }
 
     public Optional<WalArchive> archive() {
-        return Optional.ofNullable(declared).map(AcceptedSpec::archive);
+        return Optional.ofNullable(acceptedSpec)
+                .map(AcceptedSpec::backup)
+                .flatMap(policy ->
+                        Optional.ofNullable(database.stanza()).map(stanza -> new WalArchive(policy, stanza.name())));
     }
 
     /** Whether there is data, and more than one instance that could come to lead with it. */

@@ -9,7 +9,6 @@ import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.settings.Capacity;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,17 +50,34 @@ public record PodShape(
         }
     }
 
+    /** The part of a shape whose change replaces the pod. The rest is passive: it follows from this, or matters only while a pod is created. */
+    public record Revision(
+            String image,
+            Map<String, String> settings,
+            Capacity sizedFor,
+            Footprint footprint,
+            List<LabelRule> nodeRules,
+            String scheduling,
+            String restartToken,
+            @Nullable String claim,
+            boolean webIdentity) {}
+
+    public Revision revision() {
+        return new Revision(
+                image,
+                settings,
+                sizedFor,
+                footprint,
+                nodeRules,
+                scheduling,
+                restartToken,
+                attached.claim,
+                attached.webIdentity);
+    }
+
     /** Whether a running pod of this shape would gain nothing from being replaced by one of the other. */
     public boolean runsAs(PodShape other) {
-        return image.equals(other.image)
-                && settings.equals(other.settings)
-                && sizedFor.equals(other.sizedFor)
-                && footprint.equals(other.footprint)
-                && nodeRules.equals(other.nodeRules)
-                && scheduling.equals(other.scheduling)
-                && restartToken.equals(other.restartToken)
-                && Objects.equals(attached.claim, other.attached.claim)
-                && attached.webIdentity == other.attached.webIdentity;
+        return revision().equals(other.revision());
     }
 
     public PodShape withPullSecrets(List<String> secrets) {

@@ -1,6 +1,7 @@
 package io.hugepg.core.node;
 
 import io.hugepg.core.node.ProbeScope.Exemption;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.List;
@@ -21,34 +22,34 @@ public final class NodeHealth {
 
     private static StatusCondition inspected(NodeReport report, Optional<Exemption> exemption, ProbeHistory history) {
         if (report.probe().isPresent()) {
-            return new StatusCondition(INSPECTED, Truth.True, "Probed", "A probe has run since the node booted.");
+            return new StatusCondition(INSPECTED, Truth.True, Reason.Probed, "A probe has run since the node booted.");
         }
         if (exemption.isPresent()) {
-            return uninspected(exemption.get().name(), exemption.get().message());
+            return uninspected(exemption.get().reason(), exemption.get().message());
         }
         return history.failure()
-                .map(failure -> uninspected("ProbeFailed", "The probe failed: " + failure.cause() + "."))
+                .map(failure -> uninspected(Reason.ProbeFailed, "The probe failed: " + failure.cause() + "."))
                 .orElse(
                         report.node().ready()
-                                ? uninspected("Probing", "The first probe is running or waiting its turn.")
-                                : uninspected("NodeNotReady", "The node is probed once it is Ready."));
+                                ? uninspected(Reason.Probing, "The first probe is running or waiting its turn.")
+                                : uninspected(Reason.NodeNotReady, "The node is probed once it is Ready."));
     }
 
-    private static StatusCondition uninspected(String reason, String message) {
+    private static StatusCondition uninspected(Reason reason, String message) {
         return new StatusCondition(INSPECTED, Truth.False, reason, message);
     }
 
     private static StatusCondition healthy(NodeReport report, StatusCondition inspected) {
         if (!report.warnings().isEmpty()) {
-            Warning.Reason gravest = report.warnings().get(0).reason();
+            Reason gravest = report.warnings().get(0).reason();
             return new StatusCondition(
                     HEALTHY,
-                    gravest == Warning.Reason.ProbeFailed ? Truth.Unknown : Truth.False,
-                    gravest.name(),
+                    gravest == Reason.ProbeFailed ? Truth.Unknown : Truth.False,
+                    gravest,
                     report.warnings().stream().map(Warning::message).collect(Collectors.joining(" ")));
         }
         return report.probe().isPresent()
-                ? new StatusCondition(HEALTHY, Truth.True, "OK", "Nothing to mend.")
+                ? new StatusCondition(HEALTHY, Truth.True, Reason.OK, "Nothing to mend.")
                 : new StatusCondition(HEALTHY, Truth.Unknown, inspected.reason(), inspected.message());
     }
 }

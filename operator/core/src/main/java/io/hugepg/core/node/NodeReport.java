@@ -45,17 +45,17 @@ public record NodeReport(
         pools.forEach(pool -> pool.warning().ifPresent(warnings::add));
         if (node.statedPreemption().isPresent() && stated.isEmpty()) {
             warnings.add(new Warning(
-                    Warning.Reason.BadStatedPreemption,
+                    Warning.Kind.BAD_STATED_PREEMPTION,
                     "%s is ignored, as it is not a preemption mode. Set it to %s."
                             .formatted(NodeLabels.STATED_PREEMPTION, PreemptionMode.CHOICES)));
         }
         history.failure()
                 .ifPresent(failure -> warnings.add(new Warning(
-                        Warning.Reason.ProbeFailed,
+                        Warning.Kind.PROBE_FAILED,
                         ("The probe failed: %s. It is tried again at growing intervals, or at once when the node's"
                                         + " annotation %s gets a new value.")
                                 .formatted(failure.cause(), NodeLabels.INSPECT))));
-        warnings.sort(Comparator.comparing(Warning::reason));
+        warnings.sort(Comparator.comparing(Warning::kind));
         return new NodeReport(
                 node,
                 probe,

@@ -47,14 +47,14 @@ public record PagePool(
         long total = probed.get().total();
         if (health.get() instanceof PoolHealth.Gone gone) {
             return warn(
-                    Warning.Reason.PagesGone,
+                    Warning.Kind.PAGES_GONE,
                     ("The kubelet advertises %s, but the pool has shrunk to %d (%d gone), so new instances are kept"
                                     + " off. Raise the pool to %d, or restart the kubelet to advertise what is left.")
                             .formatted(offered, total, gone.pages(), advertised));
         }
         if (health.get() instanceof PoolHealth.Held held) {
             return warn(
-                    Warning.Reason.PagesHeld,
+                    Warning.Kind.PAGES_HELD,
                     ("The kubelet advertises %s, but something that did not request them holds at least %d, so new"
                                     + " instances are kept off. On the node, find it with grep -l huge"
                                     + " /proc/*/numa_maps and stop it, or delete its files from hugetlbfs.")
@@ -62,7 +62,7 @@ public record PagePool(
         }
         if (total > capacity) {
             return warn(
-                    Warning.Reason.PagesNotAdvertised,
+                    Warning.Kind.PAGES_NOT_ADVERTISED,
                     ("The pool has %s, but the kubelet knows of %d, as it reads the pool only when it starts. Restart"
                                     + " the kubelet, and reserve the pages at boot from now on.")
                             .formatted(new HugePages(size, total), capacity));
@@ -70,7 +70,7 @@ public record PagePool(
         return Optional.empty();
     }
 
-    private static Optional<Warning> warn(Warning.Reason reason, String message) {
-        return Optional.of(new Warning(reason, message));
+    private static Optional<Warning> warn(Warning.Kind kind, String message) {
+        return Optional.of(new Warning(kind, message));
     }
 }

@@ -64,7 +64,7 @@ public record PoolNorm(Optional<String> release, Map<PageSize, Map<String, Long>
             Long usual = types.get(node.instanceType());
             if (own == 0 || (usual != null && own < usual)) {
                 warnings.add(new Warning(
-                        Warning.Reason.PageDrift,
+                        Warning.Kind.PAGE_DRIFT,
                         ("Has %s, where other nodes of pool %s have %s. Check that this node's image or boot settings"
                                         + " reserve them, then restart the kubelet or replace the node.")
                                 .formatted(
@@ -75,7 +75,7 @@ public record PoolNorm(Optional<String> release, Map<PageSize, Map<String, Long>
         });
         release.filter(usual -> !usual.equals(node.release()))
                 .ifPresent(usual -> warnings.add(new Warning(
-                        Warning.Reason.KernelDrift,
+                        Warning.Kind.KERNEL_DRIFT,
                         ("Runs kernel %s, where pool %s mostly runs %s, so an instance may perform differently after"
                                         + " a failover. Finish or undo the pool's upgrade.")
                                 .formatted(node.release(), node.pool(), usual))));

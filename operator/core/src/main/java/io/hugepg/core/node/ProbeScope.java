@@ -1,5 +1,6 @@
 package io.hugepg.core.node;
 
+import io.hugepg.core.status.Reason;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -8,14 +9,20 @@ import java.util.Optional;
 public record ProbeScope(boolean enabled, Map<String, String> selector) {
     /** Why a node is never probed. Spelt as in status. */
     public enum Exemption {
-        NotLinux("Only Linux nodes are probed."),
-        ProbesDisabled("Probes are off. Set the chart's probe.enabled to true."),
-        NotSelected("The node does not match the chart's probe.nodeSelector.");
+        NotLinux(Reason.NotLinux, "Only Linux nodes are probed."),
+        ProbesDisabled(Reason.ProbesDisabled, "Probes are off. Set the chart's probe.enabled to true."),
+        NotSelected(Reason.NotSelected, "The node does not match the chart's probe.nodeSelector.");
 
+        private final Reason reason;
         private final String message;
 
-        Exemption(String message) {
+        Exemption(Reason reason, String message) {
+            this.reason = reason;
             this.message = message;
+        }
+
+        public Reason reason() {
+            return reason;
         }
 
         public String message() {

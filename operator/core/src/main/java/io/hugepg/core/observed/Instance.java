@@ -31,7 +31,7 @@ public record Instance(String name, Optional<Claim> claim, Optional<PodShape> te
             Volume volume,
             boolean deleting,
             NodeSelector reach,
-            Optional<LedgerMirror> provenance) {
+            Optional<LedgerMirror> mirror) {
         public boolean bound() {
             return volume != Volume.NONE;
         }
@@ -82,7 +82,7 @@ public record Instance(String name, Optional<Claim> claim, Optional<PodShape> te
     /** Whether it has a volume, and Patroni has not found that empty. */
     public boolean mayHoldData() {
         return claim.filter(Claim::bound).isPresent()
-                && placed().filter(pod -> pod.server().equals(ServerState.Starting.EMPTY))
+                && placed().filter(pod -> pod.server().isAt(ServerState.Stage.EMPTY))
                         .isEmpty();
     }
 }

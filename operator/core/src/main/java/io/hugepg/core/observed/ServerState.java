@@ -41,26 +41,54 @@ public sealed interface ServerState {
         }
     }
 
-    /**
-     * Patroni says that it runs, but it did not answer the operator. It may well be serving clients.
-     *
-     * @param busy whether it was reached, and was too slow or too full
-     */
-    record Unreachable(String cause, boolean busy) implements ServerState {
-        public static final Unreachable REFUSED = new Unreachable("the connection was refused", false);
+    /** Patroni says that it runs, but it did not answer the operator. It may well be serving clients. */
+    record Unreachable(String cause, Symptom symptom) implements ServerState {
+        public static final Unreachable REFUSED = new Unreachable("the connection was refused", Symptom.REFUSED);
+
+        /** Whether it was reached, and was too slow or too full. */
+        public boolean busy() {
+            return symptom == Symptom.BUSY;
+        }
     }
 
-    /**
-     * It does not run yet, and nothing says that it will not.
-     *
-     * @param busy whether Patroni is at work, as in a recovery or a copy that may take hours
-     */
-    record Starting(String activity, boolean busy) implements ServerState {
-        /** Patroni runs, and says that Postgres is stopped. It may be waiting for a leader, or rewinding. */
-        public static final Starting IDLE = new Starting("Patroni is preparing Postgres", true);
+    /** How a server failed to answer. */
+    enum Symptom {
+        REFUSED,
+        BUSY,
+        OTHER
+    }
 
-        /** As that, with no data. */
-        public static final Starting EMPTY = new Starting("it has no data yet, and waits for a primary to copy", true);
+    /** It does not run yet, and nothing says that it will not. */
+    record Starting(String activity, Stage stage) implements ServerState {
+        public static final Starting IDLE = new Starting("Patroni is preparing Postgres", Stage.IDLE);
+        public static final Starting EMPTY =
+                new Starting("it has no data yet, and waits for a primary to copy", Stage.EMPTY);
+
+        /** Whether its container runs. Its work may then take hours, and must not be cut short. */
+        public boolean busy() {
+            return stage != Stage.NO_CONTAINER;
+        }
+    }
+
+    /** How far a start has got. */
+    enum Stage {
+        NO_CONTAINER,
+        /** The init container restores a backup, or looks for one. */
+        RESTORING,
+        /** Patroni runs, and has no data. */
+        EMPTY,
+        /** Patroni has data, and has not started Postgres. It may be waiting for a leader, or rewinding. */
+        IDLE,
+        /** A recovery, a copy or initdb is under way. */
+        WORKING
+    }
+
+    default boolean isAt(Stage stage) {
+        return this instanceof Starting starting && starting.stage() == stage;
+    }
+
+    default boolean refusesConnections() {
+        return this instanceof Unreachable unreachable && unreachable.symptom() == Symptom.REFUSED;
     }
 
     /** It tried to start and could not. */

@@ -6,8 +6,11 @@ import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.DeletionPolicy;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunMode;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +26,8 @@ public record Snapshot(
         String name,
         String uid,
         ParsedSpec intent,
-        Mode mode,
+        RunMode mode,
+        DeletionPolicy deletionPolicy,
         ActionAnnotations requests,
         Optional<Ledger> ledger,
         List<Instance> instances,
@@ -32,13 +36,6 @@ public record Snapshot(
         Site site,
         ReferencedObjects references,
         Instant now) {
-
-    /** Whether the spec asks for a pause. It holds even while the rest of the spec is refused. */
-    public enum Mode {
-        RUNNING,
-        HIBERNATING,
-        SUSPENDED
-    }
 
     public Instance instance(String instanceName) {
         for (Instance instance : instances) {
@@ -49,7 +46,16 @@ public record Snapshot(
         return Instance.absent(instanceName);
     }
 
-    /** The instance that holds the leader lock and takes writes. */
+    /** The instance that holds Patroni's lock. It may be starting, demoted or dead, so see {@link #primary} for writes. */
+    public Optional<String> leader() {
+        return patroni.leader();
+    }
+
+    public boolean isLeader(String instanceName) {
+        return leader().equals(Optional.of(instanceName));
+    }
+
+    /** The leader, if its server has just said that it takes writes. */
     public Optional<String> primary() {
         return primaryRole().flatMap(role -> patroni.leader());
     }
@@ -68,10 +74,10 @@ public record Snapshot(
                 .anyMatch(pod -> pod.ready()
                         && pod.server() instanceof ServerState.Running server
                         && pod.shape().expects(server.pageSize(), server.hugePages())
-                        && (leads(instanceName) || streams(instanceName)));
+                        && (isPrimary(instanceName) || streams(instanceName)));
     }
 
-    public boolean leads(String instanceName) {
+    public boolean isPrimary(String instanceName) {
         return primary().equals(Optional.of(instanceName));
     }
 
@@ -137,11 +143,11 @@ public record Snapshot(
         return instance(instanceName).pod().flatMap(Instance.Pod::node).flatMap(site::node);
     }
 
-    /** The copy of the ledger's facts that the claims carry. */
-    public Optional<LedgerMirror> provenance() {
+    /** The newest of the claims' copies. They differ if the operator died while it wrote them, or a claim is being deleted. */
+    public Optional<LedgerMirror> mirror() {
         return instances.stream()
-                .flatMap(instance -> instance.claim().flatMap(Instance.Claim::provenance).stream())
-                .findFirst();
+                .flatMap(instance -> instance.claim().flatMap(Instance.Claim::mirror).stream())
+                .max(Comparator.comparingLong(mirror -> mirror.operations().revision()));
     }
 
     /** Whether there is a primary, or the leader is merely too busy to say so. */

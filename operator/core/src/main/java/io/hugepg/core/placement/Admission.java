@@ -1,6 +1,7 @@
 package io.hugepg.core.placement;
 
 import io.hugepg.core.memory.Footprint;
+import io.hugepg.core.status.Reason;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,14 +29,15 @@ final class Admission {
             for (Limits range : site.limits()) {
                 Optional<String> objection = range.objection(demand);
                 if (objection.isPresent()) {
-                    return refuse("LimitRangeViolated", demand, "LimitRange " + range.name() + " " + objection.get());
+                    return refuse(
+                            Reason.LimitRangeViolated, demand, "LimitRange " + range.name() + " " + objection.get());
                 }
             }
             for (Quota quota : site.quotas()) {
                 Optional<String> missing = quota.missingFrom(demand.asPod(site.namespace(), ""));
                 if (missing.isPresent()) {
                     return refuse(
-                            "QuotaExceeded",
+                            Reason.QuotaExceeded,
                             demand,
                             "ResourceQuota %s requires every pod to set %s. Set resources.%s, or give it a default in a LimitRange."
                                     .formatted(quota.name(), missing.get(), missing.get()));
@@ -71,7 +73,7 @@ final class Admission {
                 first = demand;
             }
         }
-        return first == null ? Optional.empty() : refuse("QuotaExceeded", first, explain(quota, peaks));
+        return first == null ? Optional.empty() : refuse(Reason.QuotaExceeded, first, explain(quota, peaks));
     }
 
     private static String explain(Quota quota, Map<String, Long> peaks) {
@@ -92,7 +94,7 @@ final class Admission {
                 + ". Raise the quota, free some of it, or ask for less.";
     }
 
-    private static Optional<Shortage> refuse(String reason, Demand demand, String message) {
+    private static Optional<Shortage> refuse(Reason reason, Demand demand, String message) {
         return Optional.of(new Shortage.Refused(reason, demand.pod(), message));
     }
 }

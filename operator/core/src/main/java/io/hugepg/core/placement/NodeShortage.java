@@ -4,6 +4,7 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.placement.Obstacle.Kind;
+import io.hugepg.core.status.Reason;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,11 +26,11 @@ record NodeShortage(List<Demand> demands, int turn, List<Miss> misses, Optional<
     private static final int MAX_FIXES = 300;
 
     @Override
-    public String reason() {
+    public Reason reason() {
         return switch (nearest()) {
-            case PAGES, NO_PAGES -> "InsufficientHugePages";
-            case RESOURCES -> "InsufficientResources";
-            case NEIGHBOURS, BARRED, UNSELECTED, VOLUME -> "NoEligibleNode";
+            case PAGES, NO_PAGES -> Reason.InsufficientHugePages;
+            case RESOURCES -> Reason.InsufficientResources;
+            case NEIGHBOURS, BARRED, UNSELECTED, VOLUME -> Reason.NoEligibleNode;
         };
     }
 

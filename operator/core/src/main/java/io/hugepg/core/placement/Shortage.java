@@ -1,6 +1,7 @@
 package io.hugepg.core.placement;
 
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.status.Reason;
 import java.util.Optional;
 
 /** Why some pod cannot run, and what would cure it. */
@@ -8,8 +9,7 @@ public sealed interface Shortage permits Shortage.Refused, NodeShortage {
     /** Every explanation is shorter than this, so that it suits an Event. */
     int MAX_LENGTH = 1000;
 
-    /** One CamelCase word, for a condition. */
-    String reason();
+    Reason reason();
 
     /** The first pod that does not fit. */
     String pod();
@@ -18,7 +18,7 @@ public sealed interface Shortage permits Shortage.Refused, NodeShortage {
     String explain(Optional<Bytes> sharedBuffers);
 
     /** The API server would not create the pod or its claim, so nothing would be Pending for an autoscaler to see. */
-    record Refused(String reason, String pod, String message) implements Shortage {
+    record Refused(Reason reason, String pod, String message) implements Shortage {
         @Override
         public String explain(Optional<Bytes> sharedBuffers) {
             return Prose.clip(message, MAX_LENGTH - 1);

@@ -5,10 +5,12 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.disruption.DisruptionGate;
 import io.hugepg.core.plan.failover.LeaderElection;
 import io.hugepg.core.plan.failover.RevokedTokens;
+import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.plan.goal.TargetResolution;
 import io.hugepg.core.plan.hibernation.Hibernation;
 import io.hugepg.core.plan.ledger.LedgerSync;
+import io.hugepg.core.plan.operation.Operations;
 import io.hugepg.core.plan.operation.RebuildOperation;
-import io.hugepg.core.plan.operation.SwitchoverOperation;
 import io.hugepg.core.plan.rollout.FailedPods;
 import io.hugepg.core.plan.rollout.Rollout;
 import io.hugepg.core.plan.rollout.SettingsChange;
@@ -17,10 +19,10 @@ import io.hugepg.core.plan.slot.SlotMaintenance;
 import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
-import io.hugepg.core.plan.goal.RolloutTarget;
-import io.hugepg.core.plan.goal.TargetResolution;
 import io.hugepg.core.plan.volume.VolumeExpansion;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -40,23 +42,24 @@ public final class Planner {
 
     public static Plan plan(Snapshot seen) {
         PlanBuilder draft = new PlanBuilder(seen);
-        if (seen.mode() == Snapshot.Mode.SUSPENDED) {
-            return draft.standStill(new Progress.Paused("Suspended", "spec.suspend is set, so nothing is changed."));
+        if (!Operations.understood(draft.storedOperations())) {
+            return draft.refuse(new Progress.Blocked(
+                    Reason.LedgerTooNew,
+                    "A newer operator has an operation under way, so nothing is changed. Upgrade the operator."));
         }
-        if (LedgerSync.predecessorLeaving(draft)) {
-            return draft.standStill(new Progress.Working(
-                    "Adopting", "Waiting for the objects of the deleted cluster of this name to go."));
+        Optional<Progress> pause = pause(draft);
+        if (pause.isPresent()) {
+            return draft.standStill(pause.get());
         }
         LedgerSync.update(draft);
         Scaling.retire(draft);
-        if (seen.mode() == Snapshot.Mode.HIBERNATING) {
+        if (seen.mode() == RunMode.HIBERNATING) {
             return draft.finish(Hibernation.sleep(draft), Optional.empty());
         }
-
         FailedPods.putBackFailedTrials(draft);
+
         TargetResolution resolution = TargetResolution.of(draft);
-        Optional<RolloutTarget> target =
-                resolution instanceof RolloutTarget known ? Optional.of(known) : Optional.empty();
+        Optional<RolloutTarget> target = resolution.target();
         if (target.isEmpty()) {
             FailedPods.withdrawNewHaltForRoom(draft);
         }
@@ -65,43 +68,56 @@ public final class Planner {
         FailedPods.clearOutdatedPods(draft);
 
         // A drain or a lost node is dealt with even while the spec is refused.
-        Optional<Progress> errand = draft.ledger().accepted() ? errand(draft, target) : Optional.empty();
+        Optional<Progress> urgent = draft.ledger().accepted() ? urgentWork(draft, target) : Optional.empty();
         Progress progress = resolution instanceof TargetResolution.Pending pending
                 ? pending.progress()
-                : errand.orElseGet(() -> rollout.orElseThrow().advance());
+                : urgent.orElseGet(() -> rollout.orElseThrow().advance());
+        Optional<Progress> background = backgroundWork(draft, target);
+        return draft.finish(
+                progress instanceof Progress.Settled ? background.orElse(progress) : progress,
+                rollout.map(Rollout::goal));
+    }
 
+    private static Optional<Progress> pause(PlanBuilder draft) {
+        if (draft.seen.mode() == RunMode.SUSPENDED) {
+            return Optional.of(new Progress.Paused(Reason.Suspended, "spec.suspend is set, so nothing is changed."));
+        }
+        return LedgerSync.predecessorLeaving(draft)
+                ? Optional.of(new Progress.Working(
+                        Reason.Adopting, "Waiting for the objects of the deleted cluster of this name to go."))
+                : Optional.empty();
+    }
+
+    /** What comes before the next step of a rollout. */
+    private static Optional<Progress> urgentWork(PlanBuilder draft, Optional<RolloutTarget> target) {
+        return RevokedTokens.revoked(draft)
+                .or(() -> LeaderElection.next(draft))
+                .or(() -> DisruptionGate.underWay(draft))
+                .or(() -> Operations.next(draft, target))
+                .or(() -> SlotMaintenance.next(draft));
+    }
+
+    /** What disturbs no instance, and so waits for nothing. */
+    private static Optional<Progress> backgroundWork(PlanBuilder draft, Optional<RolloutTarget> target) {
         SettingsChange.reloadStale(draft);
         if (draft.ledger().accepted()) {
             SlotMaintenance.tidy(draft);
         }
         // These may be refused for long, so they come last, where they hold nothing else up.
-        if (seen.primaryRole().stream().anyMatch(primary -> !primary.accessInPlace())) {
-            draft.then(new Step.GrantAccess(seen.primary().orElseThrow()));
+        if (draft.seen.primaryRole().stream().anyMatch(primary -> !primary.accessInPlace())) {
+            draft.then(new Step.GrantAccess(draft.seen.primary().orElseThrow()));
         }
-        Optional<Progress> growth = target.flatMap(
-                known -> VolumeExpansion.grow(draft, known.spec().storage().size()));
-        return draft.finish(
-                progress instanceof Progress.Settled
-                        ? growth.or(() -> unproven(draft)).orElse(progress)
-                        : progress,
-                rollout.map(Rollout::goal));
-    }
-
-    private static Optional<Progress> errand(PlanBuilder draft, Optional<RolloutTarget> target) {
-        return RevokedTokens.revoked(draft)
-                .or(() -> LeaderElection.next(draft))
-                .or(() -> DisruptionGate.underWay(draft))
-                .or(() -> SwitchoverOperation.next(draft))
-                .or(() -> RebuildOperation.next(draft, target))
-                .or(() -> SlotMaintenance.next(draft));
+        return target.flatMap(known ->
+                        VolumeExpansion.grow(draft, known.spec().storage().size()))
+                .or(() -> unproven(draft));
     }
 
     /** The primary was asked about the roles and databases of the ledger as it was before this pass. */
     private static Optional<Progress> unproven(PlanBuilder draft) {
         return Objects.equals(
-                        draft.seen.ledger().map(Ledger::declared).orElse(null),
-                        draft.ledger().declared())
+                        draft.seen.ledger().map(Ledger::acceptedSpec).orElse(null),
+                        draft.ledger().acceptedSpec())
                 ? Optional.empty()
-                : Optional.of(new Progress.Working("Configuring", "Applying the spec."));
+                : Optional.of(new Progress.Working(Reason.Configuring, "Applying the spec."));
     }
 }

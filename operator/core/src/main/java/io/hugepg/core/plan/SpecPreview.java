@@ -7,15 +7,16 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.Fit;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.Placement;
-import io.hugepg.core.plan.scaling.Scaling;
-import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.goal.DataCompatibility;
 import io.hugepg.core.plan.goal.PodLayout;
 import io.hugepg.core.plan.goal.RolloutTarget;
 import io.hugepg.core.plan.goal.ShapeFactory;
 import io.hugepg.core.plan.goal.SizingRequests;
+import io.hugepg.core.plan.scaling.Scaling;
+import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +42,7 @@ public record SpecPreview(PodShape shape, Fit fit, List<String> nodes, List<Stri
                 spec,
                 SizingRequests.of(spec, seen.ledger()).get(0),
                 sizing,
-                restart.isEmpty() ? draft.ledger().course().restartToken() : restart,
+                restart.isEmpty() ? draft.ledger().changes().restartToken() : restart,
                 "");
         List<String> roster = Scaling.roster(draft, spec.instances());
         PageSize size = PodLayout.pageSize(draft, design, roster);
@@ -56,7 +57,7 @@ public record SpecPreview(PodShape shape, Fit fit, List<String> nodes, List<Stri
                 .filter(name ->
                         outdated.contains(name) || seen.instance(name).placed().isEmpty())
                 .toList();
-        boolean asleep = seen.mode() == Snapshot.Mode.HIBERNATING;
+        boolean asleep = seen.mode() == RunMode.HIBERNATING;
         PodLayout layout = PodLayout.of(draft, design, size, asleep ? List.of() : placing);
         List<String> changes = switch (seen.mode()) {
             case RUNNING -> changes(draft, target, outdated, layout);

@@ -28,7 +28,7 @@ public record ClusterSpec(
         List<NodeRule> kernelRules,
         Durability durability,
         Scheduling scheduling,
-        AccessAndBackups provisions) {
+        AccessAndBackups accessAndBackups) {
 
     /** What the spec demands of a node's kernel, for an instance on huge pages or on base pages. */
     public List<NodeRule> nodePolicy(boolean onHugePages) {

@@ -8,31 +8,31 @@ public sealed interface Progress {
     /** Nothing is left to change. */
     record Settled() implements Progress {}
 
-    /** Anything else, with a word for programs and a message for people. */
+    /** Anything else, with a reason for programs and a message for people. */
     sealed interface Unsettled extends Progress {
-        String reason();
+        Reason reason();
 
         String message();
     }
 
     /** A change is under way. */
-    record Working(String reason, String message) implements Unsettled {}
+    record Working(Reason reason, String message) implements Unsettled {}
 
     /** A change waits for something outside the operator, such as capacity. */
-    record Blocked(String reason, String message) implements Unsettled {}
+    record Blocked(Reason reason, String message) implements Unsettled {}
 
     /** Only a change of the spec can help. */
-    record Stalled(String reason, String message) implements Unsettled {
+    record Stalled(Reason reason, String message) implements Unsettled {
         private static final int MOST_SHOWN = 5;
 
         public static Stalled by(List<Problem> problems) {
             String shown =
                     problems.stream().limit(MOST_SHOWN).map(Problem::toString).collect(Collectors.joining(" "));
             int hidden = problems.size() - MOST_SHOWN;
-            return new Stalled("InvalidSpec", hidden > 0 ? shown + " And " + hidden + " more." : shown);
+            return new Stalled(Reason.InvalidSpec, hidden > 0 ? shown + " And " + hidden + " more." : shown);
         }
     }
 
     /** The user has asked the operator to stand still. */
-    record Paused(String reason, String message) implements Unsettled {}
+    record Paused(Reason reason, String message) implements Unsettled {}
 }

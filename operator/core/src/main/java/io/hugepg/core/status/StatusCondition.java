@@ -1,7 +1,7 @@
 package io.hugepg.core.status;
 
 /** One status condition, without its time. */
-public record StatusCondition(String type, Truth truth, String reason, String message) {
+public record StatusCondition(String type, Truth truth, Reason reason, String message) {
     public static final String READY = "Ready";
     public static final String RECONCILING = "Reconciling";
     public static final String STALLED = "Stalled";

@@ -2,6 +2,7 @@ package io.hugepg.core.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ class BackupPlannerTest {
         backups.clear();
 
         assertThat(plan().tasks()).containsExactly(new BackupPlan.Ask("db-full-20260101-0310", true));
-        assertThat(plan().health().reason()).isEqualTo("NoBackupYet");
+        assertThat(plan().health().reason()).isEqualTo(Reason.NoBackupYet);
     }
 
     @ParameterizedTest
@@ -58,7 +59,7 @@ class BackupPlannerTest {
         "2026-01-02T02:31:00Z, db-incremental-20260102-0231, BackupOverdue",
         "2026-01-20T09:00:00Z, db-full-20260120-0900, BackupOverdue"
     })
-    void aMissedTimeIsMadeUpForOnce(Instant time, String name, String reason) {
+    void aMissedTimeIsMadeUpForOnce(Instant time, String name, Reason reason) {
         now = time;
 
         assertThat(plan().tasks()).containsExactly(new BackupPlan.Ask(name, name.contains("full")));
@@ -91,7 +92,7 @@ class BackupPlannerTest {
         ask("a");
         attempt = Optional.of(new ArchiverStatus.Attempt("a", now, true, Optional.of(AWAY)));
 
-        assertThat(plan().health().reason()).isEqualTo("BackupFailed");
+        assertThat(plan().health().reason()).isEqualTo(Reason.BackupFailed);
         assertThat(plan().tasks()).isEmpty();
         now = now.plusSeconds(301);
         assertThat(plan().tasks()).hasExactlyElementsOfTypes(BackupPlan.Ask.class);
@@ -100,11 +101,11 @@ class BackupPlannerTest {
     @Test
     void archivingFailsOnlyWhileAFileWaits() {
         refusal = Optional.of(AWAY);
-        assertThat(plan().health().reason()).isEqualTo("Healthy");
+        assertThat(plan().health().reason()).isEqualTo(Reason.Healthy);
         waitingSince = Optional.of(START);
-        assertThat(plan().health().reason()).isEqualTo("RepositoryUnreachable");
+        assertThat(plan().health().reason()).isEqualTo(Reason.RepositoryUnreachable);
         refusal = Optional.empty();
-        assertThat(plan().health().reason()).isEqualTo("ArchivingBehind");
+        assertThat(plan().health().reason()).isEqualTo(Reason.ArchivingBehind);
     }
 
     @Test
@@ -134,7 +135,12 @@ class BackupPlannerTest {
                 .mapToObj(kind -> new Backup("", kind != 'i', START, START, 1, "", false, kind == 'D', true))
                 .toList();
         BackupRequest next = new BackupRequest(
-                "n", "n", !history.endsWith("i"), !history.endsWith("D"), now, BackupRequest.State.pending("New", ""));
+                "n",
+                "n",
+                !history.endsWith("i"),
+                !history.endsWith("D"),
+                now,
+                BackupRequest.State.pending(Reason.Queued, ""));
 
         assertThat(RetentionCount.keep(ARCHIVE.policy(), held, List.of(), next)).isEqualTo(kept);
     }
@@ -144,7 +150,7 @@ class BackupPlannerTest {
         backups.set(
                 0, new Backup("20260101-030000F", true, START, START.plusSeconds(60), 1, "first", false, false, false));
 
-        assertThat(plan().health().reason()).isEqualTo("ArchiveGap");
+        assertThat(plan().health().reason()).isEqualTo(Reason.ArchiveGap);
         assertThat(plan().tasks()).containsExactly(new BackupPlan.Ask("db-incremental-20260101-0310", false));
     }
 
@@ -161,7 +167,7 @@ class BackupPlannerTest {
     }
 
     private void ask(String name) {
-        requests.add(new BackupRequest(name, name, true, true, now, BackupRequest.State.pending("New", "")));
+        requests.add(new BackupRequest(name, name, true, true, now, BackupRequest.State.pending(Reason.Queued, "")));
     }
 
     private List<BackupRequest.Phase> phases() {

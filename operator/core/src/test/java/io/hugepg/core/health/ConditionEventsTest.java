@@ -2,6 +2,7 @@ package io.hugepg.core.health;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.Optional;
@@ -20,7 +21,7 @@ class ConditionEventsTest {
         BackupHealthy   | False | NoBackupYet           | none    | none
         """)
     void onlyTurnsThatMatterBecomeEventsAndNoneRepeats(
-            String type, Truth truth, String reason, String whenNew, String whenReworded) {
+            String type, Truth truth, Reason reason, String whenNew, String whenReworded) {
         StatusCondition now = new StatusCondition(type, truth, reason, "this");
         assertThat(kind(now, Optional.empty())).isEqualTo(whenNew);
         assertThat(kind(now, Optional.of(new StatusCondition(type, truth, reason, "that"))))

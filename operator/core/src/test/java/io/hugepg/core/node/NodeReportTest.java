@@ -10,7 +10,7 @@ import io.hugepg.core.kernel.Preemption;
 import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.node.PoolNorm.Shape;
-import io.hugepg.core.node.Warning.Reason;
+import io.hugepg.core.status.Reason;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -60,7 +60,7 @@ final class Examples {
         Fit fit = Placement.fit(site.build(), demands);
         return fit instanceof Fit.Fits fits
                 ? String.join(" ", fits.nodeOfPod().values())
-                : ((Fit.Short) fit).shortage().reason();
+                : ((Fit.Short) fit).shortage().reason().name();
     }
 
     static Shortage shortage(SiteBuilder site, List<Demand> demands) {

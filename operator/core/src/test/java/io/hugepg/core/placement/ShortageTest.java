@@ -15,6 +15,7 @@ import io.hugepg.core.label.LabelRule;
 import io.hugepg.core.label.NodeRule;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Footprint;
+import io.hugepg.core.status.Reason;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,7 +89,7 @@ class ShortageTest {
         SiteBuilder site =
                 db().node("a").pages(MI_2, 500).node("b").pages(MI_2, 500).node("c");
         Shortage shortage = shortage(site, instances(1, pages(100), Constraints.NONE.withRules(List.of(rule))));
-        assertThat(shortage.reason()).isEqualTo("NoEligibleNode");
+        assertThat(shortage.reason()).isEqualTo(Reason.NoEligibleNode);
         assertThat(shortage.explain(Optional.empty()))
                 .contains("2 nodes outside spec.kernel.maxVersion 6.18; 1 node has no 2Mi pages. Raise the bound.");
     }

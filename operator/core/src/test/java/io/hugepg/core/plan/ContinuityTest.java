@@ -82,7 +82,7 @@ class ContinuityTest extends PlacedByHand {
         Map<String, String> reloadable = new HashMap<>(config.reloadable());
         reloadable.put("pg_stat_statements.track", "all");
         ledger = Optional.of(old.withPins(
-                        new Ledger.Pins(old.pins().image(), 17, old.pins().pageSize(), false))
+                        new Ledger.Pins(old.pins().image(), old.pins().pageSize(), false))
                 .withConfig(new PatroniConfig(
                         config.clusterWide(), config.ceiling(), reloadable, config.hba(), config.durability())));
 
@@ -125,11 +125,11 @@ class ContinuityTest extends PlacedByHand {
                 Map.of(),
                 Set.of(key, ActionAnnotations.RESTART, "example.com/other"));
         assertThat(pass().steps())
-                .filteredOn(Step.Announce.class::isInstance)
+                .filteredOn(Step.RecordEvent.class::isInstance)
                 .singleElement()
                 .asString()
                 .contains(key, "Did you mean hugepg.io/" + nearest);
-        assertThat(pass().steps()).noneMatch(Step.Announce.class::isInstance);
+        assertThat(pass().steps()).noneMatch(Step.RecordEvent.class::isInstance);
     }
 
     private void backUpTo(String path) {
@@ -149,6 +149,6 @@ class ContinuityTest extends PlacedByHand {
     }
 
     private String databaseOfShop() {
-        return pass().ledger().declared().access().logins().get("shop").database();
+        return pass().ledger().acceptedSpec().access().logins().get("shop").database();
     }
 }

@@ -11,6 +11,7 @@ import io.hugepg.core.plan.failover.FailoverRules;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.Durability;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import java.util.List;
 import java.util.Map;
@@ -120,7 +121,10 @@ class LeaderElectionTest extends PlacedByHand {
     void anAbandonedClaimToRunInitdbIsRemoved() {
         sized();
         start("db-1", REPLICA);
-        replace("db-1", new ServerState.Starting("initializing new cluster", true), PodReport.NOTHING);
+        replace(
+                "db-1",
+                new ServerState.Starting("initializing new cluster", ServerState.Stage.WORKING),
+                PodReport.NOTHING);
         patroni = new PatroniView(
                 Optional.empty(),
                 Optional.empty(),
@@ -186,7 +190,7 @@ class LeaderElectionTest extends PlacedByHand {
     void aSwitchoverOutlastsAMomentInWhichItsReplicaIsTooBusyToAnswer(int seconds, boolean happens) {
         runTwo();
         requests = ActionAnnotations.NONE.withSwitchover("db-2");
-        replace("db-2", new ServerState.Unreachable("it timed out", true), PodReport.NOTHING);
+        replace("db-2", new ServerState.Unreachable("it timed out", ServerState.Symptom.BUSY), PodReport.NOTHING);
         pass();
         now = now.plusSeconds(seconds);
         assertThat(pass().steps().toString().contains("SwitchoverRefused")).isEqualTo(!happens);
@@ -234,7 +238,7 @@ class LeaderElectionTest extends PlacedByHand {
 
     @ParameterizedTest
     @CsvSource({"49, false, Healthy", "50, false, SlotLagging", "0, true, SlotLost"})
-    void aSlotIsReportedBeforeItIsLost(int percent, boolean lost, String reason) {
+    void aSlotIsReportedBeforeItIsLost(int percent, boolean lost, Reason reason) {
         runTwo();
         List.of("db-1", "db-2").forEach(name -> slots.put(name, List.of(slot("feed", true, lost, percent))));
         restart();
@@ -244,7 +248,7 @@ class LeaderElectionTest extends PlacedByHand {
     @Test
     void redundantFollowsTheSynchronousReplicaAndNamesASharedZone() {
         runTwo();
-        assertThat(condition("Redundant").reason()).isEqualTo("Replicated");
+        assertThat(condition("Redundant").reason()).isEqualTo(Reason.Replicated);
         changeNode("a", true, Map.of("topology.kubernetes.io/zone", "one"));
         changeNode("b", true, Map.of("topology.kubernetes.io/zone", "two"));
         start("db-2", "a", REPLICA);

@@ -18,10 +18,14 @@ import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.placement.SiteBuilder;
 import io.hugepg.core.placement.Taint;
+import io.hugepg.core.plan.step.HelperJob;
 import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.sizing.SizingOutcome;
+import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.DeletionPolicy;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.StatusCondition;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,7 +62,8 @@ abstract class PlacedByHand {
                 "db",
                 uid,
                 spec.intent(),
-                suspended ? Snapshot.Mode.SUSPENDED : Snapshot.Mode.RUNNING,
+                suspended ? RunMode.SUSPENDED : RunMode.RUNNING,
+                DeletionPolicy.RETAIN,
                 requests,
                 ledger,
                 List.copyOf(instances.values()),
@@ -73,10 +78,11 @@ abstract class PlacedByHand {
         Plan plan = Planner.plan(snapshot());
         ledger = Optional.of(plan.ledger());
         for (Step step : plan.steps()) {
-            if (step instanceof Step.StartSizing start) {
-                jobs.put(start.request().key(), FakePostgres.size(start.request()));
-            } else if (step instanceof Step.DropSizing drop) {
-                jobs.remove(drop.key());
+            if (step instanceof Step.RunJob run) {
+                SizingRequest request = run.job().match(HelperJob.SizeSegment::request);
+                jobs.put(request.key(), FakePostgres.size(request));
+            } else if (step instanceof Step.DeleteJob delete) {
+                jobs.keySet().removeIf(key -> HelperJob.SizeSegment.nameOf(key).equals(delete.name()));
             }
         }
         return plan;

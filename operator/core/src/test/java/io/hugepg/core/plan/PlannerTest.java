@@ -35,7 +35,7 @@ class PlannerTest extends PlacedByHand {
 
     @Test
     void nothingIsRenderedUntilPostgresHasSizedTheSpec() {
-        assertThat(pass().steps()).hasExactlyElementsOfTypes(Step.Store.class, Step.StartSizing.class);
+        assertThat(pass().steps()).hasExactlyElementsOfTypes(Step.Store.class, Step.RunJob.class);
     }
 
     @Test
@@ -247,7 +247,7 @@ class PlannerTest extends PlacedByHand {
         Plan plan = pass();
 
         assertThat(plan.progress()).isInstanceOf(Progress.Blocked.class);
-        assertThat(plan.ledger().declared()).isEqualTo(before.declared());
+        assertThat(plan.ledger().acceptedSpec()).isEqualTo(before.acceptedSpec());
     }
 
     @Test
@@ -256,19 +256,19 @@ class PlannerTest extends PlacedByHand {
         sized();
         timelines.put("db-1", new ServerState.Timeline(3, "ours"));
         start("db-2", REPLICA);
-        assertThat(run().ledger().member("db-2").discard()).isNull();
+        assertThat(run().ledger().operations().current()).isEmpty();
         for (ServerState.Timeline sound :
                 List.of(new ServerState.Timeline(3, "ours"), new ServerState.Timeline(2, "earlier"))) {
             timelines.put("db-2", sound);
             start("db-2", REPLICA);
-            assertThat(pass().ledger().member("db-2").discard()).isNull();
+            assertThat(pass().ledger().operations().current()).isEmpty();
         }
 
         timelines.put("db-2", new ServerState.Timeline(3, "its own"));
         start(
                 "db-2",
                 new ServerState.Primary(Set.of(), Set.of(), true, new ServerState.Wal("2", 0, 0, Map.of()), Map.of()));
-        assertThat(pass().ledger().member("db-2").discard()).isNull();
+        assertThat(pass().ledger().operations().current()).isEmpty();
         start("db-2", REPLICA);
         Plan plan = pass();
 

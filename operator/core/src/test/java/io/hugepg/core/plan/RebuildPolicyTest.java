@@ -50,7 +50,7 @@ class RebuildPolicyTest extends PlacedByHand {
         ServerState failing = new ServerState.Failing(ServerState.Fault.RECOVERY_FAILED, "as the log says");
         replace("db-2", failing, PodReport.NOTHING);
         after(0);
-        replace("db-2", new ServerState.Starting("it replays its WAL", true), PodReport.NOTHING);
+        replace("db-2", new ServerState.Starting("it replays its WAL", ServerState.Stage.WORKING), PodReport.NOTHING);
         assertThat(after(30)).doesNotContain(REBUILD);
         replace("db-2", failing, PodReport.NOTHING);
         assertThat(after(1)).contains(REBUILD);
@@ -107,7 +107,7 @@ class RebuildPolicyTest extends PlacedByHand {
 
     @Test
     void aReplicaLeavesANodeThatStaysSilentIfItFitsElsewhere() {
-        replace("db-2", new ServerState.Unreachable("no route", false), PodReport.NOTHING);
+        replace("db-2", new ServerState.Unreachable("no route", ServerState.Symptom.OTHER), PodReport.NOTHING);
         changeNode("b", false, Map.of());
         after(0);
         assertThat(after(1799)).doesNotContain(REBUILD);

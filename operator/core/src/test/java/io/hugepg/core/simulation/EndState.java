@@ -4,6 +4,7 @@ import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.DeletionPolicy;
 import io.hugepg.core.spec.Durability;
 import io.hugepg.core.spec.ParsedSpec;
 import java.util.Collection;
@@ -59,6 +60,13 @@ final class EndState {
                 "durability", world.patronis.leads(slot) || slot.pod.synchronous == synchronous,
                 "volume", slot.claim.capacity.equals(spec.storage().size()),
                 "template", slot.set.template.equals(shape));
+        if (slot.claim.condemned
+                || slot.data().restored != (spec.accessAndBackups().restore() != null)) {
+            return Optional.of("data");
+        }
+        if (slot.claim.owned != (world.deletionPolicy == DeletionPolicy.DELETE)) {
+            return Optional.of("owner");
+        }
         return checks.entrySet().stream()
                 .filter(check -> !check.getValue())
                 .map(Map.Entry::getKey)

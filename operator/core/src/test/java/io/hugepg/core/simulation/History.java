@@ -1,12 +1,19 @@
 package io.hugepg.core.simulation;
 
+import io.hugepg.core.access.Access;
+import io.hugepg.core.backup.Repository;
+import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.Specs;
+import io.hugepg.core.plan.operation.Operations;
 import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.spec.AccessAndBackups;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.DeletionPolicy;
 import io.hugepg.core.spec.Durability;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.Progress;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +24,9 @@ final class History {
     private static final List<String> IMAGES = List.of("postgres:17.1", "postgres:17.2");
     private static final List<String> CONNECTIONS = List.of("100", "300", "600");
     private static final List<String> LOCKS = List.of("64", "128");
+
+    private static final RestoreSource BACKUP =
+            new RestoreSource(new Repository(null, "backups", "/ns/source", null), null, null, null, false);
 
     private final World world;
     private final Chance chance;
@@ -42,12 +52,19 @@ final class History {
 
     private void play() {
         kubernetes.localVolumes = chance.of(0.8);
+        boolean restores = chance.of(0.1);
         world.edit(spec -> {
             spec.instances = chance.among(List.of(1, 2, 2, 3, 3));
             spec.image = Optional.of(IMAGES.get(0));
             spec.policy = chance.of(0.7) ? ClusterSpec.Policy.REQUIRED : ClusterSpec.Policy.PREFERRED;
             capacity(spec);
+            if (restores) {
+                spec.provisions = new AccessAndBackups(Access.of(Kubernetes.CLUSTER), null, null, null, BACKUP);
+            }
         });
+        if (restores) {
+            followARestore();
+        }
         if (chance.of(0.9)) {
             world.converge();
         }
@@ -64,6 +81,7 @@ final class History {
                 if (world.operator.plan != null && !world.settled()) {
                     rivalTakesFreedRoom();
                     crashBetweenRestarts();
+                    strikeAnOperation();
                 } else {
                     break;
                 }
@@ -72,16 +90,53 @@ final class History {
         if (world.operator.plan != null) {
             // Whatever the state, it can be put into words.
             world.operator.assessment();
+            Operations.report(world.operator.seen, world.operator.plan.ledger());
         }
         calm();
         world.converge();
+    }
+
+    private void followARestore() {
+        for (int ticks = 0; ticks < 30 && !world.patronis.writable(); ticks++) {
+            world.tick();
+            strikeAnOperation();
+            if (chance.of(0.1)) {
+                world.trace.add("FAULT every pod is deleted");
+                kubernetes.slots.values().forEach(kubernetes::deletePod);
+                world.patronis.noticeLosses();
+            }
+        }
+    }
+
+    /** Some phases last a tick or two, so faults at random times would seldom meet them. */
+    private void strikeAnOperation() {
+        if (world.operation().isPresent() && chance.of(0.25)) {
+            if (chance.of(0.5)) {
+                loseLedger();
+            } else {
+                world.operator.die(chance.below(20));
+            }
+        }
+    }
+
+    /** Gives a switchover something to wait for. */
+    private void holdUpReplicas() {
+        if (world.patronis.writable() && chance.of(0.5)) {
+            world.trace.add("a user makes a slot");
+            world.patronis.leader.data().hasSlot = true;
+        } else {
+            world.trace.add("the replicas fall behind");
+            kubernetes.slots.values().stream()
+                    .filter(Slot::runs)
+                    .forEach(slot -> slot.pod.lagging = 2 + chance.below(4));
+        }
     }
 
     private void calm() {
         world.trace.add("CALM");
         chance.pace = Math.max(chance.pace, 0.9);
         world.operator.mortality = 0;
-        world.mode = Snapshot.Mode.RUNNING;
+        world.mode = RunMode.RUNNING;
         kubernetes.nodes.values().forEach(Node::makeRoom);
         world.edit(this::correct);
     }
@@ -102,7 +157,7 @@ final class History {
         if (world.operator.plan != null && world.operator.plan.progress() instanceof Progress.Working) {
             world.reached.add(Reached.EDIT_DURING_ROLLOUT);
         }
-        switch (chance.below(22)) {
+        switch (chance.below(24)) {
             case 0, 1 -> set("shared_buffers", "128MB", "256MB", "512MB", "512MB", "20GB");
             case 2, 3, 4, 5 -> world.edit(this::capacity);
             case 6 -> set("wal_level", "replica", "logical");
@@ -122,6 +177,10 @@ final class History {
                 world.edit(spec -> spec.storage =
                         new ClusterSpec.Storage(spec.storage.size().times(2), ""));
             case 19 -> pause();
+            case 20 -> {
+                world.deletionPolicy = chance.among(List.of(DeletionPolicy.values()));
+                world.trace.add("POLICY " + world.deletionPolicy);
+            }
             default -> annotate();
         }
     }
@@ -139,9 +198,9 @@ final class History {
     }
 
     private void pause() {
-        world.mode = world.mode != Snapshot.Mode.RUNNING
-                ? Snapshot.Mode.RUNNING
-                : chance.of(0.8) ? Snapshot.Mode.HIBERNATING : Snapshot.Mode.SUSPENDED;
+        world.mode = world.mode != RunMode.RUNNING
+                ? RunMode.RUNNING
+                : chance.of(0.8) ? RunMode.HIBERNATING : RunMode.SUSPENDED;
         world.trace.add("MODE " + world.mode);
     }
 
@@ -154,6 +213,9 @@ final class History {
             default -> world.requests.withRebuild(instance);
         };
         world.trace.add("ANNOTATE " + world.requests);
+        if (chance.of(0.6)) {
+            holdUpReplicas();
+        }
     }
 
     private void fault() {
@@ -191,10 +253,11 @@ final class History {
     private void loseLedger() {
         if (world.operator
                 .ledger
-                .filter(ledger -> ledger.course().leaving().isEmpty())
+                .filter(ledger -> ledger.changes().leaving().isEmpty())
                 .isPresent()) {
             world.trace.add("FAULT the ledger is deleted");
             world.reached.add(Reached.LEDGER_LOST);
+            world.noteFault("the ledger is lost");
             world.operator.ledger = Optional.empty();
         }
     }

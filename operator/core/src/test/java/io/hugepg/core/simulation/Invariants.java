@@ -1,7 +1,9 @@
 package io.hugepg.core.simulation;
 
+import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.spec.DeletionPolicy;
 import java.util.Set;
 
 /** What must hold at every moment. It judges by the world itself, never by the snapshot or the ledger. */
@@ -27,6 +29,26 @@ final class Invariants {
                         world,
                         Violation.Promise.REQUEST_COVERS_SEGMENT,
                         slot.name + " would restart on " + Trace.of(capacity) + " in " + Trace.of(slot.pod.shape));
+            }
+        }
+    }
+
+    void retainedDataIsNotOwned() {
+        require(
+                world.deletionPolicy == DeletionPolicy.DELETE
+                        || kubernetes.slots.values().stream()
+                                .noneMatch(slot -> slot.claim != null && !slot.claim.deleting && slot.claim.owned),
+                Violation.Promise.DATA_IS_KEPT,
+                "a claim would be deleted with the resource");
+    }
+
+    /** Once the claims tell of a rebuild, it must happen, unless its instance comes to lead or is scaled away. */
+    void noteRebuilds(Ledger mirrored) {
+        for (Slot slot : kubernetes.slots.values()) {
+            if (slot.claim != null && !mirrored.members().containsKey(slot.name)) {
+                slot.claim.condemned = false;
+            } else if (slot.claim != null && mirrored.operations().discards(slot.claim.uid)) {
+                slot.claim.condemned = true;
             }
         }
     }
@@ -67,6 +89,10 @@ final class Invariants {
                 patronis.serves(replica) && !replica.pod.paused,
                 Violation.Promise.ONE_DOWN_AT_A_TIME,
                 replica.name + " cannot take over");
+        require(
+                !primary.data().hasSlot || replica.data().hasSlot,
+                Violation.Promise.SLOTS_FOLLOW,
+                replica.name + " lacks a slot");
         require(!replica.claim.deleting, Violation.Promise.DATA_IS_KEPT, replica.name + " is losing its volume");
         // A user's request, or a primary that is about to lose its node or volume, need not wait for a third instance.
         boolean urgent = world.requests.switchover().startsWith(replica.name)

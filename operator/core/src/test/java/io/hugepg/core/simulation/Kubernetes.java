@@ -117,6 +117,7 @@ final class Kubernetes {
             slot.pod.uid = "pod-" + ++serial;
             slot.pod.shape = shape;
             slot.pod.created = trace.now;
+            slot.pod.restoring = slot.set.restores ? 1 + chance.below(6) : 0;
             trace.add(() -> slot.name + " gets a pod " + Trace.of(shape));
         }
     }

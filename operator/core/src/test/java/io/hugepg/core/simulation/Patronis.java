@@ -169,6 +169,14 @@ final class Patronis {
             pod.failure = new ServerState.Failing(ServerState.Fault.VOLUME_FULL, "");
             return;
         }
+        if (pod.restoring > 0) {
+            restore(slot);
+            return;
+        }
+        if (slot.data() != null && !initialized) {
+            initialized = true;
+            leader = slot;
+        }
         if (slot.data() == null && !bootstrap(slot)) {
             return;
         }
@@ -189,11 +197,22 @@ final class Patronis {
         }
     }
 
+    private void restore(Slot slot) {
+        trace.add(slot.name + " restores");
+        if (--slot.pod.restoring == 0 && slot.data() == null) {
+            slot.claim.data = new Slot.Data();
+            slot.data().control = config.shared().clusterWide().capacity();
+            slot.data().restored = true;
+            slot.pod.restored = true;
+        }
+    }
+
     /** Copies the primary, or runs initdb. */
     private boolean bootstrap(Slot slot) {
         Slot.Data data = new Slot.Data();
         if (writable()) {
             data.control = leader.data().control;
+            data.restored = leader.data().restored;
         } else if (mayInitialize && !initialized) {
             initialized = true;
             leader = slot;
@@ -242,6 +261,7 @@ final class Patronis {
 
     private void promote(Slot slot) {
         trace.add(slot.name + " leads");
+        slot.claim.condemned = false;
         leader = slot;
         term++;
         slot.pod.streaming = false;
@@ -262,6 +282,8 @@ final class Patronis {
             pod.streaming = true;
         }
         if (pod.streaming) {
+            pod.lagging = Math.max(0, pod.lagging - 1);
+            slot.data().hasSlot |= leader.data().hasSlot && (chance.longTick || chance.of(0.3));
             slot.data().received = walEnd;
             if (chance.due()) {
                 pod.synchronous = leader.pod.loaded.shared().durability() != Durability.ASYNCHRONOUS;

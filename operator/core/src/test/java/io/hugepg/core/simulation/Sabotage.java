@@ -1,10 +1,13 @@
 package io.hugepg.core.simulation;
 
+import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.ledger.OperationStack;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.NodeView;
@@ -13,6 +16,7 @@ import io.hugepg.core.plan.Planner;
 import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Occurrence;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +33,9 @@ enum Sabotage {
     IGNORES_THE_FIT(Violation.Promise.REPLACEMENT_FITS),
     SWITCHES_OVER_COLD(Violation.Promise.SUCCESSOR_IS_WARM),
     SCALES_THE_PRIMARY_AWAY(Violation.Promise.DATA_IS_KEPT),
+    SKIPS_THE_PHASE_THAT_COPIES_SLOTS(Violation.Promise.SLOTS_FOLLOW),
+    LOSES_OPERATIONS_WITH_THE_LEDGER(Violation.Promise.CONVERGES),
+    OWNS_DATA_THAT_IS_TO_BE_RETAINED(Violation.Promise.DATA_IS_KEPT),
     NEVER_RESTARTS_IN_PLACE(Violation.Promise.CONVERGES);
 
     final Violation.Promise breaks;
@@ -55,8 +62,21 @@ enum Sabotage {
                         step -> step instanceof Step.Retire retire
                                 ? new Step.Retire(seen.primary().orElse(retire.instance()))
                                 : step);
+            case SKIPS_THE_PHASE_THAT_COPIES_SLOTS -> Planner.plan(withInstances(seen, Sabotage::withoutSlots));
+            case LOSES_OPERATIONS_WITH_THE_LEDGER ->
+                Planner.plan(withInstances(seen, Sabotage::withoutMirroredOperations));
+            case OWNS_DATA_THAT_IS_TO_BE_RETAINED ->
+                rewritten(
+                        seen,
+                        step -> step instanceof Step.SetOwnership set
+                                ? new Step.SetOwnership(set.ledger(), true)
+                                : step);
             case NEVER_RESTARTS_IN_PLACE ->
-                rewritten(seen, step -> step instanceof Step.Restart ? new Step.Announce(false, "", "") : step);
+                rewritten(
+                        seen,
+                        step -> step instanceof Step.Restart
+                                ? new Step.RecordEvent(false, Occurrence.Restart, "")
+                                : step);
         };
     }
 
@@ -94,7 +114,7 @@ enum Sabotage {
                 Map.of());
         List<Instance> instances = seen.instances().stream()
                 .map(instance -> instance.running()
-                        .map(own -> running(instance, seen.leads(instance.name()) ? caughtUp : own.role(), primary))
+                        .map(own -> running(instance, seen.isPrimary(instance.name()) ? caughtUp : own.role(), primary))
                         .orElse(instance))
                 .toList();
         return with(seen, instances, seen.patroni(), seen.site());
@@ -110,7 +130,7 @@ enum Sabotage {
         ServerState.Primary role = seen.primaryRole().orElseThrow();
         Set<String> all = seen.instances().stream().map(Instance::name).collect(Collectors.toSet());
         List<Instance> instances = seen.instances().stream()
-                .map(instance -> seen.leads(instance.name())
+                .map(instance -> seen.isPrimary(instance.name())
                         ? running(
                                 instance,
                                 new ServerState.Primary(all, all, role.accessInPlace(), role.wal(), Map.of()),
@@ -127,6 +147,11 @@ enum Sabotage {
     }
 
     private static Instance running(Instance instance, ServerState.Role role, ServerState.Running settingsOf) {
+        return running(instance, role, settingsOf, instance.slots());
+    }
+
+    private static Instance running(
+            Instance instance, ServerState.Role role, ServerState.Running settingsOf, List<ReplicationSlot> slots) {
         Instance.Pod pod = instance.pod().orElseThrow();
         ServerState.Running own = instance.running().orElseThrow();
         ServerState server = new ServerState.Running(
@@ -138,7 +163,7 @@ enum Sabotage {
                 own.mark(),
                 own.free(),
                 own.timeline(),
-                own.slots(),
+                slots,
                 own.keeper());
         return new Instance(
                 instance.name(),
@@ -154,6 +179,37 @@ enum Sabotage {
                         true,
                         server,
                         pod.report())));
+    }
+
+    private static Snapshot withInstances(Snapshot seen, UnaryOperator<Instance> change) {
+        return with(seen, seen.instances().stream().map(change).toList(), seen.patroni(), seen.site());
+    }
+
+    private static Instance withoutSlots(Instance instance) {
+        return instance.running()
+                .map(own -> running(instance, own.role(), own, List.of()))
+                .orElse(instance);
+    }
+
+    private static Instance withoutMirroredOperations(Instance instance) {
+        return new Instance(
+                instance.name(),
+                instance.claim()
+                        .map(claim -> new Instance.Claim(
+                                claim.uid(),
+                                claim.requested(),
+                                claim.capacity(),
+                                claim.volume(),
+                                claim.deleting(),
+                                claim.reach(),
+                                claim.mirror()
+                                        .map(mirror -> new LedgerMirror(
+                                                mirror.pins(),
+                                                mirror.database(),
+                                                OperationStack.EMPTY,
+                                                mirror.restoredFrom())))),
+                instance.template(),
+                instance.pod());
     }
 
     private static Site boundless(Site site) {
@@ -174,6 +230,7 @@ enum Sabotage {
                 seen.uid(),
                 seen.intent(),
                 seen.mode(),
+                seen.deletionPolicy(),
                 seen.requests(),
                 seen.ledger(),
                 instances,

@@ -46,7 +46,7 @@ class ScenarioTest {
 
         world.converge();
 
-        assertThat(successions()).isEqualTo(new PrimaryChanges(false, 1, 0));
+        assertThat(successions()).isEqualTo(new PrimaryChanges(1, 0));
     }
 
     @Test
@@ -59,7 +59,7 @@ class ScenarioTest {
         loseNode("a");
         world.converge();
 
-        assertThat(successions()).isEqualTo(new PrimaryChanges(false, 0, 1));
+        assertThat(successions()).isEqualTo(new PrimaryChanges(0, 1));
     }
 
     @Test
@@ -219,7 +219,7 @@ class ScenarioTest {
         world.edit(spec -> spec.instances = instances);
         world.converge();
         world.edit(spec -> spec.instances--);
-        runUntil(() -> !world.operator.ledger.orElseThrow().course().leaving().isEmpty());
+        runUntil(() -> !world.operator.ledger.orElseThrow().changes().leaving().isEmpty());
     }
 
     private void loseTheRoomForAReplacement() {
@@ -239,7 +239,7 @@ class ScenarioTest {
     }
 
     private PrimaryChanges successions() {
-        return world.operator.ledger.orElseThrow().course().successions();
+        return world.operator.ledger.orElseThrow().changes().primaryChanges();
     }
 
     private void loseNode(String name) {

@@ -2,12 +2,14 @@ package io.hugepg.core.simulation;
 
 import io.hugepg.core.label.InstanceLabels;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.ReferencedObjects;
+import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.NodeSelector;
@@ -32,6 +34,9 @@ import java.util.function.Predicate;
 /** Shows the planner what the controller would see of a world. */
 final class SimulatedObserver {
     private static final String NAMESPACE = "ns";
+
+    private static final ReplicationSlot USERS_SLOT =
+            new ReplicationSlot("feed", false, false, false, false, 0, Optional.empty());
 
     private final World world;
     private final Patronis patronis;
@@ -59,6 +64,7 @@ final class SimulatedObserver {
                 "uid",
                 world.intent,
                 world.mode,
+                world.deletionPolicy,
                 world.requests,
                 ledger,
                 instances,
@@ -90,7 +96,7 @@ final class SimulatedObserver {
                 claim.bound ? Instance.Volume.PRESENT : Instance.Volume.NONE,
                 claim.deleting,
                 claim.node == null ? NodeSelector.ANY : NodeSelector.named(claim.node),
-                Optional.empty());
+                Optional.ofNullable(claim.mirror));
     }
 
     private Instance.Pod pod(Slot slot, Set<String> voters) {
@@ -104,7 +110,8 @@ final class SimulatedObserver {
                 pod.deleting,
                 slot.runs(),
                 server(slot, voters),
-                PodReport.NOTHING);
+                new PodReport(
+                        true, Optional.empty(), Optional.empty(), false, "", pod.restored ? "Restored a backup." : ""));
     }
 
     private ServerState server(Slot slot, Set<String> voters) {
@@ -112,7 +119,7 @@ final class SimulatedObserver {
         if (!slot.runs()) {
             return slot.placed() && pod.failure != null
                     ? pod.failure
-                    : new ServerState.Starting("starting", slot.placed() && pod.loaded != null);
+                    : new ServerState.Starting("starting", stage(slot));
         }
         PageSize size = Patronis.pageSize(pod.shape);
         return new ServerState.Running(
@@ -124,14 +131,28 @@ final class SimulatedObserver {
                 pod.loaded.mark(),
                 Optional.of(slot.claim.capacity.minus(slot.claim.used)),
                 Optional.empty(),
-                List.of(),
+                slot.data().hasSlot ? List.of(USERS_SLOT) : List.of(),
                 true);
+    }
+
+    private static ServerState.Stage stage(Slot slot) {
+        if (!slot.placed() || slot.pod.loaded == null) {
+            return ServerState.Stage.NO_CONTAINER;
+        }
+        if (slot.pod.restoring > 0) {
+            return ServerState.Stage.RESTORING;
+        }
+        return slot.data() == null ? ServerState.Stage.EMPTY : ServerState.Stage.WORKING;
     }
 
     private ServerState.Primary primary(Set<String> voters) {
         Map<String, Long> replayed = new HashMap<>();
         Set<String> streaming = names(slot -> slot.pod.streaming);
-        streaming.forEach(name -> replayed.put(name, world.kubernetes.slot(name).data().replayed));
+        streaming.stream()
+                .map(world.kubernetes::slot)
+                .forEach(slot -> replayed.put(
+                        slot.name,
+                        slot.data().replayed - Bytes.gibi(slot.pod.lagging).value()));
         return new ServerState.Primary(
                 streaming,
                 voters,

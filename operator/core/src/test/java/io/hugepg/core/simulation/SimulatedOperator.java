@@ -9,7 +9,6 @@ import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
-import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.status.Progress;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,11 +36,11 @@ final class SimulatedOperator {
     private final Function<Snapshot, Plan> planner;
     private final SimulatedObserver observer;
     private final Invariants invariants;
-    private final Map<String, SizingOutcome> jobs = new HashMap<>();
-    private final Map<String, SizingRequest> unanswered = new TreeMap<>();
+    final Map<String, SizingOutcome> jobs = new HashMap<>();
+    final Map<String, SizingRequest> unanswered = new TreeMap<>();
 
     /** By the pod's UID. Both are in memory, and die with the operator. */
-    private final Set<String> warming = new TreeSet<>();
+    final Set<String> warming = new TreeSet<>();
 
     private final Map<String, Long> warmUntil = new HashMap<>();
 
@@ -72,18 +71,25 @@ final class SimulatedOperator {
                 die(world.chance.below(8));
                 return;
             }
-            if (!(step instanceof Step.Render)) {
+            if (!isRoutine(step)) {
                 world.trace.add(() -> "  step: " + describe(step));
             }
             invariants.permit(step, warm());
-            execute(step);
+            step.accept(new SimulatedSteps(world, invariants));
 
             world.patronis.noticeLosses();
         }
         invariants.requestsCoverSegments();
+        invariants.retainedDataIsNotOwned();
+    }
+
+    /** Whether every plan has it. */
+    static boolean isRoutine(Step step) {
+        return step instanceof Step.Render || step instanceof Step.SetOwnership;
     }
 
     void die(int seconds) {
+        world.noteFault("the operator dies");
         world.trace.add("the operator dies for " + seconds + " s");
         downUntil = world.trace.now + seconds;
         warming.clear();
@@ -98,7 +104,7 @@ final class SimulatedOperator {
         if (step instanceof Step.Store store) {
             return "Store " + Trace.of(store.ledger());
         }
-        return step instanceof Step.StartSizing ? "StartSizing" : step.toString();
+        return step instanceof Step.RunJob ? "RunJob" : step.toString();
     }
 
     private void finishErrands() {
@@ -120,65 +126,5 @@ final class SimulatedOperator {
                         .filter(slot -> slot.pod != null && warmUntil.containsKey(slot.pod.uid))
                         .map(slot -> slot.name)
                         .collect(Collectors.toSet());
-    }
-
-    private void execute(Step step) {
-        Kubernetes kubernetes = world.kubernetes;
-        if (step instanceof Step.Store store) {
-            ledger = Optional.of(store.ledger());
-        } else if (step instanceof Step.Render render) {
-            render(render.ledger(), render.createClaims());
-            invariants.requestsCoverSegments();
-        } else if (step instanceof Step.StartSizing start) {
-            String key = start.request().key();
-            jobs.put(key, new SizingOutcome.Waiting("The Job is running."));
-            unanswered.put(key, start.request());
-        } else if (step instanceof Step.DropSizing drop) {
-            jobs.remove(drop.key());
-        } else if (step instanceof Step.DropPendingPod drop) {
-            kubernetes.deletePod(kubernetes.slot(drop.instance()));
-        } else if (step instanceof Step.ReplacePod replace) {
-            kubernetes.deletePod(kubernetes.slot(replace.instance()));
-        } else if (step instanceof Step.DropClaim drop) {
-            kubernetes.slot(drop.instance()).claim.deleting = true;
-        } else if (step instanceof Step.GrowClaim grow) {
-            kubernetes.slot(grow.instance()).claim.requested = new ClusterSpec.Storage(grow.size(), "");
-        } else if (step instanceof Step.Retire retire) {
-            Slot slot = kubernetes.slot(retire.instance());
-            slot.set = null;
-            kubernetes.deletePod(slot);
-        } else if (step instanceof Step.Warm warm) {
-            warming.add(kubernetes.slot(warm.replica()).pod.uid);
-        } else if (step instanceof Step.Switchover switchover) {
-            world.patronis.candidate = kubernetes.slot(switchover.replica());
-        } else if (step instanceof Step.Restart restart) {
-            world.patronis.restart(kubernetes.slot(restart.instance()));
-        } else if (step instanceof Step.Reload reload) {
-            kubernetes.slot(reload.instance()).pod.missed = null;
-        } else if (step instanceof Step.GrantAccess) {
-            world.patronis.accessInPlace = true;
-        } else if (!(step instanceof Step.Announce || step instanceof Step.Reinspect)) {
-            throw new IllegalArgumentException("no history calls for " + step);
-        }
-    }
-
-    private void render(Ledger rendered, boolean createClaims) {
-        Patronis patronis = world.patronis;
-        if (patronis.config == null || !patronis.config.shared().equals(rendered.config())) {
-            patronis.config =
-                    new Patronis.Config(rendered.config(), rendered.config().mark());
-        }
-        patronis.mayInitialize = rendered.identity().mayInitialize();
-        rendered.members().forEach((name, member) -> {
-            Slot slot = world.kubernetes.slot(name);
-            if (createClaims && slot.claim == null) {
-                world.kubernetes.createClaim(slot, rendered.storage());
-            }
-            if (slot.set == null) {
-                slot.set = new Slot.StatefulSet();
-            }
-            slot.set.template = member.shape();
-            slot.set.stopped = member.stopped();
-        });
     }
 }

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hugepg.core.plan.Planner;
+import io.hugepg.core.plan.operation.Operation;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -21,17 +24,26 @@ class SimulationTest {
     void everyHistoryKeepsThePromisesAndConverges() {
         long first = Long.getLong("simulation.first", 0);
 
-        Map<Reached, Long> visits = LongStream.range(first, first + HISTORIES)
+        Map<String, Long> visits = LongStream.range(first, first + Long.getLong("simulation.histories", HISTORIES))
                 .parallel()
-                .boxed()
-                .flatMap(seed -> History.play(seed, Planner::plan).reached.stream())
+                .mapToObj(seed -> History.play(seed, Planner::plan))
+                .flatMap(world -> Stream.concat(world.reached.stream().map(Reached::name), world.struck.stream()))
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
 
         assertThat(visits)
-                .containsOnlyKeys(Reached.values())
+                .containsOnlyKeys(statesToReach())
                 .allSatisfy((state, histories) -> assertThat(histories)
                         .as("histories that reach %s", state)
                         .isGreaterThanOrEqualTo(FEWEST_VISITS));
+    }
+
+    /** A new kind of operation fails the test until histories reach each of its phases. */
+    private static List<String> statesToReach() {
+        Stream<String> faults = Operation.kinds().stream()
+                .flatMap(kind -> kind.phases().stream().map(phase -> " in " + kind.kind() + " " + phase.name()))
+                .flatMap(phase -> Stream.of("the operator dies" + phase, "the ledger is lost" + phase));
+        return Stream.concat(Stream.of(Reached.values()).map(Reached::name), faults)
+                .toList();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.hugepg.core.simulation;
 
+import io.hugepg.core.ledger.LedgerMirror;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.observed.ServerState;
@@ -30,6 +31,15 @@ final class Slot {
         String node;
 
         Data data;
+
+        /** What the operator last wrote on it. */
+        LedgerMirror mirror;
+
+        /** Whether it would be deleted with the resource. */
+        boolean owned;
+
+        /** Whether a rebuild has begun that gives it up. */
+        boolean condemned;
     }
 
     /** A data directory: the capacity in its {@code pg_control}, and how much of the WAL it has. */
@@ -37,6 +47,12 @@ final class Slot {
         Capacity control;
         long received;
         long replayed;
+
+        /** Whether it has the rows of the backup. */
+        boolean restored;
+
+        /** Whether it has the user's replication slot. */
+        boolean hasSlot;
     }
 
     static final class StatefulSet {
@@ -46,6 +62,9 @@ final class Slot {
         PodShape observed;
 
         boolean stopped;
+
+        /** Whether its pods get the init container that restores. */
+        boolean restores;
     }
 
     static final class Pod {
@@ -69,6 +88,14 @@ final class Slot {
         boolean synchronous;
         boolean paused;
         boolean restarting;
+
+        /** How many more ticks its init container needs. */
+        int restoring;
+
+        boolean restored;
+
+        /** For how many more ticks its replay is far behind. */
+        int lagging;
     }
 
     boolean placed() {

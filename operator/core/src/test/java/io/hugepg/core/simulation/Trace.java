@@ -58,9 +58,11 @@ final class Trace {
         ledger.members()
                 .forEach((name, member) -> text.append("; " + name + " " + of(member.shape())
                         + (member.onTrial() ? " on trial" : member.proven() == null ? " unproven" : "")
-                        + (member.stopped() ? " stopped" : "")
-                        + (member.discard() == null ? "" : " discarded")));
-        return text + (ledger.course().halt() == null ? "" : "; halted");
+                        + (member.stopped() ? " stopped" : "")));
+        ledger.operations()
+                .states()
+                .forEach(state -> text.append("; " + state.kind() + " " + state.phase() + " " + state.instance()));
+        return text + (ledger.changes().halt() == null ? "" : "; halted");
     }
 
     @Override

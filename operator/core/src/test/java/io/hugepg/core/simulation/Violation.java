@@ -10,6 +10,7 @@ final class Violation extends AssertionError {
         REPLACEMENT_FITS,
         DATA_IS_KEPT,
         SUCCESSOR_IS_WARM,
+        SLOTS_FOLLOW,
         CONVERGES
     }
 

@@ -1,14 +1,18 @@
 package io.hugepg.core.simulation;
 
+import io.hugepg.core.ledger.OperationState;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.Specs;
 import io.hugepg.core.plan.step.Plan;
-import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.DeletionPolicy;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.Progress;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -20,13 +24,18 @@ final class World {
     final Chance chance;
     final Trace trace = new Trace();
     final Set<Reached> reached = EnumSet.noneOf(Reached.class);
+
+    /** Each fault that has struck an operation, with that operation's kind and phase. */
+    final Set<String> struck = new TreeSet<>();
+
     final Kubernetes kubernetes;
     final Patronis patronis;
     final SimulatedOperator operator;
 
     final Specs spec = new Specs();
     ParsedSpec intent;
-    Snapshot.Mode mode = Snapshot.Mode.RUNNING;
+    RunMode mode = RunMode.RUNNING;
+    DeletionPolicy deletionPolicy = DeletionPolicy.RETAIN;
     ActionAnnotations requests = ActionAnnotations.NONE;
 
     private int quietTicks;
@@ -46,6 +55,14 @@ final class World {
                 + ", " + spec.image + ", " + spec.millicores + "m, " + spec.durability + ", " + spec.storage.size());
     }
 
+    void noteFault(String fault) {
+        operation().ifPresent(state -> struck.add(fault + " in " + state.kind() + " " + state.phase()));
+    }
+
+    Optional<OperationState> operation() {
+        return operator.ledger.flatMap(ledger -> ledger.operations().current());
+    }
+
     /** Time runs faster while nothing happens, so that time-outs are reached in a few ticks. */
     void tick() {
         int before = trace.length();
@@ -62,12 +79,13 @@ final class World {
         return operator.plan != null
                 && operator.seen.now().getEpochSecond() == trace.now
                 && operator.plan.progress() instanceof Progress.Settled
-                && operator.plan.steps().size() == 1
-                && operator.plan.steps().get(0) instanceof Step.Render
+                && operator.plan.steps().stream().allMatch(SimulatedOperator::isRoutine)
+                && operator.plan.ledger().operations().current().isEmpty()
+                && operator.downUntil < trace.now
                 && operator.assessment().overall() instanceof Progress.Settled;
     }
 
-    /** Runs until the cluster is Ready and needs no step but Render, and checks that it then is what the spec says. */
+    /** Runs until the cluster is Ready and needs only the routine steps, and checks that it then is what the spec says. */
     void converge() {
         int ticks = 0;
         do {

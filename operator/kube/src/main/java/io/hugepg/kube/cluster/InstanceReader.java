@@ -1,5 +1,6 @@
 package io.hugepg.kube.cluster;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.PersistentVolume;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
@@ -32,7 +33,7 @@ public final class InstanceReader {
     public static final String STORAGE_CLASS = "hugepg.io/storage-class";
 
     /** On a claim: its {@link LedgerMirror}, as JSON. */
-    public static final String PROVENANCE = "hugepg.io/provenance";
+    public static final String MIRROR = "hugepg.io/provenance";
 
     private static final String SELECTED_NODE = "volume.kubernetes.io/selected-node";
 
@@ -69,8 +70,8 @@ public final class InstanceReader {
                 volume.isPresent() ? state : Instance.Volume.NONE,
                 claim.isMarkedForDeletion(),
                 reach,
-                Json.read(claim.getMetadata().getAnnotations().get(PROVENANCE), LedgerMirror.class)
-                        .filter(known -> known.pins() != null));
+                Json.read(claim.getMetadata().getAnnotations().get(MIRROR), JsonNode.class)
+                        .flatMap(tree -> Json.readStrictly(tree, LedgerMirror.class)));
     }
 
     /** Empty until the StatefulSet's controller has seen the template, as it makes pods from the old one till then. */

@@ -4,19 +4,13 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.core.ledger.Ledger;
-import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;
 import io.hugepg.kube.Names;
-import java.util.Map;
 import java.util.Optional;
 
 /** Keeps a cluster's ledger in a ConfigMap, under an optimistic lock. */
 public final class LedgerStore {
-    private static final String FORMAT = "1";
-    private static final String FORMAT_KEY = "format";
-    private static final String LEDGER_KEY = "ledger.json";
-
     private final KubernetesClient client;
     private final Names names;
     private final Optional<ConfigMap> stored;
@@ -41,16 +35,13 @@ public final class LedgerStore {
     private Optional<Ledger> parse() {
         return stored.filter(map ->
                         names.cluster().equals(map.getMetadata().getLabels().get(Labels.CLUSTER)))
-                .map(map -> decode(map.getData())
-                        .orElseThrow(() -> new IllegalStateException("ConfigMap " + names.ledger() + " is damaged or"
-                                + " was written by a newer operator. Upgrade the operator, or delete the ConfigMap to"
-                                + " have it rebuilt.")));
+                .map(map -> LedgerFormat.decode(names.ledger(), map.getData()));
     }
 
     public void write(Ledger next) {
         ConfigMap map = new ConfigMapBuilder()
                 .withMetadata(names.kept(names.ledger()).build())
-                .withData(encode(next))
+                .withData(LedgerFormat.encode(next))
                 .build();
         if (stored.isEmpty()) {
             client.resource(map).create();
@@ -58,14 +49,5 @@ public final class LedgerStore {
             ConfigMap old = NameClash.unlessOurs(stored.get(), Labels.CLUSTER, names.cluster());
             client.resource(old.edit().withData(map.getData()).build()).update();
         }
-    }
-
-    static Map<String, String> encode(Ledger ledger) {
-        return Map.of(FORMAT_KEY, FORMAT, LEDGER_KEY, Json.write(ledger));
-    }
-
-    /** Empty if the data of a ledger's ConfigMap is damaged, or of another format. */
-    public static Optional<Ledger> decode(Map<String, String> data) {
-        return FORMAT.equals(data.get(FORMAT_KEY)) ? Json.read(data.get(LEDGER_KEY), Ledger.class) : Optional.empty();
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.hugepg.api.ClusterRules;
 import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.api.Scheduling;
 import io.hugepg.core.kernel.KernelPolicy;
@@ -11,14 +12,15 @@ import io.hugepg.core.label.NodeRule;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
-import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.settings.PageParameters;
 import io.hugepg.core.settings.Parameters;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.DeletionPolicy;
 import io.hugepg.core.spec.Durability;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.Problem;
 import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
@@ -49,6 +51,10 @@ public final class SpecReader {
     public static ParsedSpec read(
             Names names, PostgresClusterSpec spec, String defaultImage, List<String> pullSecrets) {
         SpecReader reader = new SpecReader();
+        // The CRD in use may be older than this operator, and so lack a rule that the rest relies on.
+        ClusterRules.check(
+                Json.tree(Map.of("metadata", Map.of("name", names.cluster()), "spec", spec)),
+                (field, message) -> reader.problems.add(new Problem(field, message)));
         Resources resources = reader.resources(spec.resources());
         Scheduling scheduling = Objects.requireNonNullElse(spec.scheduling(), Scheduling.ANYWHERE);
         ClusterSpec.Storage storage = reader.storage(spec.storage());
@@ -74,11 +80,17 @@ public final class SpecReader {
                 : new ParsedSpec.Invalid(List.copyOf(reader.problems));
     }
 
-    public static Snapshot.Mode mode(PostgresClusterSpec spec) {
+    public static RunMode mode(PostgresClusterSpec spec) {
         if (Boolean.TRUE.equals(spec.suspend())) {
-            return Snapshot.Mode.SUSPENDED;
+            return RunMode.SUSPENDED;
         }
-        return Boolean.TRUE.equals(spec.hibernate()) ? Snapshot.Mode.HIBERNATING : Snapshot.Mode.RUNNING;
+        return Boolean.TRUE.equals(spec.hibernate()) ? RunMode.HIBERNATING : RunMode.RUNNING;
+    }
+
+    public static DeletionPolicy deletionPolicy(PostgresClusterSpec spec) {
+        return spec.deletionPolicy() == PostgresClusterSpec.DeletionPolicy.Delete
+                ? DeletionPolicy.DELETE
+                : DeletionPolicy.RETAIN;
     }
 
     /** An empty field says the same as an absent one, and must not restart anything. */

@@ -15,6 +15,7 @@ import io.hugepg.api.Scheduling;
 import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.placement.HelperResources;
 import io.hugepg.core.placement.Limits;
+import io.hugepg.core.plan.step.HelperJob;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.text.Digest;
@@ -50,7 +51,7 @@ public final class SizingJob {
 
     /** What comes before the key of its request. */
     public static String prefix(String cluster) {
-        return cluster + "-size-";
+        return cluster + "-" + HelperJob.SizeSegment.nameOf("");
     }
 
     public static Job render(

@@ -8,6 +8,7 @@ import io.hugepg.core.benchmark.verdict.Judgement;
 import io.hugepg.core.benchmark.verdict.KernelEffect;
 import io.hugepg.core.status.Problem;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import io.hugepg.core.text.Excerpt;
@@ -56,12 +57,12 @@ public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List
                 + " A benchmark's spec cannot change, so delete it and create it again.";
         return List.of(
                 new StatusCondition(StatusCondition.READY, Truth.True, invalid.reason(), message),
-                new StatusCondition(StatusCondition.RECONCILING, Truth.False, "Idle", ""),
+                new StatusCondition(StatusCondition.RECONCILING, Truth.False, Reason.Idle, ""),
                 new StatusCondition(PASSED, Truth.False, invalid.reason(), message));
     }
 
     /** The conditions of a benchmark that is not over. */
-    public static List<StatusCondition> unfinished(String reason, String text) {
+    public static List<StatusCondition> unfinished(Reason reason, String text) {
         String message = Excerpt.message(text);
         return List.of(
                 new StatusCondition(StatusCondition.READY, Truth.False, reason, message),
@@ -87,12 +88,12 @@ public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List
 
     public List<StatusCondition> findings(OptionalDouble minKernelRatio, OptionalDouble minBasePageRatio) {
         if (!finished()) {
-            return unfinished("Running", results.size() + " of " + lines.size() + " pools are done.");
+            return unfinished(Reason.Running, results.size() + " of " + lines.size() + " pools are done.");
         }
         var gate = Gate.judge(results, minKernelRatio, minBasePageRatio);
         return List.of(
-                new StatusCondition(StatusCondition.READY, Truth.True, "Finished", "Every pool has a verdict."),
-                new StatusCondition(StatusCondition.RECONCILING, Truth.False, "Idle", ""),
+                new StatusCondition(StatusCondition.READY, Truth.True, Reason.Finished, "Every pool has a verdict."),
+                new StatusCondition(StatusCondition.RECONCILING, Truth.False, Reason.Idle, ""),
                 new StatusCondition(PASSED, Truth.of(gate.passed()), gate.reason(), gate.message()));
     }
 

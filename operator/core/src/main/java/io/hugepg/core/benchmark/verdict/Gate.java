@@ -1,6 +1,7 @@
 package io.hugepg.core.benchmark.verdict;
 
 import io.hugepg.core.benchmark.PoolResult;
+import io.hugepg.core.status.Reason;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.OptionalDouble;
  * The {@code Passed} condition of a finished benchmark. A threshold is met only if the whole interval meets it, so
  * noise never opens the gate.
  */
-public record Gate(boolean passed, String reason, String message) {
+public record Gate(boolean passed, Reason reason, String message) {
     private static final String KERNEL = "threshold.minKernelRatio";
     private static final String BASE_PAGES = "threshold.minBasePageRatio";
 
@@ -22,7 +23,8 @@ public record Gate(boolean passed, String reason, String message) {
             Judgement first = failed.get(0);
             String others =
                     failed.size() == 1 ? "" : " " + Wording.count(failed.size() - 1, "other pool") + " failed too.";
-            return new Gate(false, "PoolFailed", "Pool " + first.pool() + " failed. " + first.explanation() + others);
+            return new Gate(
+                    false, Reason.PoolFailed, "Pool " + first.pool() + " failed. " + first.explanation() + others);
         }
         List<Judgement> skipped = with(Verdict.Skipped, judgements);
         if (skipped.size() == judgements.size()) {
@@ -30,7 +32,7 @@ public record Gate(boolean passed, String reason, String message) {
                     ? "None was found; check which nodes the benchmark selects."
                     : "Pool " + skipped.get(0).pool() + " was skipped. "
                             + skipped.get(0).explanation();
-            return new Gate(false, "NothingMeasured", "No pool was measured. " + why);
+            return new Gate(false, Reason.NothingMeasured, "No pool was measured. " + why);
         }
 
         List<Gate> checks = new ArrayList<>();
@@ -39,7 +41,8 @@ public record Gate(boolean passed, String reason, String message) {
         // A proven shortfall comes before a doubt, which invites a rerun.
         Optional<Gate> refusal = checks.stream()
                 .filter(check -> !check.passed())
-                .min(Comparator.comparing(check -> !check.reason().endsWith("BelowThreshold")));
+                .min(Comparator.comparing(check -> check.reason() != Reason.KernelBelowThreshold
+                        && check.reason() != Reason.BasePagesBelowThreshold));
         if (refusal.isPresent()) {
             return refusal.get();
         }
@@ -48,7 +51,7 @@ public record Gate(boolean passed, String reason, String message) {
                         + (skipped.isEmpty() ? "" : " and skipped " + skipped.size())
                         + (checks.isEmpty() ? "; no threshold is set." : "."));
         checks.forEach(check -> message.append(' ').append(check.message()));
-        return new Gate(true, checks.isEmpty() ? "Measured" : "ThresholdMet", message.toString());
+        return new Gate(true, checks.isEmpty() ? Reason.Measured : Reason.ThresholdMet, message.toString());
     }
 
     private static Gate kernels(List<PoolResult> results, double min) {
@@ -63,9 +66,9 @@ public record Gate(boolean passed, String reason, String message) {
         Optional<String> missing = Uncompared.why(results, effects);
         if (missing.isPresent()
                 && ratios.stream().noneMatch(ratio -> ratio.estimate().high() < min)) {
-            return new Gate(false, "NothingToCompare", KERNEL + " lacks a comparison. " + missing.get());
+            return new Gate(false, Reason.NothingToCompare, KERNEL + " lacks a comparison. " + missing.get());
         }
-        return hold(ratios, KERNEL, min, "KernelBelowThreshold");
+        return hold(ratios, KERNEL, min, Reason.KernelBelowThreshold);
     }
 
     private static Gate basePages(List<Judgement> judgements, double min) {
@@ -79,14 +82,14 @@ public record Gate(boolean passed, String reason, String message) {
         if (ratios.isEmpty()) {
             return new Gate(
                     false,
-                    "NothingToCompare",
+                    Reason.NothingToCompare,
                     BASE_PAGES + " needs a pool that was measured on huge pages, and there is none. Give a pool"
                             + " free huge pages, or remove the threshold.");
         }
-        return hold(ratios, BASE_PAGES, min, "BasePagesBelowThreshold");
+        return hold(ratios, BASE_PAGES, min, Reason.BasePagesBelowThreshold);
     }
 
-    private static Gate hold(List<Ratio> ratios, String field, double min, String reasonIfBelow) {
+    private static Gate hold(List<Ratio> ratios, String field, double min, Reason reasonIfBelow) {
         String threshold = field + " " + Wording.plain(min);
         Optional<Ratio> below = ratios.stream()
                 .filter(ratio -> ratio.estimate().high() < min)
@@ -100,11 +103,11 @@ public record Gate(boolean passed, String reason, String message) {
         return closest.estimate().low() >= min
                 ? new Gate(
                         true,
-                        "ThresholdMet",
+                        Reason.ThresholdMet,
                         threshold + " holds in " + Wording.count(ratios.size(), "comparison") + ".")
                 : new Gate(
                         false,
-                        "TooNoisy",
+                        Reason.TooNoisy,
                         closest + ", too noisy to hold against " + threshold + ". Run more or longer rounds.");
     }
 

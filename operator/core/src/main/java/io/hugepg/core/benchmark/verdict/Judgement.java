@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The verdict on one pool. docs/reference/verdicts.md gives the reasons for the thresholds.
+ * The verdict on one pool. docs/internals/benchmark.md gives the reasons for the thresholds.
  *
  * @param arms those that count, base pages first; empty if the pool was skipped, or has no base arm that counts
  */

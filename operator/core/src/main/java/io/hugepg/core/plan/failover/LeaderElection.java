@@ -6,6 +6,7 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -45,7 +46,7 @@ public final class LeaderElection {
                 holders.stream().filter(name -> replica(seen, name).isEmpty()).toList();
         if (!silent.isEmpty() || holders.isEmpty()) {
             return Optional.of(new Progress.Blocked(
-                    "LeaderUnknown",
+                    Reason.LeaderUnknown,
                     "Patroni's record of who has every commit is gone, so nobody leads until every copy can be compared. Waiting for "
                             + String.join(", ", silent)
                             + " to run. To accept the loss of what only those hold, run: kubectl annotate configmap "
@@ -57,10 +58,11 @@ public final class LeaderElection {
                                 name -> replica(seen, name).orElseThrow().timeline())
                         .thenComparingLong(
                                 name -> replica(seen, name).orElseThrow().received())
-                        .thenComparing(name -> seen.patroni().leader().equals(Optional.of(name))));
+                        .thenComparing(name -> seen.isLeader(name)));
         draft.then(
                 new Step.NameSuccessor(newest, FailoverRules.of(draft.ledger()).synchronous()));
-        return Optional.of(new Progress.Working("LeaderUnknown", newest + " has the newest copy, and is to lead."));
+        return Optional.of(
+                new Progress.Working(Reason.LeaderUnknown, newest + " has the newest copy, and is to lead."));
     }
 
     public static boolean inDoubt(PlanBuilder draft) {
@@ -97,8 +99,8 @@ public final class LeaderElection {
     private static void allowInitdb(PlanBuilder draft) {
         boolean idle = draft.seen.instances().stream()
                 .flatMap(instance -> instance.placed().stream())
-                .allMatch(pod -> pod.server().equals(ServerState.Starting.IDLE)
-                        || pod.server().equals(ServerState.Starting.EMPTY));
+                .allMatch(pod -> pod.server().isAt(ServerState.Stage.IDLE)
+                        || pod.server().isAt(ServerState.Stage.EMPTY));
         if (draft.seen.patroni().records().initializing()
                 && draft.ledger().identity().mayInitialize()
                 && idle

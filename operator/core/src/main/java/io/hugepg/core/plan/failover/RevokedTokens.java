@@ -5,6 +5,7 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +50,7 @@ public final class RevokedTokens {
                     name -> draft.then(new Step.ReplacePod(name, "its token is void, and no instance takes writes")));
         }
         return Optional.of(new Progress.Blocked(
-                "TokensRevoked",
+                Reason.TokensRevoked,
                 "The instances' ServiceAccount was deleted and made anew, so Patroni cannot reach the API server until the"
                         + " kubelets renew its tokens, within an hour. Until then changes wait, and a failover takes a minute."
                         + " To end this now, with a short outage, run: kubectl delete pod "

@@ -15,7 +15,7 @@ public final class DataCompatibility {
 
     public static List<Problem> of(PlanBuilder draft, ShapeFactory design) {
         List<Problem> problems = new ArrayList<>();
-        int major = draft.ledger().pins().major();
+        int major = draft.ledger().database().major();
         if (major != 0 && major != design.sizing().major() && !NewInstances.blank(draft)) {
             problems.add(new Problem(
                     "spec.image",

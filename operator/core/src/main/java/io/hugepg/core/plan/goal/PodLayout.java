@@ -11,8 +11,8 @@ import io.hugepg.core.placement.NewClaim;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.PageSizeChoice;
 import io.hugepg.core.placement.Placement;
-import io.hugepg.core.plan.operation.RebuildOperation;
 import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.spec.ClusterSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -88,7 +88,7 @@ public record PodLayout(Map<String, PodShape> shapes, Fit fit) {
         NodeSelector volume = draft.seen
                 .instance(name)
                 .claim()
-                .filter(claim -> !RebuildOperation.doomed(draft, name))
+                .filter(claim -> !VolumeLoss.doomed(draft, name))
                 .map(Instance.Claim::reach)
                 .orElse(NodeSelector.ANY);
         return demand(draft, design, name, shape, volume);

@@ -43,7 +43,7 @@ public final class ShapeFactory {
     public ShapeFactory(
             ClusterSpec spec, SizingRequest request, Sizing sizing, String restartToken, String restoreToken) {
         Optional<Repository> repository =
-                Optional.ofNullable(spec.provisions().backup()).map(BackupPolicy::repository);
+                Optional.ofNullable(spec.accessAndBackups().backup()).map(BackupPolicy::repository);
         this.attached = new PodShape.Attached(
                 repository.map(Repository::claim).orElse(null),
                 repository.filter(Repository::webIdentity).isPresent(),

@@ -1,6 +1,7 @@
 package io.hugepg.core.plan.goal;
 
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.plan.step.HelperJob;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.sizing.Sizing;
@@ -8,6 +9,7 @@ import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.status.Problem;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +39,14 @@ public final class SizingResults {
             } else if (outcome instanceof SizingOutcome.Refused refusal) {
                 refused.put(key, refusal.problems());
             } else if (outcome instanceof SizingOutcome.Retry retry) {
-                waiting = Optional.of(new Progress.Working("Sizing", retry.why()));
+                waiting = Optional.of(new Progress.Working(Reason.Sizing, retry.why()));
             } else if (outcome instanceof SizingOutcome.Waiting wait) {
                 running.add(key);
-                waiting = Optional.of(new Progress.Blocked("Sizing", wait.why()));
+                waiting = Optional.of(new Progress.Blocked(Reason.Sizing, wait.why()));
             } else {
-                draft.then(new Step.StartSizing(question.getValue(), pullSecrets));
-                waiting = Optional.of(new Progress.Blocked("Sizing", "Asking Postgres for its shared memory size."));
+                draft.then(new Step.RunJob(new HelperJob.SizeSegment(question.getValue(), pullSecrets)));
+                waiting =
+                        Optional.of(new Progress.Blocked(Reason.Sizing, "Asking Postgres for its shared memory size."));
             }
         }
         draft.amend(ledger -> ledger.withSizings(new Ledger.Sizings(sized, refused)));
@@ -56,7 +59,7 @@ public final class SizingResults {
         draft.seen.sizingJobs().keySet().stream()
                 .filter(key -> !keys.contains(key))
                 .sorted()
-                .forEach(key -> draft.then(new Step.DropSizing(key)));
+                .forEach(key -> draft.then(new Step.DeleteJob(HelperJob.SizeSegment.nameOf(key))));
     }
 
     private static Optional<SizingOutcome> remembered(Ledger.Sizings known, String key) {

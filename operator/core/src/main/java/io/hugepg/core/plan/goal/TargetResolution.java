@@ -8,6 +8,7 @@ import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.status.Problem;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,10 @@ import java.util.Set;
 public sealed interface TargetResolution permits RolloutTarget, TargetResolution.Pending {
     /** The spec is refused, or Postgres has not sized it yet. */
     record Pending(Progress progress) implements TargetResolution {}
+
+    default Optional<RolloutTarget> target() {
+        return this instanceof RolloutTarget known ? Optional.of(known) : Optional.empty();
+    }
 
     static TargetResolution of(PlanBuilder draft) {
         if (!(draft.seen.intent() instanceof ParsedSpec.Valid valid)) {
@@ -39,7 +44,7 @@ public sealed interface TargetResolution permits RolloutTarget, TargetResolution
                 spec,
                 question,
                 Objects.requireNonNull(draft.ledger().sizings().sized().get(key)),
-                draft.ledger().course().restartToken(),
+                draft.ledger().changes().restartToken(),
                 PendingRestore.token(draft, spec))));
         ShapeFactory last = designs.get(0);
         List<Problem> refusals = DataCompatibility.of(draft, last);
@@ -49,13 +54,13 @@ public sealed interface TargetResolution permits RolloutTarget, TargetResolution
         List<Problem> unusable = draft.seen.references().unusable();
         if (!unusable.isEmpty()) {
             return new Pending(new Progress.Blocked(
-                    "ReferenceUnusable", Progress.Stalled.by(unusable).message()));
+                    Reason.ReferenceUnusable, Progress.Stalled.by(unusable).message()));
         }
         ShapeFactory interim = designs.get(designs.size() - 1);
         List<String> roster = Scaling.roster(draft, PendingRestore.pending(draft, spec) ? 1 : spec.instances());
         RolloutTarget target = new RolloutTarget(last, interim, PodLayout.pageSize(draft, last, roster), roster);
         return TunedDefaults.adopt(draft, target)
-                ? new Pending(new Progress.Working("Sizing", "Taking the present defaults with this rollout."))
+                ? new Pending(new Progress.Working(Reason.Sizing, "Taking the present defaults with this rollout."))
                 : target;
     }
 }

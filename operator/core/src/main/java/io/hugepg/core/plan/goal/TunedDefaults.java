@@ -16,7 +16,7 @@ final class TunedDefaults {
         if (pins.tuned() || (differs && !rolloutDue(draft, target) && !asksForLibrary(draft, target.spec()))) {
             return false;
         }
-        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(pins.image(), pins.major(), pins.pageSize(), true)));
+        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(pins.image(), pins.pageSize(), true)));
         return differs;
     }
 

@@ -1,11 +1,13 @@
 package io.hugepg.core.plan.hibernation;
 
 import io.hugepg.core.plan.failover.LeaderElection;
-import io.hugepg.core.plan.operation.RebuildOperation;
-import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.goal.SizingResults;
 import io.hugepg.core.plan.goal.TargetResolution;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.step.StandingRule;
+import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -25,14 +27,17 @@ public final class Hibernation {
                 .filter(name -> replicasGone || !name.equals(primary))
                 .forEach(name -> draft.amend(name, member -> member.withStopped(true)));
         return replicasGone && draft.members().stream().noneMatch(hasPod)
-                ? new Progress.Paused("Hibernated", "spec.hibernate is set: no pod runs, and the data is kept.")
-                : new Progress.Working("Hibernating", "Stopping the replicas, then the primary.");
+                ? new Progress.Paused(Reason.Hibernated, "spec.hibernate is set: no pod runs, and the data is kept.")
+                : new Progress.Working(Reason.Hibernating, "Stopping the replicas, then the primary.");
     }
 
     public static void wake(PlanBuilder draft, TargetResolution resolution) {
+        if (!draft.allows(StandingRule.WAKING)) {
+            return;
+        }
         boolean sizing = resolution instanceof TargetResolution.Pending pending
                 && pending.progress() instanceof Progress.Unsettled waiting
-                && waiting.reason().equals("Sizing");
+                && waiting.reason() == Reason.Sizing;
         if (sizing
                 && draft.members().stream().allMatch(name -> draft.member(name).stopped())) {
             // In a moment they can start in their new shape, and be spared a restart.
@@ -41,7 +46,7 @@ public final class Hibernation {
         Optional<String> first = Optional.ofNullable(draft.ledger().identity().primary())
                 .filter(name -> draft.members().contains(name)
                         && draft.seen.instance(name).claim().isPresent()
-                        && !RebuildOperation.doomed(draft, name)
+                        && !VolumeLoss.doomed(draft, name)
                         && !LeaderElection.inDoubt(draft));
         draft.members().stream()
                 .filter(name -> first.isEmpty()

@@ -8,6 +8,7 @@ import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.core.spec.Durability;
+import io.hugepg.core.status.Occurrence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,14 +19,18 @@ final class LedgerRecovery {
     private LedgerRecovery() {}
 
     static void recover(PlanBuilder draft) {
-        draft.seen.provenance().ifPresent(known -> draft.amend(ledger -> ledger.withPins(known.pins())));
+        draft.seen
+                .mirror()
+                .ifPresent(known -> draft.amend(ledger -> ledger.withPins(known.pins())
+                        .withDatabase(known.database())
+                        .withOperations(known.operations())));
         List<PodShape> shapes = new ArrayList<>();
         for (Instance instance : draft.seen.instances()) {
             if (draft.ledger().pins().image() == null) {
                 // Postgres's major version is learnt when it runs. Until then, only the same image is safe.
                 instance.template()
                         .ifPresent(shape -> draft.amend(
-                                ledger -> ledger.withPins(ledger.pins().withImage(shape.image(), 0))));
+                                ledger -> ledger.withPins(ledger.pins().withImage(shape.image()))));
             }
             Optional<PodShape> ofPod = instance.pod().map(Instance.Pod::shape);
             instance.template().ifPresent(shapes::add);
@@ -36,14 +41,14 @@ final class LedgerRecovery {
                         instance.claim().filter(Instance.Claim::bound).isPresent() ? ofPod.orElse(shape) : null;
                 draft.amend(ledger -> ledger.withMember(
                         instance.name(), InstanceRecord.of(shape).withProven(proven)));
-                draft.steer(course -> course.withRestartToken(shape.restartToken()));
+                draft.track(changes -> changes.withRestartToken(shape.restartToken()));
             });
         }
         // Every shape covered the ceiling that was lost, so the least of them is a safe one.
         shapes.stream().map(PodShape::sizedFor).reduce(Capacity::min).ifPresent(ceiling -> {
             draft.amend(ledger -> ledger.withConfig(new PatroniConfig(
                     new ClusterWide(ceiling, "", false), ceiling, Map.of(), List.of(), Durability.SYNCHRONOUS)));
-            draft.warn("LedgerRebuilt", "The ledger was missing, and has been rebuilt from the instances.");
+            draft.warn(Occurrence.LedgerRebuilt, "The ledger was missing, and has been rebuilt from the instances.");
         });
     }
 }

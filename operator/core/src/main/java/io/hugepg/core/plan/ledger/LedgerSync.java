@@ -3,18 +3,19 @@ package io.hugepg.core.plan.ledger;
 import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
-import io.hugepg.core.ledger.PrimaryChanges;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.failover.LeaderElection;
+import io.hugepg.core.plan.operation.Operations;
+import io.hugepg.core.plan.operation.SwitchoverOperation;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.status.Occurrence;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 
 /** Writes into the ledger what has been observed, whatever the spec says. */
 public final class LedgerSync {
@@ -45,8 +46,10 @@ public final class LedgerSync {
             adopt(draft);
         } else if (seen.ledger().isEmpty()) {
             LedgerRecovery.recover(draft);
+            Operations.resume(draft);
         }
         identify(draft);
+        Operations.review(draft);
         noteRestart(draft);
         WarningEvents.raise(draft);
         for (String name : draft.members()) {
@@ -65,9 +68,9 @@ public final class LedgerSync {
                 .distinct()
                 .toList();
         if (!restart.isEmpty()) {
-            draft.steer(course -> course.withRestartToken(restart).withHandled(done -> done.withRestart(restart)));
+            draft.track(changes -> changes.withRestartToken(restart).withHandled(done -> done.withRestart(restart)));
         } else if (draft.seen.requests().restart().isEmpty() && running.size() == 1) {
-            draft.steer(course -> course.withRestartToken(running.get(0)));
+            draft.track(changes -> changes.withRestartToken(running.get(0)));
         }
     }
 
@@ -77,7 +80,7 @@ public final class LedgerSync {
 
     /** Instances with no pod start as after hibernation, the last primary first. */
     private static void adopt(PlanBuilder draft) {
-        draft.steer(course -> course.withHandled(any -> draft.seen.requests()));
+        draft.track(changes -> changes.withHandled(any -> draft.seen.requests()));
         draft.members().stream()
                 .filter(name -> draft.seen.instance(name).pod().isEmpty())
                 .forEach(name -> draft.amend(name, member -> member.withStopped(true)));
@@ -85,42 +88,32 @@ public final class LedgerSync {
 
     private static void identify(PlanBuilder draft) {
         Snapshot seen = draft.seen;
-        Ledger.Identity known = draft.ledger().identity();
-        String systemId = known.systemId() != null
-                ? known.systemId()
-                : seen.patroni().systemId().filter(id -> seen.anyClaim()).orElse(null);
-        if (known.systemId() == null && systemId != null) {
-            seen.instances().stream()
-                    .map(instance -> instance.report().restored())
-                    .filter(words -> !words.isEmpty())
-                    .forEach(words -> draft.announce("Restored", words));
+        if (draft.ledger().database().systemId() == null && seen.anyClaim()) {
+            seen.patroni().systemId().ifPresent(systemId -> {
+                draft.amend(ledger -> ledger.withDatabase(ledger.database().learnSystemId(systemId)));
+                seen.instances().stream()
+                        .map(instance -> instance.report().restored())
+                        .filter(words -> !words.isEmpty())
+                        .forEach(words -> draft.announce(Occurrence.Restored, words));
+            });
         }
+        Ledger.Identity known = draft.ledger().identity();
         // An instance that holds the lock while it may not be promoted has not taken over.
-        String primary = seen.patroni()
-                .leader()
-                .filter(leader -> known.primary() == null || seen.leads(leader) || !LeaderElection.inDoubt(draft))
+        String primary = seen.leader()
+                .filter(leader -> known.primary() == null || seen.isPrimary(leader) || !LeaderElection.inDoubt(draft))
                 .orElse(known.primary());
         if (known.primary() != null && !known.primary().equals(primary)) {
-            draft.announce("PrimaryChanged", primary + " has taken over from " + known.primary() + ".");
-            draft.steer(course -> course.withSuccessions(PrimaryChanges::changed));
-        } else if (seen.primary().isPresent() && !seen.patroni().busy()) {
-            // A switchover that was refused must not excuse a later failover.
-            draft.steer(course -> course.withSuccessions(changes -> changes.withAsked(false)));
+            boolean planned = SwitchoverOperation.promoting(draft);
+            draft.announce(Occurrence.PrimaryChanged, primary + " has taken over from " + known.primary() + ".");
+            draft.track(changes -> changes.withPrimaryChanges(count -> count.plusOne(planned)));
         }
-        draft.amend(ledger -> ledger.withIdentity(
-                new Ledger.Identity(seen.uid(), known.mayInitialize() && systemId == null, systemId, primary)));
+        draft.amend(ledger -> ledger.withIdentity(new Ledger.Identity(
+                seen.uid(), known.mayInitialize() && ledger.database().systemId() == null, primary)));
     }
 
     private static void noteVolume(PlanBuilder draft, String name) {
-        Optional<Instance.Claim> claim = draft.seen.instance(name).claim();
-        if (claim.isEmpty()) {
+        if (draft.seen.instance(name).claim().isEmpty()) {
             draft.amend(name, member -> member.withProven(null));
-        }
-        // A rebuild is over when the claim is gone, and is called off if the instance has come to lead.
-        if (draft.seen.leads(name)
-                || claim.filter(found -> found.uid().equals(draft.member(name).discard()))
-                        .isEmpty()) {
-            draft.amend(name, member -> member.withDiscard(null));
         }
     }
 
@@ -139,14 +132,17 @@ public final class LedgerSync {
         HugePages pages = pod.shape().pages();
         boolean healthy = draft.seen.healthy(name);
         // What Auto means follows the primary, so a size that a rollout is only trying does not count.
-        PageSize size =
-                pages != null && (draft.seen.leads(name) || pins.pageSize() == null) ? pages.size() : pins.pageSize();
-        int major = pod.server() instanceof ServerState.Running server ? server.major() : pins.major();
-        String image = Objects.requireNonNullElse(pins.image(), pod.shape().image());
-        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(image, major, size, pins.tuned())));
+        PageSize size = pages != null && (draft.seen.isPrimary(name) || pins.pageSize() == null)
+                ? pages.size()
+                : pins.pageSize();
 
-        if (pod.server() instanceof ServerState.Running server
-                && draft.member(name).discard() == null) {
+        String image = Objects.requireNonNullElse(pins.image(), pod.shape().image());
+        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(image, size, pins.tuned())));
+        if (pod.server() instanceof ServerState.Running server) {
+            draft.amend(ledger -> ledger.withDatabase(ledger.database().learnMajor(server.major())));
+        }
+
+        if (pod.server() instanceof ServerState.Running server && !draft.discards(name)) {
             // A shape that was staged for it is withdrawn. If its turn still holds, this pass stages it again.
             draft.amend(name, member -> member.shape().runsAs(pod.shape()) ? member : member.withShape(pod.shape()));
             draft.amend(name, member -> healthy ? member.withProven(pod.shape()) : member);

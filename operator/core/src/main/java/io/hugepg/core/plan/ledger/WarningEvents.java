@@ -7,6 +7,7 @@ import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.status.Occurrence;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +34,7 @@ final class WarningEvents {
                 .limit(MOST_UNKNOWN)
                 .forEach(key -> draft.warnOnce(
                         "annotation " + key,
-                        "UnknownAnnotation",
+                        Occurrence.UnknownAnnotation,
                         "The annotation " + key + " does nothing. Did you mean " + nearest(key) + "?"));
         draft.seen
                 .instances()
@@ -42,7 +43,7 @@ final class WarningEvents {
                         .ifPresent(time -> draft.warnOnce(
                                 // One Event in ten minutes, as a shortage kills again and again.
                                 "memory " + instance.name() + " " + time.getEpochSecond() / 600,
-                                "OutOfMemory",
+                                Occurrence.OutOfMemory,
                                 PodReport.shortage(instance.name(), time))));
     }
 
@@ -53,20 +54,20 @@ final class WarningEvents {
                 .filter(wal -> !volume.exceeds(wal))
                 .ifPresent(wal -> draft.warnOnce(
                         "WAL " + wal + " on " + volume,
-                        "WalExceedsVolume",
+                        Occurrence.WalExceedsVolume,
                         "max_wal_size allows " + wal + " of WAL on a volume of " + volume
                                 + ", so heavy writes can fill it. Lower max_wal_size, or raise spec.storage.size."));
     }
 
     /** Each slot is noted with the number of failovers so far, which tells one that its owner dropped from one that was lost. */
     private static void vanishedSlots(PlanBuilder draft) {
-        long failovers = draft.ledger().course().successions().failovers();
+        long failovers = draft.ledger().changes().primaryChanges().failovers();
         List<String> present = ReplicationSlot.mostPressing(draft.seen.userSlots()).stream()
                 .filter(slot -> !slot.passing())
                 .map(ReplicationSlot::name)
                 .toList();
         present.forEach(name -> draft.note(SLOT + failovers + " " + name, 0));
-        draft.ledger().course().noted().keySet().stream()
+        draft.ledger().changes().noted().keySet().stream()
                 .filter(key -> key.startsWith(SLOT))
                 .sorted()
                 .forEach(key -> {
@@ -75,7 +76,7 @@ final class WarningEvents {
                         draft.note(key, 0);
                     } else if (!key.startsWith(SLOT + failovers + " ") && !present.contains(name)) {
                         draft.warn(
-                                "SlotVanished",
+                                Occurrence.SlotVanished,
                                 "The replication slot " + name
                                         + " had not reached the instance that took over. Make it again, and start its reader afresh.");
                     }

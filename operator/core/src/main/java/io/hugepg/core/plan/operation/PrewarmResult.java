@@ -2,6 +2,7 @@ package io.hugepg.core.plan.operation;
 
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.status.Occurrence;
 import java.time.Duration;
 
 /**
@@ -19,13 +20,13 @@ public record PrewarmResult(long loaded, long wanted, boolean timedOut) {
         return Duration.ofSeconds(60 + buffers.value() / Bytes.mebi(256).value());
     }
 
-    public Step.Announce notice(String replica) {
+    public Step.RecordEvent notice(String replica) {
         String figure = "Loaded " + loaded + " of the primary's " + wanted + " hot blocks into " + replica;
         return loaded >= ENOUGH * wanted && !timedOut
-                ? new Step.Announce(false, "Warmed", figure + ".")
-                : new Step.Announce(
+                ? new Step.RecordEvent(false, Occurrence.Warmed, figure + ".")
+                : new Step.RecordEvent(
                         true,
-                        "PartlyWarmed",
+                        Occurrence.PartlyWarmed,
                         figure
                                 + (timedOut
                                         ? " before the time was up."

@@ -1,88 +1,129 @@
 package io.hugepg.core.plan.operation;
 
-import io.hugepg.core.ledger.ChangeState;
-import io.hugepg.core.ledger.InstanceRecord;
+import io.hugepg.core.ledger.OperationState;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.Fit;
 import io.hugepg.core.plan.disruption.DisruptionGate;
-import io.hugepg.core.plan.step.PlanBuilder;
-import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.plan.goal.PodLayout;
 import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.step.StandingRule;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.status.Occurrence;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Gives an instance a new volume, which Patroni fills from the primary. That takes a deleted Node or volume,
- * {@link RebuildPolicy}, or a request.
+ * Gives an instance a new volume, which Patroni fills from the primary. It begins when a volume is lost, when
+ * {@link RebuildPolicy} finds one damaged, or on request.
  */
-public final class RebuildOperation {
-    private static final String REBUILDING = "Rebuilding";
+public final class RebuildOperation implements Operation {
+    enum Phase {
+        DeletingVolume,
+        Copying
+    }
 
-    private RebuildOperation() {}
+    @Override
+    public String kind() {
+        return "Rebuild";
+    }
 
-    public static Optional<Progress> next(PlanBuilder draft, Optional<RolloutTarget> target) {
+    @Override
+    public List<Enum<?>> phases() {
+        return List.of(Phase.values());
+    }
+
+    @Override
+    public Optional<StandingRule> rule() {
+        return Optional.of(StandingRule.REBUILDING);
+    }
+
+    /** A copy may take hours, and the cluster must go on healing meanwhile. */
+    @Override
+    public Set<StandingRule> suspends(OperationState state) {
+        return Set.of();
+    }
+
+    @Override
+    public Optional<Progress> begin(PlanBuilder draft, Optional<RolloutTarget> target) {
         for (String name : draft.members()) {
-            if (draft.member(name).discard() == null && anotherLeads(draft, name)) {
-                loss(draft, name)
+            if (!draft.discards(name) && VolumeLoss.anotherLeads(draft, name)) {
+                VolumeLoss.cause(draft, name)
                         .ifPresentOrElse(
-                                why -> mark(draft, name, why),
+                                why -> start(draft, name, why),
                                 () -> RebuildPolicy.due(draft, name, target).ifPresent(why -> {
                                     RebuildPolicy.count(draft, name);
-                                    mark(draft, name, why);
+                                    start(draft, name, why);
                                 }));
             }
         }
-        return draft.members().stream()
-                .filter(name -> draft.member(name).discard() != null && anotherLeads(draft, name))
-                .min(DisruptionGate.order(draft.seen))
-                .map(name -> discard(draft, name))
-                .or(() -> target.flatMap(known -> requested(draft, known)));
+        return nextToDelete(draft).isPresent() ? Optional.empty() : target.flatMap(known -> requested(draft, known));
     }
 
-    /** Whether its volume is gone, or going. */
-    public static boolean doomed(PlanBuilder draft, String name) {
-        InstanceRecord member = draft.ledger().members().get(name);
-        return (member != null && member.discard() != null) || loss(draft, name).isPresent();
+    /** It is called off if the instance has come to lead, or was scaled away. */
+    @Override
+    public Optional<OperationState> review(PlanBuilder draft, OperationState state) {
+        String name = state.instance();
+        if (draft.seen.isPrimary(name) || !draft.members().contains(name)) {
+            return Optional.empty();
+        }
+        return draft.discards(name)
+                ? Optional.of(state)
+                : Optional.of(state.in(Phase.Copying)).filter(any -> !draft.seen.healthy(name));
     }
 
-    /** Whether a healthy primary holds a newer copy than this instance's. */
-    static boolean anotherLeads(PlanBuilder draft, String name) {
-        return draft.seen
-                .primary()
-                .filter(primary ->
-                        !primary.equals(name) && draft.members().contains(primary) && draft.seen.healthy(primary))
-                .isPresent();
+    @Override
+    public Optional<Progress> advance(PlanBuilder draft, OperationState state) {
+        return nextToDelete(draft).filter(state.instance()::equals).map(name -> discard(draft, name));
     }
 
-    /** Whether that primary's own volume is also staying. */
-    public static boolean anotherLeadsForGood(PlanBuilder draft, String name) {
-        return anotherLeads(draft, name) && !doomed(draft, draft.seen.primary().orElseThrow());
+    /** A rebuilt ledger takes every volume for one that has served. */
+    @Override
+    public void resume(PlanBuilder draft, OperationState state) {
+        if (draft.members().contains(state.instance())) {
+            draft.amend(state.instance(), member -> member.withProven(null));
+        }
     }
 
-    private static Optional<String> loss(PlanBuilder draft, String name) {
-        return draft.seen.instance(name).claim().filter(Instance.Claim::bound).flatMap(claim -> {
-            if (claim.deleting() || claim.volume() == Instance.Volume.DELETED) {
-                return Optional.of("its volume or claim was deleted");
-            }
-
-            // A zone may have no node just now; a local volume's node does not come back.
-            boolean nodeGone = draft.seen.instance(name).running().isEmpty()
-                    && !claim.reach().admitsNewNodes()
-                    && draft.seen.site().nodes().stream().noneMatch(claim.reach()::matches);
-            return nodeGone ? Optional.of("the Node that held its volume was deleted") : Optional.empty();
-        });
+    @Override
+    public String progress(Snapshot seen, OperationState state) {
+        String name = state.instance();
+        if (state.isIn(Phase.DeletingVolume)) {
+            return "Deleting the volume of " + name + ".";
+        }
+        int percent =
+                seen.primaryRole().map(primary -> primary.copies().get(name)).orElse(0);
+        if (percent <= 0 || percent >= 100) {
+            return "Waiting for " + name + " to copy the primary's data, and to stream.";
+        }
+        long seconds = (seen.now().getEpochSecond() - state.since()) * (100 - percent) / percent;
+        return name + " has copied " + percent + "% of the primary's data, with about "
+                + Math.max(1, (seconds + 30) / 60) + " min left.";
     }
 
-    private static void mark(PlanBuilder draft, String name, String why) {
+    private void start(PlanBuilder draft, String name, String why) {
         String claim = draft.seen.instance(name).claim().orElseThrow().uid();
-        draft.amend(name, member -> member.withDiscard(claim).withProven(null));
+        draft.enter(state(Phase.DeletingVolume, name, Map.of(OperationState.DISCARDED_CLAIM, claim)));
+        draft.amend(name, member -> member.withProven(null));
         draft.warn(
-                REBUILDING,
+                Reason.Rebuilding,
                 "Rebuilding " + name + " from " + draft.seen.primary().orElseThrow() + ": " + why + ".");
+    }
+
+    /** An instance that is down goes first, since one that serves must wait for all the others. */
+    private static Optional<String> nextToDelete(PlanBuilder draft) {
+        return draft.members().stream()
+                .filter(name -> draft.discards(name) && VolumeLoss.anotherLeads(draft, name))
+                .min(DisruptionGate.order(draft.seen));
     }
 
     private static Progress discard(PlanBuilder draft, String name) {
@@ -102,7 +143,7 @@ public final class RebuildOperation {
                 draft.then(new Step.AbandonPod(name));
             }
             return new Progress.Working(
-                    REBUILDING, "Deleting the volume of " + name + ", to copy it anew from the primary.");
+                    Reason.Rebuilding, "Deleting the volume of " + name + ", to copy it anew from the primary.");
         };
         return draft.seen.healthy(name) ? DisruptionGate.unlessUnsafe(draft, name, delete) : delete.get();
     }
@@ -117,20 +158,20 @@ public final class RebuildOperation {
                 .isPresent();
     }
 
-    private static Optional<Progress> requested(PlanBuilder draft, RolloutTarget target) {
+    private Optional<Progress> requested(PlanBuilder draft, RolloutTarget target) {
         String request = draft.asked().rebuild();
         if (request.isEmpty()) {
             return Optional.empty();
         }
         String name = ActionAnnotations.instanceIn(request, draft.seen.name());
-        Runnable handled = () -> draft.steer(course -> course.withHandled(done -> done.withRebuild(request)));
+        Runnable handled = () -> draft.track(changes -> changes.withHandled(done -> done.withRebuild(request)));
         // "1" could as well mean "yes", and a volume is at stake.
         Optional<String> refusal = request.matches("(?s)\\d+\\s*(@.*)?")
                 ? Optional.of("Give the instance's whole name, as in " + name + ".")
-                : refusal(draft, name, target.spec().storage().storageClass());
+                : RebuildPolicy.refusal(draft, name, target.spec().storage().storageClass());
         if (refusal.isPresent()) {
             draft.warn(
-                    "RebuildRefused",
+                    Occurrence.RebuildRefused,
                     refusal.get() + " To ask again, give " + ActionAnnotations.REBUILD
                             + " a new value, as INSTANCE@TOKEN.");
             handled.run();
@@ -139,49 +180,22 @@ public final class RebuildOperation {
         PodLayout anew = PodLayout.onNewVolume(draft, target.interim(), target.size(), name);
         if (anew.fit() instanceof Fit.Short lacking) {
             return Optional.of(new Progress.Blocked(
-                    "RebuildBlocked",
+                    Reason.RebuildBlocked,
                     name + " keeps its volume, as its new pod would not fit. "
                             + lacking.shortage().explain(Optional.empty())));
         }
-        if (draft.seen.leads(name)) {
-            return Optional.of(DisruptionGate.demote(draft, "it is to be rebuilt"));
+        if (draft.seen.isPrimary(name)) {
+            return Optional.of(SwitchoverOperation.demote(draft, "it is to be rebuilt"));
         }
-        if (!anotherLeadsForGood(draft, name)) {
+        if (!VolumeLoss.anotherLeadsForGood(draft, name)) {
             return Optional.of(DisruptionGate.waitingFor("a healthy primary to rebuild " + name + " from"));
         }
         Supplier<Progress> begin = () -> {
-            mark(draft, name, "it was asked for");
+            start(draft, name, "it was asked for");
             draft.amend(name, member -> member.withShape(anew.shape(name)));
             handled.run();
-            return new Progress.Working(REBUILDING, "Rebuilding " + name + ".");
+            return new Progress.Working(Reason.Rebuilding, "Rebuilding " + name + ".");
         };
         return Optional.of(draft.seen.healthy(name) ? DisruptionGate.unlessUnsafe(draft, name, begin) : begin.get());
-    }
-
-    private static Optional<String> refusal(PlanBuilder draft, String name, String storageClass) {
-        if (!draft.members().contains(name) || draft.seen.instance(name).claim().isEmpty()) {
-            return Optional.of(ActionAnnotations.quoted(name) + " is no instance that has a volume. The instances are: "
-                    + String.join(", ", draft.members()) + ".");
-        }
-        // Volumes that were made by hand may have a class that is only a name.
-        if (!draft.seen.references().storageClassExists()
-                && !draft.seen
-                        .instance(name)
-                        .claim()
-                        .orElseThrow()
-                        .requested()
-                        .storageClass()
-                        .equals(storageClass)) {
-            return Optional.of("There is no StorageClass " + ActionAnnotations.quoted(storageClass)
-                    + ". Correct spec.storage.storageClassName.");
-        }
-        ChangeState.Halt halt = draft.ledger().course().halt();
-        if (halt != null && !halt.forRoom()) {
-            return Optional.of("The rollout has halted, so the new pod of " + name
-                    + " would not start either. Correct the spec first.");
-        }
-        return DisruptionGate.alone(draft, name)
-                ? Optional.of(name + " holds the only copy of the data. Raise spec.instances first.")
-                : Optional.empty();
     }
 }

@@ -1,21 +1,25 @@
 package io.hugepg.core.plan.operation;
 
+import io.hugepg.core.ledger.ChangeState;
 import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.placement.Fit;
+import io.hugepg.core.plan.disruption.DisruptionGate;
 import io.hugepg.core.plan.failover.LeaderElection;
-import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.goal.PodLayout;
 import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.volume.VolumeLoss;
+import io.hugepg.core.spec.ActionAnnotations;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** When a replica that cannot follow is rebuilt unasked. A rebuild reads all of the primary's data, so it is the last resort. */
+/** Decides whether an instance may be rebuilt. A rebuild reads all of the primary's data, so it is the last resort. */
 final class RebuildPolicy {
     /** Patroni may yet rewind it. */
     private static final Duration CONFIRMED = Duration.ofSeconds(20);
@@ -62,7 +66,7 @@ final class RebuildPolicy {
     /** Whether the primary is known to have every acknowledged commit, and no failover would count on this copy. */
     private static boolean dispensable(PlanBuilder draft, String name) {
         PatroniView patroni = draft.seen.patroni();
-        return RebuildOperation.anotherLeadsForGood(draft, name)
+        return VolumeLoss.anotherLeadsForGood(draft, name)
                 && !LeaderElection.inDoubt(draft)
                 && !patroni.voters().contains(name)
                 && patroni.renewed()
@@ -89,7 +93,7 @@ final class RebuildPolicy {
         }
         // Patroni starts it again and again, so between two failures it may look as if it were starting.
         String damaged = "damaged " + name;
-        if (draft.ledger().course().noted().containsKey(damaged)) {
+        if (draft.ledger().changes().noted().containsKey(damaged)) {
             draft.note(damaged, 0);
         }
         if (instance.placed().orElseThrow().server() instanceof ServerState.Failing failing) {
@@ -109,7 +113,7 @@ final class RebuildPolicy {
     /** One at a time, so that the primary feeds only one copy. One that has no node yet holds nothing up. */
     private static boolean beingRebuilt(PlanBuilder draft, String name) {
         InstanceRecord member = draft.member(name);
-        return member.discard() != null
+        return (draft.discards(name) && !draft.seen.healthy(name))
                 || (member.rebuilds() != null
                         && member.proven() == null
                         && draft.seen.instance(name).report().stuck().isEmpty()
@@ -127,5 +131,33 @@ final class RebuildPolicy {
 
     private static boolean hasPassed(PlanBuilder draft, InstanceRecord.Attempts earlier, Duration time) {
         return draft.seen.now().getEpochSecond() - earlier.last() >= time.toSeconds();
+    }
+
+    /** Why a request to rebuild this instance is refused, if it is. */
+    static Optional<String> refusal(PlanBuilder draft, String name, String storageClass) {
+        if (!draft.members().contains(name) || draft.seen.instance(name).claim().isEmpty()) {
+            return Optional.of(ActionAnnotations.quoted(name) + " is no instance that has a volume. The instances are: "
+                    + String.join(", ", draft.members()) + ".");
+        }
+        // Volumes that were made by hand may have a class that is only a name.
+        if (!draft.seen.references().storageClassExists()
+                && !draft.seen
+                        .instance(name)
+                        .claim()
+                        .orElseThrow()
+                        .requested()
+                        .storageClass()
+                        .equals(storageClass)) {
+            return Optional.of("There is no StorageClass " + ActionAnnotations.quoted(storageClass)
+                    + ". Correct spec.storage.storageClassName.");
+        }
+        ChangeState.Halt halt = draft.ledger().changes().halt();
+        if (halt != null && !halt.forRoom()) {
+            return Optional.of("The rollout has halted, so the new pod of " + name
+                    + " would not start either. Correct the spec first.");
+        }
+        return DisruptionGate.alone(draft, name)
+                ? Optional.of(name + " holds the only copy of the data. Raise spec.instances first.")
+                : Optional.empty();
     }
 }

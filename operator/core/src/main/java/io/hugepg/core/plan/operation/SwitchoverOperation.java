@@ -1,26 +1,157 @@
 package io.hugepg.core.plan.operation;
 
+import io.hugepg.core.ledger.ChangeState;
+import io.hugepg.core.ledger.OperationState;
 import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.disruption.DisruptionGate;
+import io.hugepg.core.plan.goal.RolloutTarget;
 import io.hugepg.core.plan.slot.SlotMaintenance;
 import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.step.StandingRule;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.status.Occurrence;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
+import io.hugepg.core.text.Digest;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
-/** Switchovers outside a rollout: on request, and away from a node that is being drained. */
-public final class SwitchoverOperation {
-    /** A server that is only busy can miss a look or two. */
+/**
+ * Has a replica take over: on request, for a drain, or as a step of a rollout. Until Patroni is asked, it lasts only
+ * while its cause does, so that an uncordon or a reverted spec calls it off.
+ */
+public final class SwitchoverOperation implements Operation {
+    enum Phase {
+        CatchingUp,
+        CopyingSlots,
+        Warming,
+        Promoting
+    }
+
+    private static final String KIND = "Switchover";
+    private static final String FROM = "from";
+    private static final String WHY = "why";
+    private static final String REQUEST = "request";
+
+    /** A server that is only busy can fail to answer a reconcile or two. */
     private static final Duration TO_ANSWER = Duration.ofSeconds(20);
 
-    private SwitchoverOperation() {}
+    SwitchoverOperation() {}
 
-    public static Optional<Progress> next(PlanBuilder draft) {
+    /** Has the best replica take over, once all instances are sound. */
+    public static Progress demote(PlanBuilder draft, String why) {
+        String primary = draft.seen.primary().orElseThrow();
+        if (!draft.allows(StandingRule.SWITCHING_OVER)) {
+            return DisruptionGate.waitingFor("the operation under way to allow a switchover");
+        }
+        return DisruptionGate.unlessUnsafe(
+                draft,
+                primary,
+                () -> SwitchoverCandidates.best(draft)
+                        .map(replica -> handOver(draft, replica, why, ""))
+                        .or(() -> draft.members().stream()
+                                .filter(name -> DisruptionGate.paused(draft, name))
+                                .findFirst()
+                                .map(name -> DisruptionGate.restart(draft, name, "its replay has paused")))
+                        .orElse(DisruptionGate.waitingFor(
+                                "a healthy replica, on a node that is not being drained, to take over from "
+                                        + primary)));
+    }
+
+    /** Whether Patroni has been asked, so that a new primary is no failover. */
+    public static boolean promoting(PlanBuilder draft) {
+        return draft.ledger().operations().states().stream()
+                .anyMatch(state -> state.kind().equals(KIND) && state.isIn(Phase.Promoting));
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public List<Enum<?>> phases() {
+        return List.of(Phase.values());
+    }
+
+    @Override
+    public Optional<StandingRule> rule() {
+        return Optional.of(StandingRule.SWITCHING_OVER);
+    }
+
+    /** While the roles change, neither instance's copy may be given up. */
+    @Override
+    public Set<StandingRule> suspends(OperationState state) {
+        return state.isIn(Phase.Promoting) ? Set.of(StandingRule.REBUILDING) : Set.of();
+    }
+
+    @Override
+    public Optional<Progress> begin(PlanBuilder draft, Optional<RolloutTarget> target) {
         return draft.seen
                 .primary()
                 .filter(draft.members()::contains)
                 .flatMap(primary -> requested(draft, primary).or(() -> evacuate(draft, primary)));
+    }
+
+    @Override
+    public Optional<OperationState> review(PlanBuilder draft, OperationState state) {
+        Snapshot seen = draft.seen;
+        boolean done = seen.leader()
+                .filter(leader -> !leader.equals(state.detail(FROM)))
+                .isPresent();
+        // A switchover that came to nothing must not excuse a later failover.
+        boolean failed = (seen.primary().isPresent() && !seen.patroni().busy())
+                || seen.instance(state.instance()).pod().isEmpty();
+        return Optional.of(state).filter(any -> state.isIn(Phase.Promoting) && !done && !failed);
+    }
+
+    /** A rebuilt ledger takes every annotation for one that has been acted on. */
+    @Override
+    public void resume(PlanBuilder draft, OperationState state) {
+        if (state.detail(REQUEST).equals(Digest.of(draft.seen.requests().switchover()))) {
+            draft.track(ChangeState::withSwitchoverUnhandled);
+        }
+    }
+
+    @Override
+    public String progress(Snapshot seen, OperationState state) {
+        String replica = state.instance();
+        String doing = switch (Phase.valueOf(state.phase())) {
+            case CatchingUp -> "has " + (SwitchoverCandidates.lag(seen, replica) >> 20) + " MiB of WAL left to replay";
+            case CopyingSlots ->
+                "has " + seen.slotsOutOfStep(replica).size() + " of "
+                        + seen.userSlots().size() + " replication slots left to copy";
+            case Warming -> "is loading the primary's hot blocks";
+            case Promoting -> "is being promoted";
+        };
+        return replica + " " + doing + ", to take over from " + state.detail(FROM) + ": " + state.detail(WHY) + ".";
+    }
+
+    /** Enters the first phase that still has work. The replica is warmed because the regression lives in a cold buffer pool. */
+    private static Progress handOver(PlanBuilder draft, String replica, String why, String request) {
+        String primary = draft.seen.primary().orElseThrow();
+        OperationState state = new SwitchoverOperation()
+                .state(Phase.CatchingUp, replica, Map.of(FROM, primary, WHY, why, REQUEST, request));
+        if (SwitchoverCandidates.shouldCatchUp(draft, replica)) {
+            draft.enter(state);
+            return DisruptionGate.waitingFor(replica + " to replay its WAL, as writes would wait for that");
+        }
+        Optional<Progress> slots = SlotMaintenance.beforeSwitchover(draft, replica);
+        if (slots.isPresent()) {
+            draft.enter(state.in(Phase.CopyingSlots));
+            return slots.get();
+        }
+        boolean warm = draft.seen.patroni().warm().contains(replica);
+        draft.enter(state.in(warm ? Phase.Promoting : Phase.Warming));
+        draft.then(warm ? new Step.Switchover(primary, replica, why) : new Step.Warm(primary, replica));
+        return new Progress.Working(
+                Reason.SwitchingOver, "Warming " + replica + " to take over from " + primary + ": " + why + ".");
     }
 
     private static Optional<Progress> requested(PlanBuilder draft, String primary) {
@@ -29,24 +160,24 @@ public final class SwitchoverOperation {
             return Optional.empty();
         }
         String name = ActionAnnotations.instanceIn(request, draft.seen.name());
-        Optional<String> refusal = refusal(draft, name);
-        if (!name.equals(primary) && refusal.isEmpty()) {
-            return Optional.of(DisruptionGate.handOver(draft, name, "it was asked for"));
-        }
-        if (!name.equals(primary) && SlotMaintenance.restarting(draft, name)) {
-            return Optional.of(DisruptionGate.waitingFor(name + " to restart, and take over"));
-        }
-        if (!name.equals(primary) && busy(draft, name) && !draft.hasLasted("answer of " + name, TO_ANSWER)) {
-            return Optional.of(DisruptionGate.waitingFor(name + " to answer, and take over"));
-        }
-        // A request that waited for its replica to heal would strike at a time that nobody chose.
         if (!name.equals(primary)) {
+            Optional<String> refusal = SwitchoverCandidates.refusal(draft, name);
+            if (refusal.isEmpty()) {
+                return Optional.of(handOver(draft, name, "it was asked for", Digest.of(request)));
+            }
+            if (SlotMaintenance.restarting(draft, name)) {
+                return Optional.of(DisruptionGate.waitingFor(name + " to restart, and take over"));
+            }
+            if (busy(draft, name) && !draft.hasLasted("answer of " + name, TO_ANSWER)) {
+                return Optional.of(DisruptionGate.waitingFor(name + " to answer, and take over"));
+            }
+            // A request that waited for its replica to heal would strike at a time that nobody chose.
             draft.warn(
-                    "SwitchoverRefused",
-                    refusal.orElseThrow() + " To ask again, give " + ActionAnnotations.SWITCHOVER
+                    Occurrence.SwitchoverRefused,
+                    refusal.get() + " To ask again, give " + ActionAnnotations.SWITCHOVER
                             + " a new value, as INSTANCE@TOKEN.");
         }
-        draft.steer(course -> course.withHandled(handled -> handled.withSwitchover(request)));
+        draft.track(changes -> changes.withHandled(handled -> handled.withSwitchover(request)));
         return Optional.empty();
     }
 
@@ -56,29 +187,11 @@ public final class SwitchoverOperation {
                         .anyMatch(pod -> pod.server() instanceof ServerState.Unreachable silent && silent.busy());
     }
 
-    private static Optional<String> refusal(PlanBuilder draft, String name) {
-        if (!draft.members().contains(name)) {
-            return Optional.of(ActionAnnotations.quoted(name) + " is none of the instances: "
-                    + String.join(", ", draft.members()) + ".");
-        }
-        if (!DisruptionGate.sound(draft, name)) {
-            return Optional.of(name + " is not a healthy, streaming replica.");
-        }
-        if (DisruptionGate.paused(draft, name)) {
-            return Optional.of(name + " has paused its replay, and cannot take over until that resumes.");
-        }
-
-        return DisruptionGate.mustMove(draft, name)
-                ? Optional.of(name + " is on a node that is being drained, or is being rebuilt.")
-                : Optional.empty();
-    }
-
     private static Optional<Progress> evacuate(PlanBuilder draft, String primary) {
         if (!DisruptionGate.mustMove(draft, primary)) {
             return Optional.empty();
         }
-        String why =
-                RebuildOperation.doomed(draft, primary) ? "its volume is being deleted" : "its node is being drained";
-        return DisruptionGate.successor(draft).map(replica -> DisruptionGate.handOver(draft, replica, why));
+        String why = VolumeLoss.doomed(draft, primary) ? "its volume is being deleted" : "its node is being drained";
+        return SwitchoverCandidates.best(draft).map(replica -> handOver(draft, replica, why, ""));
     }
 }

@@ -18,15 +18,25 @@ public final class PendingRestore {
 
     /** Whether a restore is asked for and the data is still to come. */
     public static boolean pending(PlanBuilder draft, ClusterSpec spec) {
-        AcceptedSpec declared = draft.ledger().declared();
-        return spec.provisions().restore() != null
+        AcceptedSpec declared = draft.ledger().acceptedSpec();
+        return spec.accessAndBackups().restore() != null
                 && (declared == null || declared.origin() != null)
                 && draft.ledger().identity().mayInitialize();
     }
 
     /** Part of the shape, so that a corrected restore gets a new pod. Empty if none is pending. */
     public static String token(PlanBuilder draft, ClusterSpec spec) {
-        return pending(draft, spec) ? Digest.of(String.valueOf(spec.provisions().restore())) : "";
+        RestoreSource wanted = spec.accessAndBackups().restore();
+        if (wanted == null || !pending(draft, spec)) {
+            return "";
+        }
+        // Another version of the operator may have made the token otherwise, and must not have its restore cut short.
+        return draft.seen.ledger().filter(stored -> stored.restoring().equals(Optional.of(wanted))).stream()
+                .flatMap(stored -> stored.members().values().stream())
+                .map(member -> member.shape().attached().restore())
+                .filter(token -> !token.isEmpty())
+                .findFirst()
+                .orElse(Digest.of(wanted.toString()));
     }
 
     /** Whether the pod is at work on a restore that is no longer the one asked for. */
@@ -40,11 +50,11 @@ public final class PendingRestore {
 
     /** The restore that made the data may stay in the spec for ever. Any other would have to overwrite it. */
     public static Optional<Problem> refusal(PlanBuilder draft, ClusterSpec spec) {
-        RestoreSource wanted = spec.provisions().restore();
-        AcceptedSpec declared = draft.ledger().declared();
+        RestoreSource wanted = spec.accessAndBackups().restore();
+        AcceptedSpec declared = draft.ledger().acceptedSpec();
         RestoreSource origin = declared == null ? null : declared.origin();
         boolean open = draft.ledger().identity().mayInitialize() && (declared == null || origin != null);
-        String restored = draft.provenance().map(LedgerMirror::restoredFrom).orElse("");
+        String restored = draft.mirror().map(LedgerMirror::restoredFrom).orElse("");
         return wanted == null || wanted.found() || open || restored.equals(wanted.target())
                 ? Optional.empty()
                 : Optional.of(

@@ -7,11 +7,13 @@ import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.placement.Fit;
-import io.hugepg.core.plan.restore.PendingRestore;
-import io.hugepg.core.plan.step.PlanBuilder;
-import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.plan.goal.PodLayout;
 import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.plan.restore.PendingRestore;
+import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.step.StandingRule;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.status.Reason;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -34,12 +36,12 @@ public final class FailedPods {
     public static void putBackFailedTrials(PlanBuilder draft) {
         for (String name : draft.members()) {
             InstanceRecord member = draft.member(name);
-            if (member.onTrial() && !member.stopped()) {
+            if (member.onTrial() && !member.stopped() && draft.allows(StandingRule.PUTTING_BACK)) {
                 failure(draft, name, member).ifPresent(halt -> {
                     PodShape proven = Objects.requireNonNull(member.proven());
                     draft.amend(name, before -> before.withShape(proven).withAbsentSince(null));
-                    draft.steer(course -> course.withHalt(halt));
-                    draft.warn("RolloutHalted", "Putting " + name + " back as it was, because " + halt.cause());
+                    draft.track(changes -> changes.withHalt(halt));
+                    draft.warn(Reason.RolloutHalted, "Putting " + name + " back as it was, because " + halt.cause());
                 });
             }
         }
@@ -50,11 +52,11 @@ public final class FailedPods {
      * whether it sees that shortage. So the instance is put back without a halt, and the next target is judged afresh.
      */
     public static void withdrawNewHaltForRoom(PlanBuilder draft) {
-        ChangeState.Halt halt = draft.ledger().course().halt();
+        ChangeState.Halt halt = draft.ledger().changes().halt();
         if (halt != null && halt.forRoom()) {
             ChangeState.Halt earlier =
-                    draft.seen.ledger().map(stored -> stored.course().halt()).orElse(null);
-            draft.steer(course -> course.withHalt(earlier));
+                    draft.seen.ledger().map(stored -> stored.changes().halt()).orElse(null);
+            draft.track(changes -> changes.withHalt(earlier));
         }
     }
 

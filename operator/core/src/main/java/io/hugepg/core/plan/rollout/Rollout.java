@@ -5,15 +5,17 @@ import io.hugepg.core.observed.Instance;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.placement.Fit;
 import io.hugepg.core.plan.disruption.DisruptionGate;
-import io.hugepg.core.plan.operation.RebuildOperation;
+import io.hugepg.core.plan.goal.PodLayout;
+import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.plan.operation.SwitchoverOperation;
 import io.hugepg.core.plan.scaling.NewInstances;
 import io.hugepg.core.plan.scaling.Scaling;
 import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.step.PlanBuilder;
-import io.hugepg.core.plan.goal.PodLayout;
-import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -71,7 +73,7 @@ public final class Rollout {
                 .shapes()
                 .forEach((name, shape) ->
                         NewInstances.shape(draft, name, shape, target.spec().storage()));
-        if (draft.ledger().course().halt() == null) {
+        if (draft.ledger().changes().halt() == null) {
             draft.members().stream()
                     .filter(name -> !rollout.fresh.shapes().containsKey(name))
                     .forEach(name -> FailedPods.reshapeIfBroken(
@@ -106,10 +108,10 @@ public final class Rollout {
 
     /** Why no running instance may be touched. */
     private Optional<Progress> obstacle() {
-        ChangeState.Halt halt = draft.ledger().course().halt();
+        ChangeState.Halt halt = draft.ledger().changes().halt();
         if (halt != null) {
             return Optional.of(new Progress.Stalled(
-                    "RolloutHalted",
+                    Reason.RolloutHalted,
                     halt.instance() + " was put back as it was, because " + halt.cause()
                             + " Correct or revert the spec; to try it again as it is, set the annotation "
                             + ActionAnnotations.RESTART + "."));
@@ -117,7 +119,7 @@ public final class Rollout {
         return shortage()
                 .filter(any -> target.roster().stream().anyMatch(this::outdated))
                 .map(lacking -> new Progress.Blocked(
-                        "RolloutBlocked",
+                        Reason.RolloutBlocked,
                         "The change does not fit, so no running instance is stopped for it. "
                                 + lacking.shortage()
                                         .explain(Optional.of(
@@ -128,12 +130,12 @@ public final class Rollout {
      * A halt ends when the spec moves on. One for want of room also ends when the fit check sees the shortage too and can watch over it, or when the instance no longer needs that room.
      */
     private void reviewHalt() {
-        ChangeState.Halt halt = draft.ledger().course().halt();
+        ChangeState.Halt halt = draft.ledger().changes().halt();
         if (halt != null
                 && (!target.asksFor(halt.shape())
                         || (halt.forRoom()
                                 && (shortage().isPresent() || fallsBack(halt) || leavesItsNode(halt.instance()))))) {
-            draft.steer(course -> course.withHalt(null));
+            draft.track(changes -> changes.withHalt(null));
         }
     }
 
@@ -146,14 +148,16 @@ public final class Rollout {
     }
 
     private boolean leavesItsNode(String name) {
-        return !draft.members().contains(name) || RebuildOperation.doomed(draft, name);
+        return !draft.members().contains(name) || VolumeLoss.doomed(draft, name);
     }
 
     private Optional<Progress> replaceNext(Predicate<String> needsPod, PodLayout layout) {
         return draft.members().stream()
                 .filter(name -> needsPod.test(name) && !fresh.shapes().containsKey(name))
                 .min(DisruptionGate.order(draft.seen))
-                .map(name -> DisruptionGate.replace(draft, name, layout.shape(name)));
+                .map(name -> draft.seen.isPrimary(name) && !DisruptionGate.alone(draft, name)
+                        ? SwitchoverOperation.demote(draft, "its pod must be replaced")
+                        : DisruptionGate.replace(draft, name, layout.shape(name)));
     }
 
     private boolean unplaced(String name) {

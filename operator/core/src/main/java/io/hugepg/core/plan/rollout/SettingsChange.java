@@ -6,12 +6,14 @@ import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.plan.disruption.DisruptionGate;
+import io.hugepg.core.plan.operation.SwitchoverOperation;
 import io.hugepg.core.plan.scaling.NewInstances;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -78,7 +80,7 @@ public final class SettingsChange {
         }
         PatroniConfig old = draft.config();
         draft.amend(ledger -> ledger.withConfig(old.with(wanted, old.ceiling().max(wanted.capacity()))));
-        return new Progress.Working(DisruptionGate.ROLLING, "Giving Patroni the new cluster-wide settings.");
+        return new Progress.Working(Reason.RollingOut, "Giving Patroni the new cluster-wide settings.");
     }
 
     /** Whether every shape that the instance has, or could fall back to, is large enough. */
@@ -115,7 +117,7 @@ public final class SettingsChange {
         if (runs(draft, primary, now -> !now.equals(wanted))) {
             return DisruptionGate.alone(draft, primary)
                     ? DisruptionGate.restart(draft, primary, WHY)
-                    : DisruptionGate.demote(draft, WHY);
+                    : SwitchoverOperation.demote(draft, WHY);
         }
         return finishLowering(draft, wanted, replicas);
     }
@@ -139,11 +141,11 @@ public final class SettingsChange {
     }
 
     private static long milestone(PlanBuilder draft, ServerState.Wal wal, Capacity capacity) {
-        ChangeState.Milestone known = draft.ledger().course().milestone();
+        ChangeState.Milestone known = draft.ledger().changes().milestone();
         if (known != null && known.term().equals(wal.term()) && known.capacity().equals(capacity)) {
             return known.position();
         }
-        draft.steer(course -> course.withMilestone(new ChangeState.Milestone(wal.term(), capacity, wal.position())));
+        draft.track(changes -> changes.withMilestone(new ChangeState.Milestone(wal.term(), capacity, wal.position())));
         return wal.position();
     }
 
@@ -151,8 +153,8 @@ public final class SettingsChange {
         PatroniConfig old = draft.config();
         draft.amend(ledger ->
                 ledger.withConfig(old.with(old.clusterWide(), old.clusterWide().capacity())));
-        draft.steer(course -> course.withMilestone(null));
-        return new Progress.Working(DisruptionGate.ROLLING, "The lower settings are in force, so the pods can shrink.");
+        draft.track(changes -> changes.withMilestone(null));
+        return new Progress.Working(Reason.RollingOut, "The lower settings are in force, so the pods can shrink.");
     }
 
     private static boolean runs(PlanBuilder draft, String name, Predicate<ClusterWide> test) {

@@ -6,10 +6,9 @@ import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
-import io.hugepg.core.ledger.LedgerMirror;
 import io.hugepg.core.ledger.PatroniConfig;
-import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.goal.RolloutTarget;
+import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.core.spec.AccessAndBackups;
@@ -18,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Takes into the ledger the part of a spec that needs no restart. */
 final class SpecAcceptance {
@@ -37,14 +37,17 @@ final class SpecAcceptance {
                 whole ? reloadable(draft, target) : kept.reloadable(),
                 spec.settings().hba(),
                 spec.durability());
+        WalArchive archive = archiveInForce(draft, spec.accessAndBackups().backup(), whole);
+        AcceptedSpec accepted = accepted(draft, spec.accessAndBackups(), archive);
         draft.amend(ledger -> ledger.withConfig(config)
                 .withStorage(spec.storage())
-                .withDeclared(declared(draft, spec.provisions(), whole)));
+                .withAcceptedSpec(accepted)
+                .withDatabase(ledger.database().archivingTo(archive)));
         if (whole) {
-            draft.amend(ledger -> ledger.withPins(ledger.pins()
-                    .withImage(
-                            target.last().request().image(),
-                            target.last().sizing().major())));
+            draft.amend(ledger -> ledger.withPins(
+                            ledger.pins().withImage(target.last().request().image()))
+                    .withDatabase(
+                            ledger.database().learnMajor(target.last().sizing().major())));
         }
         // The next pod gets new pull secrets; a running one has no need of them.
         draft.members()
@@ -75,13 +78,17 @@ final class SpecAcceptance {
     }
 
     /** The archive moves with the settings, which turn archiving on and off. */
-    private static AcceptedSpec declared(PlanBuilder draft, AccessAndBackups wanted, boolean whole) {
-        Ledger ledger = draft.ledger();
-        WalArchive earlier = ledger.archive().orElse(null);
-        BackupPolicy policy = wanted.backup();
+    private static @Nullable WalArchive archiveInForce(
+            PlanBuilder draft, @Nullable BackupPolicy policy, boolean whole) {
+        WalArchive earlier = draft.ledger().archive().orElse(null);
         WalArchive next = policy == null ? null : archive(draft, policy);
         boolean sameStanza = next != null && earlier != null && next.stanza().equals(earlier.stanza());
-        AcceptedSpec old = ledger.declared();
+        return whole || sameStanza ? next : earlier;
+    }
+
+    private static AcceptedSpec accepted(PlanBuilder draft, AccessAndBackups wanted, @Nullable WalArchive archive) {
+        Ledger ledger = draft.ledger();
+        AcceptedSpec old = ledger.acceptedSpec();
         // Instances that were made to start empty may be doing so already.
         boolean open = ledger.identity().mayInitialize() && old != null && old.origin() != null;
         RestoreSource origin = old == null || open ? wanted.restore() : old.origin();
@@ -93,16 +100,15 @@ final class SpecAcceptance {
                 wanted.access().keeping(databases),
                 wanted.tlsSecret(),
                 wanted.clients(),
-                whole || sameStanza ? next : earlier,
+                archive == null ? null : archive.policy(),
                 origin);
     }
 
     /** Keeps the stanza for as long as the files stay where they were. */
     private static WalArchive archive(PlanBuilder draft, BackupPolicy policy) {
-        return draft.provenance()
+        return Optional.ofNullable(draft.ledger().database().stanza())
                 .filter(known -> policy.repository().location().equals(known.location()))
-                .map(LedgerMirror::stanza)
-                .map(stanza -> new WalArchive(policy, stanza))
+                .map(stanza -> new WalArchive(policy, stanza.name()))
                 .orElseGet(() -> WalArchive.begin(policy, draft.seen.name(), draft.seen.uid(), draft.seen.now()));
     }
 }

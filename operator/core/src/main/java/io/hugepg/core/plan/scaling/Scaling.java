@@ -4,10 +4,11 @@ import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.Snapshot;
-import io.hugepg.core.plan.operation.RebuildOperation;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.status.Progress;
+import io.hugepg.core.status.Reason;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,7 @@ public final class Scaling {
     /** The instances that the cluster has, and as many new names as the spec needs beside them. */
     public static List<String> roster(PlanBuilder draft, int wanted) {
         List<String> members = draft.members();
-        List<String> leaving = draft.ledger().course().leaving();
+        List<String> leaving = draft.ledger().changes().leaving();
         // Claims that are left from an earlier life come first: they may hold the data.
         Stream<String> claimed = draft.seen.instances().stream()
                 .filter(instance -> instance.claim().isPresent())
@@ -39,34 +40,35 @@ public final class Scaling {
     /** Lets one surplus instance go: one that is not well if there is any, else the last. Empty if there is no surplus. */
     public static Optional<Progress> shrink(PlanBuilder draft, int wanted) {
         Snapshot seen = draft.seen;
-        Optional<String> going = draft.ledger().course().leaving().stream()
+        Optional<String> going = draft.ledger().changes().leaving().stream()
                 .filter(name -> seen.instance(name).pod().isPresent())
                 .findFirst();
         if (going.isPresent() || draft.members().size() <= wanted) {
-            return going.map(name -> new Progress.Working("ScalingDown", "Waiting for " + name + " to stop."));
+            return going.map(name -> new Progress.Working(Reason.ScalingDown, "Waiting for " + name + " to stop."));
         }
         Optional<String> surplus = draft.members().stream()
                 .filter(name -> dispensable(draft, name))
                 .min(Comparator.comparing(seen::healthy).thenComparing(Comparator.<String>reverseOrder()));
         surplus.ifPresent(name -> {
             draft.amend(ledger -> ledger.withoutMember(name));
-            draft.steer(course -> course.withLeaving(Stream.concat(course.leaving().stream(), Stream.of(name))));
-            draft.announce("ScalingDown", "Removing " + name + " and its volume.");
+            draft.track(changes -> changes.withLeaving(Stream.concat(changes.leaving().stream(), Stream.of(name))));
+            draft.announce(Reason.ScalingDown, "Removing " + name + " and its volume.");
         });
         return Optional.of(new Progress.Working(
-                "ScalingDown", surplus.map(name -> "Removing " + name + ".").orElse("Waiting for a healthy primary.")));
+                Reason.ScalingDown,
+                surplus.map(name -> "Removing " + name + ".").orElse("Waiting for a healthy primary.")));
     }
 
     /** Deletes the objects of instances that were let go. One that is needed by now stays after all. */
     public static void retire(PlanBuilder draft) {
-        for (String name : draft.ledger().course().leaving()) {
+        for (String name : draft.ledger().changes().leaving()) {
             Instance instance = draft.seen.instance(name);
             Optional<PodShape> staying =
                     instance.placed().filter(pod -> needed(draft, name)).map(Instance.Pod::shape);
             staying.ifPresent(shape -> draft.amend(ledger -> ledger.withMember(name, InstanceRecord.of(shape))));
             if (staying.isPresent() || instance.equals(Instance.absent(name))) {
-                draft.steer(
-                        course -> course.withLeaving(course.leaving().stream().filter(other -> !other.equals(name))));
+                draft.track(changes ->
+                        changes.withLeaving(changes.leaving().stream().filter(other -> !other.equals(name))));
                 continue;
             }
             draft.then(new Step.Retire(name));
@@ -81,14 +83,14 @@ public final class Scaling {
     /** Whether it leads, may have to, or is well while a member is not, which should then go in its place. */
     private static boolean needed(PlanBuilder draft, String name) {
         Snapshot seen = draft.seen;
-        return seen.patroni().leader().equals(Optional.of(name))
+        return seen.isLeader(name)
                 || !dispensable(draft, name)
                 || (seen.healthy(name) && !draft.members().stream().allMatch(seen::healthy));
     }
 
     private static boolean dispensable(PlanBuilder draft, String name) {
         Instance instance = draft.seen.instance(name);
-        return RebuildOperation.anotherLeadsForGood(draft, name)
+        return VolumeLoss.anotherLeadsForGood(draft, name)
                 || NewInstances.blank(draft)
                 || (instance.placed().isEmpty()
                         && instance.claim().filter(Instance.Claim::bound).isEmpty());

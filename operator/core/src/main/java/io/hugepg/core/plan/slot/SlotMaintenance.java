@@ -24,7 +24,7 @@ public final class SlotMaintenance {
     public static void tidy(PlanBuilder draft) {
         for (String name : draft.members()) {
             Instance instance = draft.seen.instance(name);
-            if (draft.ledger().course().noted().containsKey(RESTARTED + name)
+            if (draft.ledger().changes().noted().containsKey(RESTARTED + name)
                     && !(DisruptionGate.sound(draft, name)
                             && draft.seen.slotsOutOfStep(name).isEmpty())) {
                 draft.note(RESTARTED + name, 0);
@@ -75,7 +75,7 @@ public final class SlotMaintenance {
 
     private static boolean needsRestart(PlanBuilder draft, String name) {
         return draft.seen.instance(name).report().slotsNeedRestart()
-                && !draft.seen.leads(name)
+                && !draft.seen.isPrimary(name)
                 && draft.seen.healthy(name)
                 && !draft.seen.slotsOutOfStep(name).isEmpty()
                 && draft.hasLasted("slots " + name, KEEPER);
@@ -83,7 +83,7 @@ public final class SlotMaintenance {
 
     /** Whether it is on its way back from a restart for a slot, which must not cost it a switchover that was asked for. */
     public static boolean restarting(PlanBuilder draft, String name) {
-        return draft.ledger().course().noted().containsKey(RESTARTED + name)
+        return draft.ledger().changes().noted().containsKey(RESTARTED + name)
                 && !draft.hasLasted(RESTARTED + name, RESTART);
     }
 

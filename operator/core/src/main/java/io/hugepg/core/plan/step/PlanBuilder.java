@@ -4,17 +4,23 @@ import io.hugepg.core.ledger.ChangeState;
 import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.ledger.OperationStack;
+import io.hugepg.core.ledger.OperationState;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.DeletionPolicy;
+import io.hugepg.core.status.EventReason;
 import io.hugepg.core.status.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** The plan while it is being made: the ledger so far, and the steps around its rendering. */
@@ -24,6 +30,7 @@ public final class PlanBuilder {
     private final List<Step> notices = new ArrayList<>();
     private final List<Step> after = new ArrayList<>();
     private final Map<String, Long> noted = new HashMap<>();
+    private final Set<StandingRule> suspended = EnumSet.noneOf(StandingRule.class);
     private Ledger ledger;
 
     /** Whether the fit check finds no room for the instances that have never served. */
@@ -53,13 +60,47 @@ public final class PlanBuilder {
     }
 
     /** From the ledger; or from the claims, until a lost ledger has been made whole. */
-    public Optional<LedgerMirror> provenance() {
-        return ledger.accepted() ? Optional.of(LedgerMirror.of(ledger)) : seen.provenance();
+    public Optional<LedgerMirror> mirror() {
+        return ledger.accepted() ? Optional.of(LedgerMirror.of(ledger)) : seen.mirror();
+    }
+
+    /** The operations as the last reconcile left them, in the ledger or else on the claims. */
+    public OperationStack storedOperations() {
+        return seen.ledger()
+                .map(Ledger::operations)
+                .or(() -> seen.mirror().map(LedgerMirror::operations))
+                .orElse(OperationStack.EMPTY);
+    }
+
+    /** Begins an operation, or moves it to another phase. */
+    public void enter(OperationState state) {
+        ledger = ledger.withOperations(ledger.operations().with(state));
+    }
+
+    public void end(OperationState state) {
+        ledger = ledger.withOperations(ledger.operations().without(state));
+    }
+
+    /** Whether an operation has given up the instance's present claim. */
+    public boolean discards(String name) {
+        return seen.instance(name)
+                .claim()
+                .filter(claim -> ledger.operations().discards(claim.uid()))
+                .isPresent();
+    }
+
+    /** Suspends these rules for the rest of this reconcile. */
+    public void suspend(Set<StandingRule> rules) {
+        suspended.addAll(rules);
+    }
+
+    public boolean allows(StandingRule rule) {
+        return !suspended.contains(rule);
     }
 
     /** The annotations that have not been acted on. */
     public ActionAnnotations asked() {
-        return ledger.course().unhandled(seen.requests());
+        return ledger.changes().unhandled(seen.requests());
     }
 
     public void amend(UnaryOperator<Ledger> change) {
@@ -73,13 +114,13 @@ public final class PlanBuilder {
         }
     }
 
-    public void steer(UnaryOperator<ChangeState> change) {
-        ledger = ledger.withCourse(change.apply(ledger.course()));
+    public void track(UnaryOperator<ChangeState> change) {
+        ledger = ledger.withChanges(change.apply(ledger.changes()));
     }
 
     /** The value that it had when it was first noted. What a pass does not note is forgotten. */
     public long note(String what, long value) {
-        return noted.computeIfAbsent(what, any -> ledger.course().noted().getOrDefault(what, value));
+        return noted.computeIfAbsent(what, any -> ledger.changes().noted().getOrDefault(what, value));
     }
 
     /** Notes that something holds, and says whether it has for that long. */
@@ -89,8 +130,8 @@ public final class PlanBuilder {
     }
 
     /** Warns once for as long as the cause lasts. */
-    public void warnOnce(String cause, String reason, String message) {
-        if (!ledger.course().noted().containsKey(cause)) {
+    public void warnOnce(String cause, EventReason reason, String message) {
+        if (!ledger.changes().noted().containsKey(cause)) {
             warn(reason, message);
         }
         note(cause, 0);
@@ -104,21 +145,28 @@ public final class PlanBuilder {
         after.add(step);
     }
 
-    public void announce(String reason, String message) {
-        notices.add(new Step.Announce(false, reason, message));
+    public void announce(EventReason reason, String message) {
+        notices.add(new Step.RecordEvent(false, reason, message));
     }
 
-    public void warn(String reason, String message) {
-        notices.add(new Step.Announce(true, reason, message));
+    public void warn(EventReason reason, String message) {
+        notices.add(new Step.RecordEvent(true, reason, message));
     }
 
     /** A plan that changes nothing at all. */
-    public Plan standStill(Progress progress) {
+    public Plan refuse(Progress progress) {
         return new Plan(List.of(), ledger, progress, Optional.empty());
     }
 
+    /** A plan that only keeps the deletion policy in force. */
+    public Plan standStill(Progress progress) {
+        return new Plan(List.of(ownership()), ledger, progress, Optional.empty());
+    }
+
     public Plan finish(Progress progress, Optional<Plan.Goal> goal) {
-        steer(course -> course.withNoted(noted));
+        track(changes -> changes.withNoted(noted));
+        ledger = ledger.withOperations(
+                ledger.operations().succeeding(storedOperations(), seen.now().getEpochSecond()));
         List<Step> steps = new ArrayList<>(before);
         if (!seen.ledger().equals(Optional.of(ledger))) {
             steps.add(new Step.Store(ledger));
@@ -128,11 +176,20 @@ public final class PlanBuilder {
             steps.add(new Step.Render(ledger, mayCreateClaims()));
         }
         steps.addAll(after);
+        steps.add(ownership());
         return new Plan(List.copyOf(steps), ledger, progress, goal);
     }
 
     /** With no primary to copy from, an empty claim would only take the name that a restored one needs. */
     private boolean mayCreateClaims() {
-        return ledger.identity().systemId() == null || seen.primary().isPresent();
+        return ledger.database().systemId() == null || seen.primary().isPresent();
+    }
+
+    /** Data that a deleted resource of this name has left is not owned until it has been adopted. */
+    private Step ownership() {
+        return new Step.SetOwnership(
+                ledger,
+                seen.deletionPolicy() == DeletionPolicy.DELETE
+                        && ledger.identity().owner().equals(seen.uid()));
     }
 }

@@ -2,77 +2,206 @@ package io.hugepg.core.plan.step;
 
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.sizing.SizingRequest;
-import java.util.List;
+import io.hugepg.core.status.EventReason;
 
-/** One thing to do. The steps of a pass run in order, and the first that fails ends the pass. */
+/** One thing to do. The steps of a plan run in order, and those after a failure are skipped. */
 public sealed interface Step {
+    void accept(StepHandler handler);
+
+    /** A deletion policy must take effect even while other steps are refused. */
+    default boolean runsAfterFailure() {
+        return this instanceof SetOwnership;
+    }
+
     /** Deletes Patroni's state, which belongs to volumes that no longer exist. */
-    record ForgetPatroni() implements Step {}
+    record ForgetPatroni() implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.forgetPatroni(this);
+        }
+    }
 
     /** Stores the ledger. It comes before all that follows from it, so the operator may die at any point. */
-    record Store(Ledger ledger) implements Step {}
+    record Store(Ledger ledger) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.store(this);
+        }
+    }
 
     /** Makes the cluster's objects match the ledger. This stops only the pods of members that are marked stopped. */
-    record Render(Ledger ledger, boolean createClaims) implements Step {}
+    record Render(Ledger ledger, boolean createClaims) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.render(this);
+        }
+    }
 
-    /** Asks Postgres for the size of its segment. */
-    record StartSizing(SizingRequest request, List<String> pullSecrets) implements Step {}
+    /** Creates a Job, unless it exists. */
+    record RunJob(HelperJob job) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.runJob(this);
+        }
+    }
 
-    /** Deletes a sizing Job. */
-    record DropSizing(String key) implements Step {}
+    /** Deletes the Job with this {@link HelperJob#name()}. */
+    record DeleteJob(String name) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.deleteJob(this);
+        }
+    }
+
+    /** Makes the resource the owner of its claims, ledger and Secrets, so that they are deleted with it; or ends that. */
+    record SetOwnership(Ledger ledger, boolean owned) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.setOwnership(this);
+        }
+    }
 
     /** Deletes a pod that has no node, unless it has got one meanwhile. */
-    record DropPendingPod(String instance) implements Step {}
+    record DropPendingPod(String instance) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.dropPendingPod(this);
+        }
+    }
 
     /** Deletes a pod that has a node; its StatefulSet makes the next one. */
-    record ReplacePod(String instance, String why) implements Step {}
+    record ReplacePod(String instance, String why) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.replacePod(this);
+        }
+    }
 
     /** Removes a pod without waiting for its kubelet. */
-    record AbandonPod(String instance) implements Step {}
+    record AbandonPod(String instance) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.abandonPod(this);
+        }
+    }
 
     /** Deletes a claim, unless it has changed meanwhile. */
-    record DropClaim(String instance) implements Step {}
+    record DropClaim(String instance) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.dropClaim(this);
+        }
+    }
 
     /** Raises a claim's request. */
-    record GrowClaim(String instance, Bytes size) implements Step {}
+    record GrowClaim(String instance, Bytes size) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.growClaim(this);
+        }
+    }
 
     /** Deletes the StatefulSet of an instance that was scaled away. */
-    record Retire(String instance) implements Step {}
+    record Retire(String instance) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.retire(this);
+        }
+    }
 
     /** Starts to load the primary's hot blocks into a replica, unless that is under way. */
-    record Warm(String primary, String replica) implements Step {}
+    record Warm(String primary, String replica) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.warm(this);
+        }
+    }
 
     /** Asks Patroni to hand over. */
-    record Switchover(String primary, String replica, String why) implements Step {}
+    record Switchover(String primary, String replica, String why) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.switchover(this);
+        }
+    }
 
     /** Asks Patroni to restart Postgres inside its pod. */
-    record Restart(String instance, String why) implements Step {}
+    record Restart(String instance, String why) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.restart(this);
+        }
+    }
 
     /** Has Patroni write and load its configuration again, if the instance still lacks it in a moment. */
-    record Reload(String instance, String mark) implements Step {}
+    record Reload(String instance, String mark) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.reload(this);
+        }
+    }
 
     /** Creates or corrects roles and databases on the primary. */
-    record GrantAccess(String primary) implements Step {}
+    record GrantAccess(String primary) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.grantAccess(this);
+        }
+    }
 
     /** Starts the keeper in a container that has none. */
-    record StartKeeper(String instance) implements Step {}
+    record StartKeeper(String instance) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.startKeeper(this);
+        }
+    }
 
     /** Drops a slot that Patroni made. It makes a new one if the slot's instance is still there. */
-    record DropSlot(String instance, String slot) implements Step {}
+    record DropSlot(String instance, String slot) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.dropSlot(this);
+        }
+    }
 
     /** Lets only this instance be promoted, as Patroni's last leader if that {@code record} is needed, and else as its candidate. */
-    record NameSuccessor(String instance, boolean record) implements Step {}
+    record NameSuccessor(String instance, boolean record) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.nameSuccessor(this);
+        }
+    }
 
     /** Leaves promotions to Patroni again. */
-    record ForgetSuccessor() implements Step {}
+    record ForgetSuccessor() implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.forgetSuccessor(this);
+        }
+    }
 
     /** Removes the claim to run initdb that a dead instance has left. */
-    record AllowInitdb() implements Step {}
+    record AllowInitdb() implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.allowInitdb(this);
+        }
+    }
 
     /** Has a node probed again, as a pod there could not map its pages. */
-    record Reinspect(String node, String podUid) implements Step {}
+    record Reinspect(String node, String podUid) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.reinspect(this);
+        }
+    }
 
     /** Records an Event for a decision that has just been stored. */
-    record Announce(boolean warning, String reason, String message) implements Step {}
+    record RecordEvent(boolean warning, EventReason reason, String message) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.recordEvent(this);
+        }
+    }
 }

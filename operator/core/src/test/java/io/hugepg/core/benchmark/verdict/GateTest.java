@@ -4,6 +4,7 @@ import static io.hugepg.core.benchmark.verdict.Pool.steady;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.benchmark.PoolResult;
+import io.hugepg.core.status.Reason;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
@@ -25,19 +26,19 @@ class GateTest {
     @Test
     void withoutAThresholdAPenaltyPasses() {
         assertThat(judge(null, null, OLD, SKIPPED))
-                .isEqualTo(new Gate(true, "Measured", "Measured 1 pool and skipped 1; no threshold is set."));
+                .isEqualTo(new Gate(true, Reason.Measured, "Measured 1 pool and skipped 1; no threshold is set."));
     }
 
     @Test
     void oneFailedPoolFailsIt() {
         assertThat(judge(null, null, OLD, new PoolResult.Failed("db", "Evicted.")))
-                .isEqualTo(new Gate(false, "PoolFailed", "Pool db failed. Evicted."));
+                .isEqualTo(new Gate(false, Reason.PoolFailed, "Pool db failed. Evicted."));
     }
 
     @Test
     void failsIfNothingWasMeasured() {
         assertThat(List.of(judge(null, null), judge(null, null, SKIPPED)))
-                .allMatch(gate -> !gate.passed() && gate.reason().equals("NothingMeasured"));
+                .allMatch(gate -> !gate.passed() && gate.reason() == Reason.NothingMeasured);
     }
 
     @Test
@@ -45,7 +46,7 @@ class GateTest {
         assertThat(List.of(
                         judge(0.9, null, OLD),
                         judge(null, 0.5, new Pool("p").arm(steady(1)).result())))
-                .allMatch(gate -> !gate.passed() && gate.reason().equals("NothingToCompare"));
+                .allMatch(gate -> !gate.passed() && gate.reason() == Reason.NothingToCompare);
     }
 
     @ParameterizedTest
@@ -59,7 +60,7 @@ class GateTest {
         "0.45, 0.39, ThresholdMet",
         "0.499, 0.41, BasePagesBelowThreshold"
     })
-    void onlyAWholeIntervalMeetsAThreshold(Double kernel, Double basePages, String reason) {
+    void onlyAWholeIntervalMeetsAThreshold(Double kernel, Double basePages, Reason reason) {
         Gate gate = judge(
                 kernel,
                 basePages,
@@ -70,7 +71,7 @@ class GateTest {
                         .arm(steady(125))
                         .result());
         assertThat(gate.reason()).isEqualTo(reason);
-        assertThat(gate.passed()).isEqualTo(reason.equals("ThresholdMet"));
+        assertThat(gate.passed()).isEqualTo(reason == Reason.ThresholdMet);
     }
 
     @Test
@@ -111,7 +112,7 @@ class GateTest {
         Gate unlike = judge(0.9, null, other, before, after.result());
         Gate alone = judge(0.9, null, OLD, other, after.result());
 
-        assertThat(List.of(skipped, unlike, alone)).extracting(Gate::reason).containsOnly("NothingToCompare");
+        assertThat(List.of(skipped, unlike, alone)).extracting(Gate::reason).containsOnly(Reason.NothingToCompare);
         assertThat(skipped.message()).contains("db@7.0 was skipped. Busy.");
         assertThat(unlike.message()).contains("db@6.12.0 and db@7.0 differ in sharedBuffers (96Gi and 80Gi).");
         assertThat(alone.message()).contains("db@7.0 has no like pool");

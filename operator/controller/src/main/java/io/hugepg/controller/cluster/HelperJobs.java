@@ -4,32 +4,37 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.controller.kubernetes.Applier;
 import io.hugepg.core.placement.Limits;
-import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.plan.step.HelperJob;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.sizing.SizingJob;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Starts and removes a cluster's sizing Jobs. */
+/** Starts and removes a cluster's Jobs. */
 @Singleton
-final class SizingJobs {
+final class HelperJobs {
     private final KubernetesClient client;
     private final Applier applier;
 
-    SizingJobs(KubernetesClient client, Applier applier) {
+    HelperJobs(KubernetesClient client, Applier applier) {
         this.client = client;
         this.applier = applier;
     }
 
-    void start(ReconcileContext pass, SizingRequest request, List<String> pullSecrets, List<Limits> ranges) {
-        Job job = SizingJob.render(pass.resource(), request, pullSecrets, ranges);
+    void run(ReconcileContext pass, HelperJob wanted, List<Limits> ranges) {
+        Job job = render(pass, wanted, ranges);
         job.getMetadata().setOwnerReferences(List.of(pass.names().owner()));
         applier.createIfAbsent(job, pass.owned().like(job), Labels.HELPER_OF);
     }
 
-    void drop(ReconcileContext pass, String key) {
+    void delete(ReconcileContext pass, String name) {
         pass.owned()
-                .named(Job.class, SizingJob.prefix(pass.names().cluster()) + key)
+                .named(Job.class, pass.names().cluster() + "-" + name)
                 .ifPresent(job -> client.resource(job).delete());
+    }
+
+    private static Job render(ReconcileContext pass, HelperJob wanted, List<Limits> ranges) {
+        return wanted.match(
+                sizing -> SizingJob.render(pass.resource(), sizing.request(), sizing.pullSecrets(), ranges));
     }
 }

@@ -1,0 +1,249 @@
+package io.hugepg.controller.cluster;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.hugepg.controller.kubernetes.Deletions;
+import io.hugepg.controller.kubernetes.Events;
+import io.hugepg.controller.node.Inspections;
+import io.hugepg.controller.patroni.PatroniState;
+import io.hugepg.controller.postgres.Granting;
+import io.hugepg.controller.postgres.MaintenanceSql;
+import io.hugepg.core.label.InstanceLabels;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.operation.PrewarmResult;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.plan.step.StepHandler;
+import io.hugepg.core.status.Occurrence;
+import io.hugepg.kube.Json;
+import io.hugepg.kube.Names;
+import jakarta.inject.Singleton;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out the steps of one reconcile. */
+final class StepRunner implements StepHandler {
+    /** What the steps act through. */
+    @Singleton
+    record Services(
+            KubernetesClient client,
+            Renderer renderer,
+            HelperJobs jobs,
+            DataOwnership ownership,
+            Deletions deletions,
+            Inspections inspections,
+            Events events,
+            BackgroundTasks tasks) {}
+
+    private final Services use;
+    private final ReconcileContext pass;
+    private final Snapshot seen;
+    private final Ledger ledger;
+    private List<String> accessRefusals = List.of();
+
+    StepRunner(Services services, ReconcileContext pass, Snapshot seen, Ledger ledger) {
+        this.use = services;
+        this.pass = pass;
+        this.seen = seen;
+        this.ledger = ledger;
+    }
+
+    /** The roles and databases that Postgres refused. */
+    List<String> accessRefusals() {
+        return accessRefusals;
+    }
+
+    @Override
+    public void store(Step.Store step) {
+        pass.ledger().write(step.ledger());
+    }
+
+    @Override
+    public void render(Step.Render step) {
+        use.renderer.render(pass, seen, step);
+    }
+
+    @Override
+    public void setOwnership(Step.SetOwnership step) {
+        use.ownership.set(pass, step);
+    }
+
+    @Override
+    public void runJob(Step.RunJob step) {
+        use.jobs.run(pass, step.job(), seen.site().limits());
+    }
+
+    @Override
+    public void deleteJob(Step.DeleteJob step) {
+        use.jobs.delete(pass, step.name());
+    }
+
+    @Override
+    public void dropPendingPod(Step.DropPendingPod step) {
+        pass.podOf(step.instance()).ifPresent(use.deletions::ifUnchanged);
+    }
+
+    @Override
+    public void abandonPod(Step.AbandonPod step) {
+        pass.podOf(step.instance()).ifPresent(use.deletions::atOnce);
+    }
+
+    @Override
+    public void replacePod(Step.ReplacePod step) {
+        pass.podOf(step.instance()).ifPresent(use.deletions::ifSame);
+        use.events.normal(
+                pass.resource(), Occurrence.ReplacingPod, "Replacing " + step.instance() + ": " + step.why() + ".");
+    }
+
+    @Override
+    public void dropClaim(Step.DropClaim step) {
+        pass.owned().named(PersistentVolumeClaim.class, step.instance()).ifPresent(use.deletions::ifUnchanged);
+    }
+
+    @Override
+    public void growClaim(Step.GrowClaim step) {
+        Object request = Map.of(
+                "spec",
+                Map.of(
+                        "resources",
+                        Map.of("requests", Map.of("storage", step.size().toString()))));
+        use.client
+                .persistentVolumeClaims()
+                .inNamespace(pass.names().namespace())
+                .withName(step.instance())
+                .patch(PatchContext.of(PatchType.JSON_MERGE), Json.write(request));
+    }
+
+    @Override
+    public void retire(Step.Retire step) {
+        pass.owned().named(StatefulSet.class, step.instance()).ifPresent(use.deletions::ifSame);
+    }
+
+    @Override
+    public void warm(Step.Warm step) {
+        PodShape shape = seen.instance(step.replica()).pod().orElseThrow().shape();
+        use.tasks.warm(pass, step, PrewarmResult.limit(shape.sharedBuffers()));
+    }
+
+    @Override
+    public void switchover(Step.Switchover step) {
+        use.tasks.switchover(pass, step);
+    }
+
+    @Override
+    public void restart(Step.Restart step) {
+        use.tasks.restart(pass, step, seen.isPrimary(step.instance()));
+    }
+
+    @Override
+    public void reload(Step.Reload step) {
+        use.tasks.reload(pass, step);
+    }
+
+    @Override
+    public void grantAccess(Step.GrantAccess step) {
+        Optional<Granting> granting = pass.granting(Optional.of(ledger));
+        try {
+            accessRefusals = granting.isEmpty() ? List.of() : granting.get().apply(pass.endpointOf(step.primary()));
+        } catch (SQLException e) {
+            throw new SqlFailure(Objects.toString(e.getSQLState()));
+        }
+    }
+
+    @Override
+    public void startKeeper(Step.StartKeeper step) {
+        use.tasks.inBackground(pass, step.instance(), MaintenanceSql::startKeeper);
+    }
+
+    @Override
+    public void dropSlot(Step.DropSlot step) {
+        use.tasks.inBackground(pass, step.instance(), session -> MaintenanceSql.dropSlot(session, step.slot()));
+    }
+
+    @Override
+    public void nameSuccessor(Step.NameSuccessor step) {
+        annotatePatroni(PatroniState.SYNC, PatroniState.naming(step.instance(), step.record()));
+        if (!step.record()) {
+            annotatePatroni(PatroniState.FAILOVER, Collections.singletonMap("member", Instance.podOf(step.instance())));
+        }
+    }
+
+    @Override
+    public void forgetSuccessor(Step.ForgetSuccessor step) {
+        annotatePatroni(PatroniState.SYNC, Collections.singletonMap(PatroniState.SUCCESSOR, null));
+    }
+
+    @Override
+    public void allowInitdb(Step.AllowInitdb step) {
+        annotatePatroni(PatroniState.CONFIG, Collections.singletonMap(PatroniState.INITIALIZE, null));
+    }
+
+    @Override
+    public void recordEvent(Step.RecordEvent step) {
+        use.events.announce(pass.resource(), step);
+    }
+
+    @Override
+    public void reinspect(Step.Reinspect step) {
+        use.inspections.pagesFailed(step.node(), step.podUid());
+    }
+
+    /** Fails with a conflict if the ConfigMap is no longer as it was observed. A null value removes its key. */
+    private void annotatePatroni(String key, Map<String, @Nullable String> annotations) {
+        pass.owned()
+                .named(ConfigMap.class, pass.names().patroniState(key))
+                .ifPresent(map -> use.client
+                        .resource(map)
+                        .patch(
+                                PatchContext.of(PatchType.JSON_MERGE),
+                                Json.write(Map.of(
+                                        "metadata",
+                                        Map.of(
+                                                "resourceVersion",
+                                                map.getMetadata().getResourceVersion(),
+                                                "annotations",
+                                                annotations)))));
+    }
+
+    @Override
+    public void forgetPatroni(Step.ForgetPatroni step) {
+        Names names = pass.names();
+        boolean claimsExist = !use.client
+                .persistentVolumeClaims()
+                .inNamespace(names.namespace())
+                .withLabels(InstanceLabels.ofCluster(names.cluster()))
+                .list()
+                .getItems()
+                .isEmpty();
+        if (claimsExist) {
+            throw new StaleSnapshot();
+        }
+        PatroniState.KEYS.forEach(key ->
+                pass.owned().named(ConfigMap.class, names.patroniState(key)).ifPresent(use.deletions::ifSame));
+    }
+
+    /** The cluster is no longer as it was observed, so the pass starts again. */
+    static final class StaleSnapshot extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    /** A statement failed. The message is only its SQLSTATE, as a server's own may quote a password. */
+    static final class SqlFailure extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        SqlFailure(String state) {
+            super(state);
+        }
+    }
+}

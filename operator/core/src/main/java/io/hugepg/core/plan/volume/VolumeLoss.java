@@ -1,0 +1,43 @@
+package io.hugepg.core.plan.volume;
+
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.plan.step.PlanBuilder;
+import java.util.Optional;
+
+/** Tells which volumes are lost, and whether the data is safe without them. */
+public final class VolumeLoss {
+    private VolumeLoss() {}
+
+    /** Whether the instance's volume is gone, or going. */
+    public static boolean doomed(PlanBuilder draft, String name) {
+        return draft.discards(name) || cause(draft, name).isPresent();
+    }
+
+    /** Whether a healthy primary holds a newer copy than this instance's. */
+    public static boolean anotherLeads(PlanBuilder draft, String name) {
+        return draft.seen
+                .primary()
+                .filter(primary ->
+                        !primary.equals(name) && draft.members().contains(primary) && draft.seen.healthy(primary))
+                .isPresent();
+    }
+
+    /** As {@link #anotherLeads}, and that primary's own volume is staying. */
+    public static boolean anotherLeadsForGood(PlanBuilder draft, String name) {
+        return anotherLeads(draft, name) && !doomed(draft, draft.seen.primary().orElseThrow());
+    }
+
+    /** How the instance has lost its volume, if it has. */
+    public static Optional<String> cause(PlanBuilder draft, String name) {
+        return draft.seen.instance(name).claim().filter(Instance.Claim::bound).flatMap(claim -> {
+            if (claim.deleting() || claim.volume() == Instance.Volume.DELETED) {
+                return Optional.of("its volume or claim was deleted");
+            }
+            // A zone may get a node again, but a local volume's node does not come back.
+            boolean nodeGone = draft.seen.instance(name).running().isEmpty()
+                    && !claim.reach().admitsNewNodes()
+                    && draft.seen.site().nodes().stream().noneMatch(claim.reach()::matches);
+            return nodeGone ? Optional.of("the Node that held its volume was deleted") : Optional.empty();
+        });
+    }
+}

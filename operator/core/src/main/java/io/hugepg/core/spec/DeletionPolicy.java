@@ -1,0 +1,7 @@
+package io.hugepg.core.spec;
+
+/** What deleting the resource does to its data. It holds even while the rest of the spec is refused. */
+public enum DeletionPolicy {
+    RETAIN,
+    DELETE
+}

@@ -1,0 +1,23 @@
+package io.hugepg.core.status;
+
+/** The reasons of Events that no condition has. docs/troubleshooting.md explains each. */
+public enum Occurrence implements EventReason {
+    Switchover,
+    SwitchoverFailed,
+    SwitchoverRefused,
+    Restart,
+    RestartFailed,
+    RebuildRefused,
+    ReplacingPod,
+    PrimaryChanged,
+    Restored,
+    Warmed,
+    PartlyWarmed,
+    WarmingFailed,
+    LedgerRebuilt,
+    SecretReplaced,
+    UnknownAnnotation,
+    OutOfMemory,
+    WalExceedsVolume,
+    SlotVanished
+}

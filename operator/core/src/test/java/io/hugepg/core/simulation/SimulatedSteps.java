@@ -1,0 +1,181 @@
+package io.hugepg.core.simulation;
+
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.plan.step.HelperJob;
+import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.plan.step.StepHandler;
+import io.hugepg.core.sizing.SizingOutcome;
+import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.spec.ClusterSpec;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What each step does to the world. */
+final class SimulatedSteps implements StepHandler {
+    private final World world;
+    private final Kubernetes kubernetes;
+    private final SimulatedOperator operator;
+    private final Invariants invariants;
+
+    SimulatedSteps(World world, Invariants invariants) {
+        this.world = world;
+        this.kubernetes = world.kubernetes;
+        this.operator = world.operator;
+        this.invariants = invariants;
+    }
+
+    @Override
+    public void store(Step.Store step) {
+        operator.ledger = Optional.of(step.ledger());
+    }
+
+    @Override
+    public void render(Step.Render step) {
+        Ledger ledger = step.ledger();
+        Patronis patronis = world.patronis;
+        if (patronis.config == null || !patronis.config.shared().equals(ledger.config())) {
+            patronis.config =
+                    new Patronis.Config(ledger.config(), ledger.config().mark());
+        }
+        patronis.mayInitialize =
+                ledger.identity().mayInitialize() && ledger.restoring().isEmpty();
+        ledger.members().forEach((name, member) -> {
+            Slot slot = kubernetes.slot(name);
+            if (step.createClaims() && slot.claim == null) {
+                kubernetes.createClaim(slot, ledger.storage());
+            }
+            if (slot.set == null) {
+                slot.set = new Slot.StatefulSet();
+            }
+            slot.set.template = member.shape();
+            slot.set.stopped = member.stopped();
+            slot.set.restores = ledger.restoring().isPresent();
+        });
+        LedgerMirror mirror = LedgerMirror.of(ledger);
+        claims().forEach(claim -> claim.mirror = mirror);
+        invariants.noteRebuilds(ledger);
+        invariants.requestsCoverSegments();
+    }
+
+    @Override
+    public void setOwnership(Step.SetOwnership step) {
+        claims().forEach(claim -> claim.owned = step.owned());
+    }
+
+    @Override
+    public void runJob(Step.RunJob step) {
+        SizingRequest request = step.job().match(HelperJob.SizeSegment::request);
+        operator.jobs.put(request.key(), new SizingOutcome.Waiting("The Job is running."));
+        operator.unanswered.put(request.key(), request);
+    }
+
+    @Override
+    public void deleteJob(Step.DeleteJob step) {
+        operator.jobs.keySet().removeIf(key -> HelperJob.SizeSegment.nameOf(key).equals(step.name()));
+    }
+
+    @Override
+    public void dropPendingPod(Step.DropPendingPod step) {
+        kubernetes.deletePod(kubernetes.slot(step.instance()));
+    }
+
+    @Override
+    public void replacePod(Step.ReplacePod step) {
+        kubernetes.deletePod(kubernetes.slot(step.instance()));
+    }
+
+    @Override
+    public void dropClaim(Step.DropClaim step) {
+        kubernetes.slot(step.instance()).claim.deleting = true;
+    }
+
+    @Override
+    public void growClaim(Step.GrowClaim step) {
+        kubernetes.slot(step.instance()).claim.requested = new ClusterSpec.Storage(step.size(), "");
+    }
+
+    @Override
+    public void retire(Step.Retire step) {
+        Slot slot = kubernetes.slot(step.instance());
+        slot.set = null;
+        kubernetes.deletePod(slot);
+    }
+
+    @Override
+    public void warm(Step.Warm step) {
+        operator.warming.add(kubernetes.slot(step.replica()).pod.uid);
+    }
+
+    @Override
+    public void switchover(Step.Switchover step) {
+        world.patronis.candidate = kubernetes.slot(step.replica());
+    }
+
+    @Override
+    public void restart(Step.Restart step) {
+        world.patronis.restart(kubernetes.slot(step.instance()));
+    }
+
+    @Override
+    public void reload(Step.Reload step) {
+        kubernetes.slot(step.instance()).pod.missed = null;
+    }
+
+    @Override
+    public void grantAccess(Step.GrantAccess step) {
+        world.patronis.accessInPlace = true;
+    }
+
+    @Override
+    public void recordEvent(Step.RecordEvent step) {}
+
+    @Override
+    public void reinspect(Step.Reinspect step) {}
+
+    @Override
+    public void forgetPatroni(Step.ForgetPatroni step) {
+        throw unexpected(step);
+    }
+
+    @Override
+    public void abandonPod(Step.AbandonPod step) {
+        throw unexpected(step);
+    }
+
+    @Override
+    public void startKeeper(Step.StartKeeper step) {
+        throw unexpected(step);
+    }
+
+    @Override
+    public void dropSlot(Step.DropSlot step) {
+        throw unexpected(step);
+    }
+
+    @Override
+    public void nameSuccessor(Step.NameSuccessor step) {
+        throw unexpected(step);
+    }
+
+    @Override
+    public void forgetSuccessor(Step.ForgetSuccessor step) {
+        throw unexpected(step);
+    }
+
+    @Override
+    public void allowInitdb(Step.AllowInitdb step) {
+        throw unexpected(step);
+    }
+
+    /** The operator leaves alone a claim that is being deleted. */
+    private Stream<Slot.Claim> claims() {
+        return kubernetes.slots.values().stream()
+                .map(slot -> slot.claim)
+                .filter(claim -> claim != null && !claim.deleting);
+    }
+
+    private static IllegalArgumentException unexpected(Step step) {
+        return new IllegalArgumentException("no history calls for " + step);
+    }
+}
