@@ -86,6 +86,28 @@ class AdoptionIT {
     }
 
     @Test
+    void whatIsMadeAnewWhileAClusterIsDeletedGoesWithIt() {
+        Cluster db = sandbox.cluster("db", "storage: {size: 1Gi}\ndeletionPolicy: Delete")
+                .awaitReady();
+
+        // The first deletions start a reconcile, which is still running when the resource goes.
+        sandbox.kubectl(
+                        "delete",
+                        "--wait=false",
+                        "configmap/db-failover",
+                        "configmap/db-sync",
+                        "configmap/db-ledger",
+                        "hpg/db")
+                .ok();
+
+        Lab.await("all to be gone")
+                .untilAsserted(() -> assertThat(sandbox.kubectl(
+                                        "get", "pvc,secret,configmap", "--selector=hugepg.io/cluster=db", "-o", "name")
+                                .ok())
+                        .isEmpty());
+    }
+
+    @Test
     void anAbandonedClaimToRunInitdbIsRepaired() {
         sandbox.apply(
                 "{apiVersion: v1, kind: ConfigMap, metadata: {name: db-config, annotations: {initialize: ''}, labels: {app.kubernetes.io/managed-by: hugepg, hugepg.io/cluster: db}}}");

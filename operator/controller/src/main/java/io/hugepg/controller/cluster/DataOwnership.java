@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hugepg.api.PostgresCluster;
@@ -18,6 +19,7 @@ import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.SpecReader;
 import jakarta.inject.Singleton;
+import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -45,13 +47,10 @@ final class DataOwnership {
         }
         if (resource.getStatus().observedGeneration() != resource.getMetadata().getGeneration()) {
             Names names = Names.of(resource);
-            Map<String, String> labels = InstanceLabels.ofCluster(names.cluster());
-            Function<Class<? extends HasMetadata>, List<? extends HasMetadata>> list = kind -> client.resources(kind)
-                    .inNamespace(names.namespace())
-                    .withLabels(labels)
-                    .list()
-                    .getItems();
-            own(names, kept(names, list, Secrets.of(client, names), reportedSecrets(resource)), false);
+            own(
+                    names,
+                    kept(names, kind -> list(names, kind), Secrets.of(client, names), reportedSecrets(resource)),
+                    false);
         }
         return true;
     }
@@ -63,7 +62,16 @@ final class DataOwnership {
                 .flatMap(declared -> declared.access().logins().values().stream())
                 .map(login -> login.secret())
                 .toList();
-        own(names, kept(names, pass.owned()::all, pass.secrets(), logins.stream()), step.owned());
+        // If the resource is being deleted, there will be no later reconcile to find what this one has just created.
+        boolean unseen = step.owned() && mayHaveCreated(pass, ledger);
+        own(
+                names,
+                kept(
+                        names,
+                        kind -> unseen ? list(names, kind) : pass.owned().all(kind),
+                        pass.secrets(),
+                        logins.stream()),
+                step.owned());
         // The Secret of a role that is no longer declared could not be found again, were the policy to change.
         own(
                 names,
@@ -73,11 +81,40 @@ final class DataOwnership {
                 false);
     }
 
+    private static boolean mayHaveCreated(ReconcileContext pass, Ledger ledger) {
+        return pass.ledger().read().isEmpty()
+                || PatroniState.KEYS.stream()
+                        .anyMatch(key -> pass.owned()
+                                .named(ConfigMap.class, pass.names().patroniState(key))
+                                .isEmpty())
+                || ledger.members().keySet().stream()
+                        .anyMatch(name -> pass.owned()
+                                .named(PersistentVolumeClaim.class, name)
+                                .isEmpty());
+    }
+
+    private List<? extends HasMetadata> list(Names names, Class<? extends HasMetadata> kind) {
+        return client.resources(kind)
+                .inNamespace(names.namespace())
+                .withLabels(InstanceLabels.ofCluster(names.cluster()))
+                .list()
+                .getItems();
+    }
+
     private void own(Names names, Stream<? extends HasMetadata> objects, boolean owned) {
         Object reference = owned ? names.owner() : Map.of("$patch", "delete", "uid", names.uid());
         String patch = Json.write(Map.of("metadata", Map.of("ownerReferences", List.of(reference))));
         objects.filter(object -> !object.isMarkedForDeletion() && object.hasOwnerReferenceFor(names.uid()) != owned)
-                .forEach(object -> client.resource(object).patch(PatchContext.of(PatchType.STRATEGIC_MERGE), patch));
+                .forEach(object -> {
+                    try {
+                        client.resource(object).patch(PatchContext.of(PatchType.STRATEGIC_MERGE), patch);
+                    } catch (KubernetesClientException e) {
+                        // One that has gone meanwhile must not keep the rest from their owner.
+                        if (e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
+                            throw e;
+                        }
+                    }
+                });
     }
 
     private static Stream<String> reportedSecrets(PostgresCluster resource) {

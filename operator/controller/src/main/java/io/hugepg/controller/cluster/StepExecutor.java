@@ -29,17 +29,20 @@ final class StepExecutor {
     Optional<Progress> execute(ReconcileContext pass, Snapshot seen, Plan plan) {
         StepRunner runner = new StepRunner(services, pass, seen, plan.ledger());
         Optional<Progress> failure = Optional.empty();
-        try {
-            for (Step step : plan.steps()) {
-                if (failure.isEmpty() || step.runsAfterFailure()) {
+        boolean stale = false;
+        for (Step step : plan.steps()) {
+            try {
+                if ((failure.isEmpty() && !stale) || step.runsAfterFailure()) {
                     Optional<Progress> own = attempt(pass, step, runner);
                     failure = failure.or(() -> own);
                 }
+            } catch (StepRunner.StaleSnapshot e) {
+                stale = true;
             }
-        } catch (StepRunner.StaleSnapshot e) {
-            return Optional.empty();
         }
-        return failure.or(() -> Optional.of(StepFailures.access(plan.progress(), runner.accessRefusals())));
+        return stale
+                ? Optional.empty()
+                : failure.or(() -> Optional.of(StepFailures.access(plan.progress(), runner.accessRefusals())));
     }
 
     /** Returns why the step failed, if it did. */

@@ -1,6 +1,7 @@
 package io.hugepg.core.backup;
 
 import io.hugepg.core.status.Problem;
+import io.hugepg.core.text.Digest;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -67,6 +68,12 @@ public record RestoreSource(
 
     public static RestoreSource foundIn(Repository repository) {
         return new RestoreSource(repository, null, null, null, true);
+    }
+
+    /** Differs whenever the restore's pod must start again. Pods carry it, so the text that it digests must stay as it is. */
+    public String token() {
+        return Digest.of("Source[repository=%s, stanza=%s, backup=%s, time=%s, found=%s]"
+                .formatted(repository, stanza, backup, time, found));
     }
 
     /** Equal for two that restore the same data. */

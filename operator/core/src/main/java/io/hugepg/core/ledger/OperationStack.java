@@ -34,9 +34,10 @@ public record OperationStack(long revision, List<OperationState> states) {
                 revision, states.stream().filter(old -> !old.sameAs(state)).toList());
     }
 
-    public boolean discards(String claimUid) {
+    public boolean discards(String instance, String claimUid) {
         return states.stream()
-                .anyMatch(state -> state.detail(OperationState.DISCARDED_CLAIM).equals(claimUid));
+                .anyMatch(state -> state.instance().equals(instance)
+                        && state.detail(OperationState.DISCARDED_CLAIM).equals(claimUid));
     }
 
     /** This stack as the successor of a stored one: each new phase begins {@code now}, and any change raises the revision. */

@@ -103,7 +103,7 @@ class ContinuityTest extends PlacedByHand {
         runTwo();
         report("db-2", new PodReport(false, Optional.empty(), Optional.empty(), false, "", ""));
         assertThat(pass().steps())
-                .filteredOn(step -> !(step instanceof Step.Render))
+                .filteredOn(step -> !(step instanceof Step.Render || step instanceof Step.SetOwnership))
                 .containsExactly(new Step.StartKeeper("db-2"));
         assertThat(condition("Ready").message()).contains("wait for a restart");
     }
@@ -111,7 +111,7 @@ class ContinuityTest extends PlacedByHand {
     @Test
     void nothingOfADeletedClusterIsAdoptedWhileItIsBeingCollected() {
         references = new ReferencedObjects(true, Optional.empty(), List.of(), true, Map.of(), Set.of());
-        assertThat(pass().steps()).isEmpty();
+        assertThat(pass().steps()).containsExactly(new Step.SetOwnership(ledger.orElseThrow(), false));
     }
 
     @ParameterizedTest

@@ -35,7 +35,8 @@ class PlannerTest extends PlacedByHand {
 
     @Test
     void nothingIsRenderedUntilPostgresHasSizedTheSpec() {
-        assertThat(pass().steps()).hasExactlyElementsOfTypes(Step.Store.class, Step.RunJob.class);
+        assertThat(pass().steps())
+                .hasExactlyElementsOfTypes(Step.Store.class, Step.RunJob.class, Step.SetOwnership.class);
     }
 
     @Test
@@ -101,7 +102,7 @@ class PlannerTest extends PlacedByHand {
 
         assertThat(plan.goal().orElseThrow().misplaced().orElseThrow())
                 .contains("db-1 is on a", "charging huge pages", "addToMemoryLimit");
-        assertThat(plan.steps()).hasExactlyElementsOfTypes(Step.Render.class);
+        assertThat(plan.steps()).hasExactlyElementsOfTypes(Step.Render.class, Step.SetOwnership.class);
     }
 
     @Test
@@ -126,10 +127,10 @@ class PlannerTest extends PlacedByHand {
     }
 
     @Test
-    void aSettledClusterNeedsNoStepButRendering() {
+    void aSettledClusterNeedsOnlyTheRoutineSteps() {
         sized();
         run();
-        assertThat(pass().steps()).hasExactlyElementsOfTypes(Step.Render.class);
+        assertThat(pass().steps()).hasExactlyElementsOfTypes(Step.Render.class, Step.SetOwnership.class);
     }
 
     @ParameterizedTest
@@ -198,9 +199,9 @@ class PlannerTest extends PlacedByHand {
     }
 
     @Test
-    void aSuspendedClusterGetsNoStep() {
+    void aSuspendedClusterOnlyKeepsItsDeletionPolicy() {
         suspended = true;
-        assertThat(pass().steps()).isEmpty();
+        assertThat(pass().steps()).hasExactlyElementsOfTypes(Step.SetOwnership.class);
     }
 
     @Test

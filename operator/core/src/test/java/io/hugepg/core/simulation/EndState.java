@@ -59,7 +59,7 @@ final class EndState {
                                         && spec.pages().size().orElse(size).equals(size),
                 "durability", world.patronis.leads(slot) || slot.pod.synchronous == synchronous,
                 "volume", slot.claim.capacity.equals(spec.storage().size()),
-                "template", slot.set.template.equals(shape));
+                "template", slot.set.template.runsAs(shape));
         if (slot.claim.condemned
                 || slot.data().restored != (spec.accessAndBackups().restore() != null)) {
             return Optional.of("data");

@@ -82,6 +82,8 @@ final class History {
                     rivalTakesFreedRoom();
                     crashBetweenRestarts();
                     strikeAnOperation();
+                    interruptARebuild();
+                    holdUpASwitchover();
                 } else {
                     break;
                 }
@@ -119,8 +121,20 @@ final class History {
         }
     }
 
-    /** Gives a switchover something to wait for. */
-    private void holdUpReplicas() {
+    private void interruptARebuild() {
+        if (under("Rebuild") && chance.of(0.15)) {
+            annotate();
+        }
+    }
+
+    private boolean under(String kind) {
+        return world.operation().filter(state -> state.kind().equals(kind)).isPresent();
+    }
+
+    private void holdUpASwitchover() {
+        if (!under("Switchover") || !chance.of(0.3)) {
+            return;
+        }
         if (world.patronis.writable() && chance.of(0.5)) {
             world.trace.add("a user makes a slot");
             world.patronis.leader.data().hasSlot = true;
@@ -213,9 +227,6 @@ final class History {
             default -> world.requests.withRebuild(instance);
         };
         world.trace.add("ANNOTATE " + world.requests);
-        if (chance.of(0.6)) {
-            holdUpReplicas();
-        }
     }
 
     private void fault() {

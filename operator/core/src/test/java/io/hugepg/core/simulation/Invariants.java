@@ -47,7 +47,7 @@ final class Invariants {
         for (Slot slot : kubernetes.slots.values()) {
             if (slot.claim != null && !mirrored.members().containsKey(slot.name)) {
                 slot.claim.condemned = false;
-            } else if (slot.claim != null && mirrored.operations().discards(slot.claim.uid)) {
+            } else if (slot.claim != null && mirrored.operations().discards(slot.name, slot.claim.uid)) {
                 slot.claim.condemned = true;
             }
         }

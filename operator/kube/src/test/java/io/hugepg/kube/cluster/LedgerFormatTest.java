@@ -83,7 +83,7 @@ class LedgerFormatTest {
         assertThat(ledger.operations().states())
                 .extracting(state -> state.kind() + " " + state.phase())
                 .containsExactly("Switchover Promoting", "Rebuild DeletingVolume");
-        assertThat(ledger.operations().discards("claim-uid")).isTrue();
+        assertThat(ledger.operations().discards("at-rest-2", "claim-uid")).isTrue();
         assertThat(ledger.changes().primaryChanges().failovers()).isEqualTo(3);
     }
 

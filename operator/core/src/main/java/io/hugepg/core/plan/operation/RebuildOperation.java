@@ -78,7 +78,7 @@ public final class RebuildOperation implements Operation {
         }
         return draft.discards(name)
                 ? Optional.of(state)
-                : Optional.of(state.in(Phase.Copying)).filter(any -> !draft.seen.healthy(name));
+                : Optional.of(state(Phase.Copying, name, Map.of())).filter(any -> !draft.seen.healthy(name));
     }
 
     @Override

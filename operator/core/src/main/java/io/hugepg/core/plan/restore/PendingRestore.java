@@ -9,7 +9,6 @@ import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.status.Problem;
-import io.hugepg.core.text.Digest;
 import java.util.Optional;
 
 /** A new cluster that starts from a backup. One instance restores it, and the others then copy that one. */
@@ -36,7 +35,7 @@ public final class PendingRestore {
                 .map(member -> member.shape().attached().restore())
                 .filter(token -> !token.isEmpty())
                 .findFirst()
-                .orElse(Digest.of(wanted.toString()));
+                .orElse(wanted.token());
     }
 
     /** Whether the pod is at work on a restore that is no longer the one asked for. */

@@ -85,7 +85,7 @@ public final class PlanBuilder {
     public boolean discards(String name) {
         return seen.instance(name)
                 .claim()
-                .filter(claim -> ledger.operations().discards(claim.uid()))
+                .filter(claim -> ledger.operations().discards(name, claim.uid()))
                 .isPresent();
     }
 
