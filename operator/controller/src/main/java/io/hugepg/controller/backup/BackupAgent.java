@@ -22,8 +22,8 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * Speaks to {@code backup.py} on the primary, through SQL: the operator needs no right to exec, and no session has to
- * last as long as a backup.
+ * Talks to {@code backup.py} on the primary through SQL, so the operator needs no exec permission, and no session has
+ * to last as long as a backup.
  */
 final class BackupAgent {
     private static final String FACTS = """
@@ -42,7 +42,10 @@ final class BackupAgent {
     private final String attemptNote;
     private final String surveyNote;
 
-    /** The notes are named after the server's term, so what it learnt before a restart or a failover does not count. */
+    /**
+     * The script's result files are named after the server's term, so results from before a restart or a failover are
+     * ignored.
+     */
     BackupAgent(Connection session, String term, String revision) {
         this.session = session;
         this.revision = revision;
@@ -50,7 +53,7 @@ final class BackupAgent {
         this.surveyNote = "survey-" + Digest.of(term + revision);
     }
 
-    /** Its account, and the time on the clock that the account is by. */
+    /** The archiver's status, and the current time on the primary's clock. */
     record Account(ArchiverStatus archiver, Instant now) {}
 
     Account ask(boolean equipped) throws SQLException {

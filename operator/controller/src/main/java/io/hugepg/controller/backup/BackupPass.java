@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
-/** The part of a cluster's pass that concerns its backups: observe, plan, execute. */
+/** The backup part of a cluster's reconcile: observe, plan, execute. */
 @Singleton
 public final class BackupPass {
     private static final Logger LOG = Logger.getLogger(BackupPass.class);
@@ -34,7 +34,7 @@ public final class BackupPass {
         this.resources = resources;
     }
 
-    /** What the cluster's own pass has found. */
+    /** What the cluster's reconcile has observed. */
     public record Subject(
             Names names,
             Snapshot seen,
@@ -94,7 +94,10 @@ public final class BackupPass {
                 now);
     }
 
-    /** Whether all are stored. The next backup overwrites the note on the last, so none may start before that. */
+    /**
+     * Returns whether all states were stored. No backup may start before that, as it overwrites the last one's result
+     * file.
+     */
     private boolean storeStates(Subject subject, BackupPlan plan) {
         return subject.seen().mode() != RunMode.SUSPENDED
                 && plan.changed().stream()

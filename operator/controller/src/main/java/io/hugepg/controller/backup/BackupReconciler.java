@@ -11,7 +11,7 @@ import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import java.time.Duration;
 
-/** Says when a PostgresBackup names no cluster. All else is done in the pass over that cluster. */
+/** Reports a PostgresBackup whose cluster does not exist. The cluster's reconcile does everything else. */
 @ControllerConfiguration(name = "postgresbackup")
 public class BackupReconciler implements Reconciler<PostgresBackup> {
     private static final Duration AGAIN = Duration.ofMinutes(1);

@@ -66,7 +66,7 @@ final class BackupResources {
         return written;
     }
 
-    /** Returns why the API server refused it, as a quota or a namespace that is being deleted does. */
+    /** Returns the API server's message if it refuses, as for a quota or a terminating namespace. */
     Optional<String> create(Names names, BackupPlan.Ask ask) {
         PostgresBackup resource = new PostgresBackup();
         resource.setMetadata(

@@ -34,7 +34,10 @@ public final class RepositoryFiles {
       io-timeout=30
       """;
 
-    /** A backup waits as long as it takes for its first checkpoint and its last WAL file. WAL is compressed for speed, as Postgres waits for that. */
+    /**
+     * The long timeouts let a backup wait for its first checkpoint and its last WAL file. WAL gets the fastest
+     * compression, because Postgres waits for it.
+     */
     private static final String WRITING = """
       compress-type=zst
       repo1-bundle=y
@@ -64,14 +67,14 @@ public final class RepositoryFiles {
         this.secrets = secrets;
     }
 
-    /** While a Secret of the user's is unusable, the files that depend on it stay as they were. */
+    /** Writes the Secret. While a user's Secret is unusable, the files that depend on it stay as they were. */
     public Secrets.Change write(Names names, Ledger ledger) {
         Map<String, String> files = new HashMap<>();
         try {
             files.putAll(writing(ledger.archive()));
             files.putAll(restoring(ledger.restoring(), ledger.archive().map(WalArchive::policy)));
         } catch (Unusable reportedElsewhere) {
-            // The rest is written all the same.
+            // The files collected so far are still written.
         }
         return secrets.write(names.backupSecret(), files);
     }

@@ -1,4 +1,4 @@
-/** Backups: pgBackRest's settings, the primary's account of its archiving, and the PostgresBackup resources. */
+/** Backups: pgBackRest's settings, the primary's archiving status, and the PostgresBackup resources. */
 @NullMarked
 package io.hugepg.controller.backup;
 

@@ -28,8 +28,8 @@ import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /**
- * Runs what takes longer than a pass may: warming a replica, a switchover, a restart. If the operator dies, the next one
- * warms again, and sees a switchover or a restart in Patroni's own state.
+ * Runs work that takes too long for a reconcile: warming a replica, a switchover, a restart. If the operator dies, the
+ * next one warms again, and finds a switchover or a restart in Patroni's own state.
  */
 @Singleton
 final class BackgroundTasks {
@@ -37,7 +37,7 @@ final class BackgroundTasks {
     private static final Duration STAYS_WARM = Duration.ofSeconds(20);
     private static final Duration PAUSE_AFTER_REFUSAL = Duration.ofSeconds(5);
 
-    /** A reload holds Patroni up for a second, and it nearly always loads a change unasked within this time. */
+    /** A reload blocks Patroni for a second, and Patroni nearly always loads a change by itself within this time. */
     private static final Duration RELOAD_GRACE = Duration.ofSeconds(6);
 
     private static final Logger LOG = Logger.getLogger(BackgroundTasks.class);
@@ -45,10 +45,10 @@ final class BackgroundTasks {
     private final Events events;
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
-    /** By the cluster's UID. */
+    /** The UIDs of the clusters with a switchover or a restart under way. */
     private final Set<String> busy = ConcurrentHashMap.newKeySet();
 
-    /** By the pod's UID. */
+    /** The UIDs of the pods that are being warmed. */
     private final Set<String> warming = ConcurrentHashMap.newKeySet();
 
     private final Set<String> tending = ConcurrentHashMap.newKeySet();
@@ -139,7 +139,9 @@ final class BackgroundTasks {
         });
     }
 
-    /** One at a time for each pod. What is left out or fails is planned again. */
+    /**
+     * Runs statements in the background, one task per pod at a time. A task that is skipped or fails is planned again.
+     */
     void inBackground(ReconcileContext pass, String instance, Statements statements) {
         String pod = pass.podOf(instance).orElseThrow().getMetadata().getUid();
         Endpoint endpoint = pass.endpointOf(instance);

@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A cluster as metrics. All come from its status and its ledger, so a restart of the operator resets none. */
+/** A cluster's metrics. All come from its status and its ledger, so an operator restart resets none. */
 final class ClusterMetrics {
     private static final String PREFIX = "hugepg.cluster.";
 
@@ -38,7 +38,7 @@ final class ClusterMetrics {
                 resource.getMetadata().getName());
     }
 
-    /** The vitals are absent if the pass could not observe the cluster. */
+    /** {@code vitals} is empty if the reconcile could not observe the cluster. */
     static List<Sample> of(PostgresCluster resource, PostgresClusterStatus status, Optional<ClusterGauges> vitals) {
         ClusterMetrics metrics = new ClusterMetrics(resource, status);
         metrics.readiness();
@@ -46,7 +46,7 @@ final class ClusterMetrics {
         metrics.redundancy();
         vitals.map(ClusterGauges::slots).ifPresent(metrics::slots);
         vitals.ifPresent(metrics::instances);
-        vitals.map(ClusterGauges::primaryChanges).ifPresent(metrics::successions);
+        vitals.map(ClusterGauges::primaryChanges).ifPresent(metrics::primaryChanges);
         return metrics.samples;
     }
 
@@ -113,7 +113,7 @@ final class ClusterMetrics {
         flag("rollout.blocked", "1 if a rollout or a rebuild cannot go on", vitals.rolloutBlocked());
     }
 
-    private void successions(PrimaryChanges changes) {
+    private void primaryChanges(PrimaryChanges changes) {
         samples.add(Sample.counter(PREFIX + "failovers", "Unplanned changes of primary", tags, changes.failovers()));
         samples.add(Sample.counter(PREFIX + "switchovers", "Planned changes of primary", tags, changes.switchovers()));
     }

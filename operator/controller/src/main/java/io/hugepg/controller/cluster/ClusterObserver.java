@@ -35,10 +35,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Builds the snapshot that a pass plans from. */
+/** Builds the snapshot that a reconcile plans from. */
 @Singleton
 final class ClusterObserver {
-    /** A Job that ended with no answer stays this long, so that a lasting failure is no busy loop. */
+    /** A Job that ended without a result is kept this long, so that a lasting failure does not become a busy loop. */
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(20);
 
     private static final String SPEC_CHANGED = "The spec or a LimitRange has changed since the sizing Job was made.";
@@ -88,7 +88,7 @@ final class ClusterObserver {
         Optional<Ledger> ledger = pass.ledger().read();
         ActionAnnotations requests =
                 ActionAnnotations.of(pass.resource().getMetadata().getAnnotations());
-        // Asked before the servers are, or one that was seen just before its restart would be restarted again.
+        // Read this before asking the servers, or a server seen just before its restart would be restarted again.
         boolean busy = errands.busy(names);
         return new Snapshot(
                 names.cluster(),

@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
-/** One pass over one cluster: observe, plan, execute, report. A pass never waits, and always asks for the next. */
+/** Reconciles one cluster: observe, plan, execute, report. A reconcile never waits, and always schedules the next. */
 @ControllerConfiguration(
         name = ClusterReconciler.NAME,
         generationAwareEventProcessing = false,
@@ -81,12 +81,12 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
         return UpdateControl.<PostgresCluster>noUpdate().rescheduleAfter(guarded(resource, context));
     }
 
-    /** The SDK gives up after five failures, so none reaches it. */
+    /** Catches every failure, because the SDK stops retrying after five. */
     private Duration guarded(PostgresCluster resource, Context<PostgresCluster> context) {
         boolean retained = false;
         try {
             retained = kept.retain(resource);
-            return pass(resource, context);
+            return reconcileOnce(resource, context);
         } catch (RuntimeException e) {
             failures.increment();
             LOG.errorf(e, "A pass over %s failed", Names.of(resource));
@@ -99,7 +99,7 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
         }
     }
 
-    private Duration pass(PostgresCluster resource, Context<PostgresCluster> context) {
+    private Duration reconcileOnce(PostgresCluster resource, Context<PostgresCluster> context) {
         ReconcileContext pass = observer.begin(resource, context);
         Snapshot seen = observer.observe(pass);
         Plan plan = Planner.plan(seen);

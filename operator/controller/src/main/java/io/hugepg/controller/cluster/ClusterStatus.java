@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Renders what a pass has found as a cluster's status. */
+/** Renders what a reconcile has found as a cluster's status. */
 final class ClusterStatus {
     private final Fleet fleet;
 
@@ -62,7 +62,7 @@ final class ClusterStatus {
                 Conditions.of(findings, old.conditions(), generation));
     }
 
-    /** The status as it is, with other conditions. */
+    /** The current status, with its conditions replaced. */
     static PostgresClusterStatus withFindings(
             PostgresCluster resource, boolean observed, List<StatusCondition> findings) {
         PostgresClusterStatus old = resource.getStatus();
@@ -99,7 +99,7 @@ final class ClusterStatus {
         return slots.isEmpty() ? null : slots;
     }
 
-    /** While the repository cannot be read, what was last known of it stands. */
+    /** Keeps the last known values while the repository cannot be read. */
     private static PostgresClusterStatus.Backup backup(
             WalArchive archive, BackupPlan plan, Optional<PostgresClusterStatus.Backup> old) {
         String path = archive.policy().repository().path();

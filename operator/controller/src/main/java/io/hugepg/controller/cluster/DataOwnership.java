@@ -26,8 +26,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Carries out {@code spec.deletionPolicy}, by making the resource the owner of its data or not. A finalizer would hold up
- * a deletion while the operator is down. The policy is read even from a spec that is refused or suspended.
+ * Applies {@code spec.deletionPolicy} by adding or removing owner references on the cluster's data. A finalizer would
+ * block a deletion while the operator is down. The policy is read even from a spec that is refused or suspended.
  */
 @Singleton
 final class DataOwnership {
@@ -38,8 +38,8 @@ final class DataOwnership {
     }
 
     /**
-     * Puts a new {@code Retain} in force, and returns whether it is the policy. It needs neither the ledger nor a cache, so
-     * it works when the rest of a pass does not.
+     * Applies a new {@code Retain} policy, and returns whether the policy is {@code Retain}. It needs neither the
+     * ledger nor a cache, so it works when the rest of the reconcile fails.
      */
     boolean retain(PostgresCluster resource) {
         if (SpecReader.deletionPolicy(resource.getSpec()) == DeletionPolicy.DELETE) {
@@ -62,7 +62,7 @@ final class DataOwnership {
                 .flatMap(declared -> declared.access().logins().values().stream())
                 .map(login -> login.secret())
                 .toList();
-        // If the resource is being deleted, there will be no later reconcile to find what this one has just created.
+        // Bypass the cache: if the resource is being deleted, no later reconcile will find what this one just created.
         boolean unseen = step.owned() && mayHaveCreated(pass, ledger);
         own(
                 names,
@@ -72,7 +72,7 @@ final class DataOwnership {
                         pass.secrets(),
                         logins.stream()),
                 step.owned());
-        // The Secret of a role that is no longer declared could not be found again, were the policy to change.
+        // Release the Secrets of roles that are no longer declared, as a later change of policy could not find them.
         own(
                 names,
                 reportedSecrets(pass.resource())
@@ -109,7 +109,7 @@ final class DataOwnership {
                     try {
                         client.resource(object).patch(PatchContext.of(PatchType.STRATEGIC_MERGE), patch);
                     } catch (KubernetesClientException e) {
-                        // One that has gone meanwhile must not keep the rest from their owner.
+                        // An object that was deleted meanwhile must not stop the others from being patched.
                         if (e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
                             throw e;
                         }
@@ -123,7 +123,7 @@ final class DataOwnership {
                 .map(login -> login.secret());
     }
 
-    /** The claims come first, as they matter most. */
+    /** The objects that the deletion policy covers. The claims come first, as they matter most. */
     private static Stream<HasMetadata> kept(
             Names names,
             Function<Class<? extends HasMetadata>, List<? extends HasMetadata>> all,

@@ -37,7 +37,7 @@ final class InstanceObserver {
                 .distinct()
                 .sorted()
                 .toList();
-        // All are asked at once, so that instances which do not answer cost one time-out between them.
+        // All servers are asked in parallel, so that their timeouts do not add up.
         Map<String, CompletableFuture<ServerState>> asked = new HashMap<>();
         names.forEach(name -> pass.podOf(name).ifPresent(pod -> asked.put(name, servers.observe(pass, pod))));
         return names.stream()

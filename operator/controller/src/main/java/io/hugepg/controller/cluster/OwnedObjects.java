@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** One cluster's objects, as the informers had them when this pass first looked. */
+/** One cluster's objects, as the informers had them when this reconcile first read each kind. */
 final class OwnedObjects {
     private final Context<PostgresCluster> context;
     private final Map<Class<?>, List<?>> seen = new HashMap<>();

@@ -15,7 +15,7 @@ import io.hugepg.kube.cluster.LedgerStore;
 import java.util.Optional;
 import javax.net.ssl.SSLContext;
 
-/** What the phases of one pass over one cluster share. */
+/** What the phases of one reconcile share. */
 record ReconcileContext(
         PostgresCluster resource,
         Names names,
@@ -43,7 +43,7 @@ record ReconcileContext(
         return owned.named(Pod.class, Instance.podOf(instance));
     }
 
-    /** Of an instance that has just been seen running. */
+    /** The instance must have been seen running in this reconcile. */
     Endpoint endpointOf(String instance) {
         return new Endpoint(podOf(instance).orElseThrow().getStatus().getPodIP(), tls.orElseThrow());
     }

@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at the other objects that a cluster depends on. */
+/** Observes the other objects that a cluster depends on. */
 @Singleton
 final class ReferenceObserver {
     private final KubernetesClient client;
@@ -92,7 +92,7 @@ final class ReferenceObserver {
         Optional.ofNullable(provisions.backup())
                 .ifPresent(
                         policy -> checks.put("spec.backup.repository", () -> check(pass, policy.repository(), true)));
-        // What a finished restore needed may be long gone.
+        // The source of a finished restore may no longer exist, so it is not checked.
         Optional.ofNullable(provisions.restore())
                 .filter(source -> !source.found() && !hasData(pass, ledger))
                 .ifPresent(

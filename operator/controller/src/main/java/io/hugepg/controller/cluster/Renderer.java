@@ -103,7 +103,10 @@ final class Renderer {
         mirrorLedger(pass, ledger);
     }
 
-    /** A kubelet updates a pod's files when the pod changes, and otherwise only after a minute or two. */
+    /**
+     * Annotates the pods, because a kubelet updates mounted files at once when a pod changes, and otherwise only after
+     * a minute or two.
+     */
     private void refresh(ReconcileContext pass) {
         String now = Instant.now().toString();
         instanceObjects(pass, Pod.class).forEach(pod -> annotate(pod, REFRESHED, now));
@@ -140,7 +143,7 @@ final class Renderer {
                 .forEach(object -> client.resource(object).delete());
     }
 
-    /** Deletes the settings that no pod mounts and no instance may go back to. */
+    /** Deletes the settings ConfigMaps that no pod mounts and no instance may roll back to. */
     private void pruneSettings(ReconcileContext pass, Snapshot seen, Ledger ledger) {
         Stream<PodShape> recorded = ledger.members().values().stream()
                 .flatMap(member -> Stream.of(member.shape(), member.proven()))

@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Writes a cluster's metrics, its status if that has changed, and an Event for each turn that a person should know of. */
+/** Writes a cluster's metrics, its status if that has changed, and an Event for each notable change of a condition. */
 @Singleton
 final class Reporter {
     private final Statuses statuses;
@@ -42,7 +42,9 @@ final class Reporter {
         this.statusOf = new ClusterStatus(fleet);
     }
 
-    /** Returns whether the stored conditions were already right. The figures beside them move all the time under load. */
+    /**
+     * Returns whether the stored conditions were already right. The rest of the status changes constantly under load.
+     */
     boolean report(PostgresCluster resource, Snapshot seen, Plan plan, ClusterHealth assessment, BackupPlan backup) {
         List<StatusCondition> findings = Stream.concat(assessment.findings().stream(), Stream.of(backup.health()))
                 .toList();
@@ -66,7 +68,10 @@ final class Reporter {
         return false;
     }
 
-    /** Says that a pass could not even observe the cluster. People take an observed generation to mean that its {@code deletionPolicy} is in force. */
+    /**
+     * Reports that the reconcile could not observe the cluster. The observed generation advances only if the
+     * {@code deletionPolicy} is in force, because users read it that way.
+     */
     void reportFailure(PostgresCluster resource, boolean policyInForce, RuntimeException failure) {
         List<StatusCondition> conditions = failure instanceof UnreadableLedger unreadable
                 ? ClusterConditions.unobserved(unreadable.reason(), Objects.toString(unreadable.getMessage()))

@@ -15,14 +15,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** What the init container that restores a backup is doing. */
+/** Observes the init container that restores a backup. */
 final class RestoreObserver {
-    /** A restore that is tried again keeps its last error until it has plainly got further. */
+    /** A retried restore keeps showing its last error until it has run this long. */
     private static final Duration SAME_ERROR = Duration.ofSeconds(45);
 
     private RestoreObserver() {}
 
-    /** Empty if the pod has none, or it is done. */
+    /** Empty if the pod has no restore container, or it has finished. */
     static Optional<ServerState> observe(Pod pod, Supplier<String> log) {
         return pod.getStatus().getInitContainerStatuses().stream()
                 .filter(status -> status.getName().equals(Names.RESTORE_CONTAINER) && !done(status))
@@ -30,7 +30,7 @@ final class RestoreObserver {
                 .map(status -> server(status, log));
     }
 
-    /** Not by its readiness, which a kubelet may report while it still runs. */
+    /** Uses the exit code, because a kubelet may report an init container as ready while it still runs. */
     private static boolean done(ContainerStatus status) {
         return status.getState().getTerminated() != null
                 && status.getState().getTerminated().getExitCode() == 0;

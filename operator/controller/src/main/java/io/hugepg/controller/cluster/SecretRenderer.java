@@ -13,7 +13,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Objects;
 
-/** Makes a cluster's Secrets match its ledger, and the Secrets of the user's that it names. */
+/** Makes a cluster's Secrets match its ledger and the user's Secrets that the ledger names. */
 @Singleton
 final class SecretRenderer {
 
@@ -24,7 +24,7 @@ final class SecretRenderer {
         this.events = events;
     }
 
-    /** Returns whether one that the pods mount has changed. */
+    /** Returns whether a Secret that the pods mount has changed. */
     boolean render(ReconcileContext pass, Ledger ledger) {
         AcceptedSpec declared = Objects.requireNonNull(ledger.acceptedSpec());
         Instant now = Instant.now();

@@ -23,7 +23,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Finds out what the Postgres in a pod is doing: from the server itself if it runs, else from the kubelet and the log. */
+/**
+ * Finds out what the Postgres in a pod is doing: from the server itself if it runs, else from the kubelet and the log.
+ */
 @Singleton
 final class ServerObserver {
 
@@ -47,10 +49,10 @@ final class ServerObserver {
 
     CompletableFuture<ServerState> observe(ReconcileContext pass, Pod pod) {
         return patience.await(
-                pod.getMetadata().getUid(), () -> CompletableFuture.supplyAsync(() -> look(pass, pod), threads));
+                pod.getMetadata().getUid(), () -> CompletableFuture.supplyAsync(() -> readState(pass, pod), threads));
     }
 
-    private ServerState look(ReconcileContext pass, Pod pod) {
+    private ServerState readState(ReconcileContext pass, Pod pod) {
         Optional<ContainerStatus> container = PodStates.container(pod, Names.CONTAINER);
         Optional<ServerState> restore = RestoreObserver.observe(pod, () -> log(pod, Names.RESTORE_CONTAINER));
         if (restore.isPresent() && !pod.isMarkedForDeletion()) {
@@ -68,7 +70,7 @@ final class ServerObserver {
                     .map(tls -> ServerProbe.ask(
                             new Endpoint(pod.getStatus().getPodIP(), tls),
                             pass.granting(pass.ledger().read())))
-                    // Patroni's word may be older than a crash.
+                    // Postgres may have crashed since Patroni last wrote its status.
                     .map(server ->
                             server.refusesConnections() ? loggedFailure(pod).orElse(server) : server)
                     .orElse(new ServerState.Unreachable(
@@ -76,7 +78,7 @@ final class ServerObserver {
                                     + pass.names().tlsSecret() + " is missing",
                             ServerState.Symptom.OTHER));
         }
-        // A member that cannot map its pages is Running and passes its liveness probe. Only its log tells.
+        // A pod whose Postgres cannot map its pages is still Running. Only its log shows the failure.
         String state = member.map(MemberStatus::state).orElse("stopped");
         String words = "Patroni says \"" + state + "\"";
         return member.flatMap(any -> loggedFailure(pod))
@@ -134,7 +136,7 @@ final class ServerObserver {
                             .getLog(),
                     "");
         } catch (KubernetesClientException e) {
-            // The log only adds the cause; without it the instance still shows as not running.
+            // The log only adds the cause, and without it the instance still shows as not running.
             return "";
         }
     }

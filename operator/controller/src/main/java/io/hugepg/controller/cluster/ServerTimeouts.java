@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
- * How long a pass waits for a server. One that gave no answer last time is only glanced at, and asked on beside the pass.
- * Otherwise a few clusters with silent servers would hold every thread, and delay all the others.
+ * Limits how long a reconcile waits for a server. One that did not answer last time gets only a short wait, while the
+ * query goes on in the background. Otherwise a few clusters with silent servers would hold every thread.
  */
 final class ServerTimeouts {
     private static final int MOST_REMEMBERED = 10_000;

@@ -25,7 +25,7 @@ final class StepExecutor {
         this.services = services;
     }
 
-    /** Returns the plan's progress, or what stopped it; empty if the snapshot proved stale. */
+    /** Returns the plan's progress, or the failure that stopped it. Empty if the snapshot turned out to be stale. */
     Optional<Progress> execute(ReconcileContext pass, Snapshot seen, Plan plan) {
         StepRunner runner = new StepRunner(services, pass, seen, plan.ledger());
         Optional<Progress> failure = Optional.empty();

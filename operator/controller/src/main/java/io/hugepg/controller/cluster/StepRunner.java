@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out the steps of one reconcile. */
 final class StepRunner implements StepHandler {
-    /** What the steps act through. */
+    /** The services that the steps use. */
     @Singleton
     record Services(
             KubernetesClient client,
@@ -233,7 +233,7 @@ final class StepRunner implements StepHandler {
                 pass.owned().named(ConfigMap.class, names.patroniState(key)).ifPresent(use.deletions::ifSame));
     }
 
-    /** The cluster is no longer as it was observed, so the pass starts again. */
+    /** The cluster has changed since it was observed, so the reconcile starts again. */
     static final class StaleSnapshot extends RuntimeException {
         private static final long serialVersionUID = 1;
     }

@@ -40,16 +40,16 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What starts a pass over a cluster. Patroni's heartbeats do not. */
+/** The watches that trigger a reconcile. Patroni's heartbeats are filtered out. */
 public final class Watches {
     private static final String WAKE_ON = "wake-on";
 
-    /** No node can have this name. */
+    /** The index key of clusters that wait for room. It has a space, so it cannot clash with a node's name. */
     private static final String ROOM = "any room";
 
     private Watches() {}
 
-    /** The spec changed, or an annotation that asks for an action did. */
+    /** Accepts an update that changes the spec or any annotation. */
     public static final class SpecOrAnnotations implements OnUpdateFilter<PostgresCluster> {
         @Override
         public boolean accept(PostgresCluster now, PostgresCluster before) {
@@ -85,8 +85,8 @@ public final class Watches {
             EventSourceContext<PostgresCluster> context, Class<R> type, Function<R, Object> essence) {
         return new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(type, PostgresCluster.class)
-                        // Not in pages: to fill one, etcd would be searched through everybody's objects of the kind,
-                        // which takes longer than a request may. A whole list comes from the API server's cache.
+                        // The list is not paged: to fill a page, etcd would scan all objects of the kind, and the
+                        // request would time out. An unpaged list comes from the API server's cache.
                         .withLabelSelector(Labels.MANAGED)
                         .withSecondaryToPrimaryMapper(Watches::cluster)
                         .withOnUpdateFilter((now, before) -> !Objects.equals(essence.apply(now), essence.apply(before)))
@@ -138,7 +138,7 @@ public final class Watches {
         return source;
     }
 
-    /** The cluster's nodes, and {@link #ROOM} if it waits for some. */
+    /** The cluster's nodes, and {@link #ROOM} if it is unschedulable. */
     private static List<String> concerns(PostgresCluster cluster) {
         PostgresClusterStatus status = cluster.getStatus();
         if (status == null) {

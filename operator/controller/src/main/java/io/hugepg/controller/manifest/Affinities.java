@@ -43,7 +43,9 @@ final class Affinities {
                 .build();
     }
 
-    /** Terms are alternatives, so our rules go into each. An empty term matches no node, and must stay so. */
+    /**
+     * Terms are ORed, so our rules go into each. An empty term matches no node, and stays empty to keep that meaning.
+     */
     private static List<NodeSelectorTerm> terms(@Nullable Affinity user, List<LabelRule> rules) {
         List<NodeSelectorRequirement> ours = rules.stream()
                 .map(rule ->

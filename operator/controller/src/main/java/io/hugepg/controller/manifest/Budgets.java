@@ -13,7 +13,7 @@ import java.util.List;
 public final class Budgets {
     private Budgets() {}
 
-    /** None for a single instance, which would only make a drain hang. */
+    /** A single instance gets no budget, because one would only make a drain hang. */
     public static List<PodDisruptionBudget> of(Names names, long instances) {
         List<PodDisruptionBudget> budgets = new ArrayList<>();
         if (instances >= 2) {

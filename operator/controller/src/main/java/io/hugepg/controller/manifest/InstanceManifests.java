@@ -47,7 +47,7 @@ public final class InstanceManifests {
                 .build();
     }
 
-    /** Immutable and named by its content, so a pod's settings cannot change under its request. */
+    /** The ConfigMap is immutable and named by its content, so a pod's settings always match its resource requests. */
     public static ConfigMap settings(Names names, PodShape shape) {
         String text = ConfigFile.render(shape.settings());
         return new ConfigMapBuilder()
@@ -59,7 +59,9 @@ public final class InstanceManifests {
                 .build();
     }
 
-    /** One replica, replaced only when its pod is deleted: Kubernetes restores the pod, and only we change it. */
+    /**
+     * A StatefulSet of one pod, with OnDelete updates: Kubernetes recreates a lost pod, but only the operator rolls it.
+     */
     public static StatefulSet statefulSet(
             Names names, String instance, InstanceRecord member, Optional<RestoreSource> restoring) {
         PodShape shape = member.shape();

@@ -75,7 +75,8 @@ final class InstancePod {
                         port("patroni", Names.PATRONI_PORT),
                         port("metrics", Names.METRICS_PORT))
                 .withResources(Quantities.of(shape.footprint()))
-                // There is no liveness probe, which would take a long checkpoint for a hang. That is the guard's work.
+                // A liveness probe would mistake a long checkpoint for a hang, so the pod's guard detects hangs
+                // instead.
                 .withReadinessProbe(readiness())
                 .withVolumeMounts(
                         mount("data", PodPaths.VOLUME),
@@ -113,7 +114,7 @@ final class InstancePod {
                         .build());
     }
 
-    /** The keeper answers, as Patroni's own answer ignores a replica that has stopped following. */
+    /** The keeper answers the probe, because Patroni's endpoint misses a replica that has stopped following. */
     private static Probe readiness() {
         return new ProbeBuilder()
                 .withNewHttpGet()

@@ -17,7 +17,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** The optional NetworkPolicy. It limits only what comes in: where the API server and the store are is not known here. */
+/**
+ * The optional NetworkPolicy. It limits only ingress, because the addresses of the API server and the object store are
+ * unknown.
+ */
 public final class NetworkPolicies {
     private static final Map<String, String> OPERATOR =
             Map.of("app.kubernetes.io/name", "hugepg", "app.kubernetes.io/component", "operator");

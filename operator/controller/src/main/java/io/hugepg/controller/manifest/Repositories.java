@@ -22,7 +22,7 @@ final class Repositories {
     private Repositories() {}
 
     static PodSpec attach(PodSpec pod, Names names, PodShape shape, Optional<RestoreSource> restoring) {
-        // Always there, so that turning on backups to a bucket needs no new pod.
+        // Always mounted, so that turning on backups to a bucket needs no new pod.
         pod.getVolumes()
                 .add(new VolumeBuilder()
                         .withName("backup")
@@ -54,7 +54,7 @@ final class Repositories {
         return pod;
     }
 
-    /** It asks for no huge pages, and runs Postgres without them. */
+    /** The restore container requests no huge pages, and runs Postgres without them. */
     private static Container restore(Container postgres, PodShape shape) {
         long buffers = Math.min(MOST_BUFFERS, shape.footprint().request("memory") / 8);
         Container restore = new ContainerBuilder()

@@ -21,7 +21,10 @@ import java.util.stream.Stream;
 public final class SharedManifests {
     private SharedManifests() {}
 
-    /** It ignores readiness: nodes that lose the API server go NotReady, while the primary on one still works. */
+    /**
+     * The Service ignores readiness, because a node that loses the API server goes NotReady while its primary still
+     * works.
+     */
     public static Service readWrite(Names names) {
         return service(names, names.readWrite(), "primary", true);
     }
@@ -38,7 +41,7 @@ public final class SharedManifests {
                 .build();
     }
 
-    /** Patroni lists by label, which RBAC cannot narrow; all that it may change is named. */
+    /** Patroni lists by label, which RBAC cannot restrict. Write access is limited to named objects. */
     public static Role role(Names names, Collection<String> instances) {
         return new RoleBuilder()
                 .withMetadata(names.owned(names.account()).build())

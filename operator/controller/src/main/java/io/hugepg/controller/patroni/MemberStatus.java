@@ -6,7 +6,7 @@ import io.hugepg.kube.Json;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What Patroni writes on its own pod, less the WAL position, which changes with every write. */
+/** The status that Patroni writes on its pod, without the WAL position, which changes with every write. */
 public record MemberStatus(
         @Nullable String state,
         @Nullable String role,

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import javax.net.ssl.SSLSocket;
 import jdk.net.ExtendedSocketOptions;
 
-/** What the operator asks of Patroni. A call may last as long as the action, so no pass makes one. */
+/** A client for Patroni's REST API. A call may last as long as its action, so it must run in the background. */
 public final class PatroniApi {
     private static final int CONNECT_MILLIS = 3_000;
     private static final int ANSWER_MILLIS = 600_000;
@@ -43,8 +43,7 @@ public final class PatroniApi {
 
     private static void post(Endpoint endpoint, String path, Map<String, String> body) throws IOException {
         try (Socket socket = new Socket(Proxy.NO_PROXY)) {
-            // An action may take long, but a node that has died in silence must end the wait. No HTTP client of the
-            // JDK's can be told so.
+            // An action may take long, so TCP keepalives detect a dead node. The JDK's HTTP clients cannot set them.
             socket.setKeepAlive(true);
             socket.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, KEEPALIVE_SECONDS);
             socket.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, KEEPALIVE_SECONDS);

@@ -72,7 +72,7 @@ public final class PatroniFiles {
                 .withMetadata(names.owned(names.patroniFiles()).build())
                 .addToData(CONFIG, Json.write(config))
                 .addToData(SCRIPTS.stream().collect(Collectors.toMap(script -> script, Scripts::text)))
-                // With no rival for the lock, the guard need not fence a primary.
+                // A single instance has no rival for the lock, so the guard need not fence it.
                 .addToData(
                         ledger.members().size() + ledger.changes().leaving().size() == 1
                                 ? Map.of("alone", "yes")
@@ -136,7 +136,10 @@ public final class PatroniFiles {
                         Map.of("superuser", superuser, "replication", replication, "rewind", replication)));
     }
 
-    /** initdb would otherwise try huge pages, and die of a bus error in a pod that has none. Its own buffers count toward the memory limit, so they are small. */
+    /**
+     * Huge pages are off, because initdb would try them and die of a bus error in a pod that has none. Its buffers are
+     * small, because they count toward the memory limit.
+     */
     private static List<Object> initdb() {
         return List.of(
                 "data-checksums",

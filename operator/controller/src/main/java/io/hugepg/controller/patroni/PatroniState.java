@@ -49,7 +49,10 @@ public final class PatroniState {
 
     private PatroniState() {}
 
-    /** The cluster-wide configuration, and the identifier that keeps Patroni from taking other data for ours. */
+    /**
+     * The cluster-wide configuration, and the system identifier that keeps Patroni from accepting another database's
+     * data.
+     */
     public static ConfigMap config(Names names, Ledger ledger) {
         String systemId = ledger.database().systemId();
         ObjectMetaBuilder metadata = names.kept(names.patroniState(CONFIG))
@@ -69,7 +72,7 @@ public final class PatroniState {
                 .toList();
     }
 
-    /** Reads the state, given a look-up of ConfigMaps by name and what the operator itself has under way. */
+    /** Reads Patroni's state. {@code asked} is whether the operator has a switchover or a restart under way. */
     public static PatroniView read(
             Names names, Function<String, Optional<ConfigMap>> configMaps, boolean asked, Set<String> warm) {
         BiFunction<String, String, Optional<String>> value = (key, annotation) -> configMaps
@@ -114,10 +117,10 @@ public final class PatroniState {
         return member.strip().replaceFirst("-0$", "");
     }
 
-    /** A ConfigMap's annotations, less those that the leader rewrites every few seconds. */
+    /** A ConfigMap's annotations, without those that the leader rewrites every few seconds. */
     public static Map<String, String> withoutHeartbeat(ConfigMap map) {
         Map<String, String> annotations = new HashMap<>(map.getMetadata().getAnnotations());
-        // That the position is missing matters, and its value does not.
+        // Only the presence of the position matters, not its value.
         annotations.computeIfPresent("optime", (key, position) -> "");
         annotations.keySet().removeAll(HEARTBEAT);
         return annotations;
@@ -127,7 +130,7 @@ public final class PatroniState {
         Map<String, String> parameters = new TreeMap<>(config.reloadable());
         parameters.putAll(config.clusterWide().parameters());
         parameters.put(MARK, config.mark());
-        // These are here, and not in the pod's own file, so that a running Patroni takes them without being told.
+        // These go in the dynamic configuration, not the pod's file, so that a running Patroni picks them up by itself.
         Map<String, Object> postgresql = Map.of(
                 "parameters", parameters,
                 "pg_hba", config.hba(),
@@ -149,11 +152,11 @@ public final class PatroniState {
                 Map.entry("synchronous_mode_strict", rules.strict()),
                 Map.entry("maximum_lag_on_failover", rules.mostLag()),
                 Map.entry("primary_start_timeout", rules.startSeconds()),
-                // A former primary may have more WAL than its successor, on a timeline that was given up.
+                // A former primary may have more WAL than its successor, on an abandoned timeline.
                 Map.entry("check_timeline", true),
                 // Patroni would drop every idle slot that it does not know.
                 Map.entry("ignore_slots", List.of(Map.of("type", "logical"), Map.of("type", "physical"))),
-                // For this long it would make the slot of a removed instance again.
+                // Patroni keeps recreating the slot of a removed instance for this long.
                 Map.entry("member_slots_ttl", "10s"),
                 Map.entry("postgresql", postgresql)));
     }

@@ -1,4 +1,4 @@
-/** What Patroni is told, and what it says. */
+/** Patroni's configuration, its state and its REST API. */
 @NullMarked
 package io.hugepg.controller.patroni;
 

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What the primary says of its archiving and its backups.
+ * What the primary reports about its archiving and its backups.
  *
  * @param current whether it has loaded the archive's present settings
- * @param restorable the latest second after which it has archived a commit
+ * @param restorable the latest time that can be restored to: a later commit has been archived
  * @param waitingSince when the oldest WAL file that is still to be archived was finished
  * @param refusal why the last WAL file was not archived
- * @param survey the repository, if it has been read with these settings since the server took the lead
+ * @param survey the repository's contents, if read with these settings since the server became the primary
  * @param attempt the last backup that it began since then
  */
 public record ArchiverStatus(
@@ -22,7 +22,7 @@ public record ArchiverStatus(
         Optional<Survey> survey,
         Optional<Attempt> attempt) {
 
-    /** The stanza's backups, oldest first; none if there was trouble. */
+    /** The stanza's backups, oldest first. The list is empty if the repository could not be read. */
     public record Survey(Instant time, List<Backup> backups, Optional<PgBackRestError> trouble) {
         /** Whether WAL is missing after the last backup. */
         public boolean gap() {

@@ -7,7 +7,7 @@ import java.time.Instant;
  *
  * @param request the UID of the PostgresBackup that asked for it; empty if none did
  * @param damagedPages whether pgBackRest found pages with a wrong checksum
- * @param onDemand whether it is known not to be the schedule's
+ * @param onDemand whether it is known to have been requested by a user, not by the schedule
  * @param whole whether the archive has all WAL since its start
  */
 public record Backup(

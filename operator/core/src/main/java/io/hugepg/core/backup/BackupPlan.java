@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The outcome of planning one pass over a cluster's backups.
+ * The outcome of planning a cluster's backups in one reconcile.
  *
- * @param changed the requests whose state is to be stored, which comes before the tasks
+ * @param changed the requests whose state must be stored before the tasks run
  * @param window empty while the repository cannot be read, or has no backup
  */
 public record BackupPlan(
         List<BackupRequest> changed, List<Task> tasks, StatusCondition health, Optional<Window> window, boolean busy) {
 
-    /** The same, once the API server has refused the PostgresBackup that the schedule asks for. */
+    /** This plan, changed to report that the API server refused to create the scheduled PostgresBackup. */
     public BackupPlan refused(String message) {
         return new BackupPlan(
                 changed,
@@ -35,13 +35,13 @@ public record BackupPlan(
     /** Has the primary read the repository. */
     public record Survey() implements Task {}
 
-    /** Has the primary take a backup, and then keep so many full backups or days. */
+    /** Has the primary take a backup. {@code keep} is the retention, in full backups or days. */
     public record Take(BackupRequest request, int keep) implements Task {}
 
     /** Creates a PostgresBackup for the schedule. */
     public record Ask(String name, boolean full) implements Task {}
 
-    /** Deletes a scheduled PostgresBackup that tells of nothing any more. */
+    /** Deletes a scheduled PostgresBackup that has expired, or is an old failure. */
     public record Forget(String name) implements Task {}
 
     /**
@@ -51,7 +51,7 @@ public record BackupPlan(
      * @param to empty until the primary has archived a commit since {@code from}
      */
     public record Window(Backup last, Optional<Instant> from, Optional<Instant> to) {
-        /** A new primary has yet to say how far the archive goes, and what the last one said still holds. */
+        /** Falls back to the earlier end of the window, which still holds until a new primary reports its own. */
         public Optional<Instant> toOr(Optional<Instant> earlier) {
             return to.or(() -> earlier.filter(
                     time -> from.filter(start -> !time.isBefore(start)).isPresent()));

@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Plans one pass over a cluster's backups. The repository is the record: a request is complete when a backup there
- * carries its UID, so one that a failover or a restart cut short is simply taken again.
+ * Plans a cluster's backups for one reconcile. The repository is the source of truth: a request is complete when a
+ * backup there carries its UID, so one that a failover or a restart interrupted is taken again.
  */
 public final class BackupPlanner {
     private static final Duration SURVEY_STANDS = Duration.ofMinutes(10);
@@ -45,7 +45,7 @@ public final class BackupPlanner {
         this.now = now;
     }
 
-    /** The archiver is empty while there is no primary to ask. */
+    /** Plans the backups. {@code archiver} is empty while there is no primary to ask. */
     public static BackupPlan plan(
             String cluster,
             Optional<WalArchive> archive,
@@ -233,7 +233,10 @@ public final class BackupPlanner {
                 .toList();
     }
 
-    /** pgBackRest counts whole seconds, and restores only from a backup that ended before the target's. */
+    /**
+     * The window starts a second after a backup ends, because pgBackRest needs a backup that ended in an earlier second
+     * than the target.
+     */
     private BackupPlan.Window window(List<Backup> backups) {
         Backup last = backups.get(backups.size() - 1);
         Optional<Instant> from = backups.stream()

@@ -2,7 +2,10 @@ package io.hugepg.core.backup;
 
 import io.hugepg.core.memory.Resources;
 
-/** What {@code spec.backup} asks for. The schedules are in {@link Schedule}'s form. {@code startEmpty} disregards what the repository holds. */
+/**
+ * What {@code spec.backup} asks for. The schedules are in {@link Schedule}'s form. {@code startEmpty} makes a new
+ * cluster ignore any backups in the repository.
+ */
 public record BackupPolicy(
         Repository repository,
         String full,
@@ -14,7 +17,7 @@ public record BackupPolicy(
     public static final String DAILY = "0 2 * * *";
     public static final int USUAL_PROCESSES = 2;
 
-    /** Enough to keep up with a large machine's WAL, and leave most of its CPUs to the database. */
+    /** Enough processes to keep up with a large machine's WAL, while leaving most CPUs to the database. */
     public static int processesFor(Resources resources) {
         long millicores =
                 resources.limits().getOrDefault("cpu", resources.requests().getOrDefault("cpu", 0L));

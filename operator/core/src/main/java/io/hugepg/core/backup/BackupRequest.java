@@ -22,7 +22,7 @@ public record BackupRequest(String name, String uid, boolean full, boolean sched
         Expired
     }
 
-    /** Where it stands. */
+    /** The request's status. */
     public record State(
             Phase phase, Reason reason, String message, Optional<Instant> finished, Optional<Stored> stored) {
         public static State pending(Reason reason, String message) {
@@ -51,7 +51,7 @@ public record BackupRequest(String name, String uid, boolean full, boolean sched
         }
     }
 
-    /** Where a completed one is. */
+    /** Where a completed backup is in the repository. */
     public record Stored(String stanza, String label, long bytes) {}
 
     BackupRequest with(State next) {

@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** When the next backup of each kind is due. It counts from the last one taken, so a missed time is made up for, once. */
+/**
+ * When the next backup of each kind is due. It counts from the last backup taken, so missed runs cause one catch-up
+ * backup.
+ */
 record NextBackup(Optional<Instant> full, Instant time) {
 
-    /** A gap in the archive makes one due from when it was found, as what follows it cannot be restored. */
+    /** A gap in the archive makes a backup due at once, because nothing after the gap can be restored. */
     static Optional<NextBackup> next(BackupPolicy policy, List<Backup> backups, Optional<Instant> gap) {
         Optional<Instant> lastFull =
                 backups.stream().filter(Backup::full).map(Backup::start).max(Comparator.naturalOrder());

@@ -8,13 +8,16 @@ import java.util.regex.Pattern;
 public record PgBackRestError(Cause cause, String words) {
     private static final int LONGEST = 300;
 
-    /** An error says what it is at its start. Some of the patterns are quadratic, and the text is the image's. */
+    /**
+     * Only the start is read: it names the error, some patterns take quadratic time, and the user's image controls the
+     * text.
+     */
     private static final int MOST_READ = 8192;
 
     private static final Pattern NOISE =
             Pattern.compile("(?s)^[^\\n]*?ERROR: \\[\\d+]: |(\\*\\*\\*|HINT:|\\[RETRY|\\n\\s*\\[\\w+] on ).*");
 
-    /** What went wrong. The first whose signs are in the text is taken. */
+    /** What went wrong. The first cause whose pattern matches the text is used. */
     public enum Cause {
         CREDENTIALS(
                 Reason.CredentialsRejected,
@@ -54,7 +57,7 @@ public record PgBackRestError(Cause cause, String words) {
         }
     }
 
-    /** What follows a line of stars is left out: it repeats a request's headers. */
+    /** Parses the output. Anything after a line of stars is dropped, because it repeats a request's headers. */
     public static PgBackRestError of(String printed) {
         String output = printed.substring(0, Math.min(printed.length(), MOST_READ));
         Cause cause = Arrays.stream(Cause.values())

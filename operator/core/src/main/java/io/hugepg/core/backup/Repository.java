@@ -24,7 +24,7 @@ public record Repository(
             @Nullable String credentialsSecret,
             @Nullable String caSecret) {
 
-        /** Reads the fields as people type them. The result means nothing if a problem was reported. */
+        /** Normalizes the fields as the user typed them. The result must not be used if a problem was reported. */
         public static Bucket read(String field, Bucket typed, Consumer<Problem> problems) {
             String name = typed.name.strip().replaceFirst("(?i)^s3://", "").replaceFirst("/+$", "");
             if (!name.matches("[A-Za-z0-9][-A-Za-z0-9._]*")) {
@@ -79,7 +79,7 @@ public record Repository(
         return "/" + String.join("/", parts);
     }
 
-    /** Equal for two that hold the same files, whatever credentials they use. */
+    /** Identifies where the files are, regardless of the credentials. */
     public String location() {
         return (bucket == null ? "volume " + claim : bucket.endpoint() + "/" + bucket.name())
                 + path

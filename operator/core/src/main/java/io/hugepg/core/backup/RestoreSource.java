@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code spec.restore} asks for.
  *
- * @param time in UTC, as Postgres writes it; or {@code latest}, beside a backup
- * @param found whether it stands for {@code whenFound: Restore}: the latest that the cluster's own repository holds, if anything
+ * @param time in UTC, as Postgres writes it; or {@code latest}, together with a backup
+ * @param found whether it comes from {@code whenFound: Restore}, which restores the latest state in the cluster's own
+ *     repository, if there is one
  */
 public record RestoreSource(
         Repository repository,
@@ -34,7 +35,7 @@ public record RestoreSource(
                     "uuuu-MM-dd HH:mm:ss.SSSSSS'+00'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
 
-    /** Reads the fields as people type them. The result means nothing if a problem was reported. */
+    /** Normalizes the fields as the user typed them. The result must not be used if a problem was reported. */
     public static RestoreSource read(
             Repository repository,
             @Nullable String stanza,
@@ -70,13 +71,16 @@ public record RestoreSource(
         return new RestoreSource(repository, null, null, null, true);
     }
 
-    /** Differs whenever the restore's pod must start again. Pods carry it, so the text that it digests must stay as it is. */
+    /**
+     * A digest that changes whenever the restore must start again. Existing pods carry it, so its input format must not
+     * change.
+     */
     public String token() {
         return Digest.of("Source[repository=%s, stanza=%s, backup=%s, time=%s, found=%s]"
                 .formatted(repository, stanza, backup, time, found));
     }
 
-    /** Equal for two that restore the same data. */
+    /** Identifies the data that is restored, regardless of the credentials. */
     public String target() {
         return repository.location() + " " + stanza + " " + backup + " " + time + (found ? " found" : "");
     }

@@ -4,11 +4,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The retention that pgBackRest is given with each backup. It counts all full backups, and only the schedule's should count. */
+/**
+ * Computes the retention to give pgBackRest with each backup. pgBackRest counts all full backups, but only scheduled
+ * ones should count.
+ */
 final class RetentionCount {
     private RetentionCount() {}
 
-    /** Days; or as many full backups as it takes to keep the wanted number of scheduled ones, once {@code next} is taken. */
+    /**
+     * The number of days, or else the number of full backups that keeps enough scheduled ones once {@code next} is
+     * taken.
+     */
     static int keep(BackupPolicy policy, List<Backup> backups, List<BackupRequest> requests, BackupRequest next) {
         int wanted = policy.retention().amount();
         if (policy.retention().inDays() || policy.full().equals(Schedule.NEVER)) {

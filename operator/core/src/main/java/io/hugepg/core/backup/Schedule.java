@@ -46,7 +46,7 @@ public final class Schedule {
 
     private Schedule() {}
 
-    /** The schedule in its plain form. That means nothing if a problem was reported. */
+    /** Normalizes a schedule. The result must not be used if a problem was reported. */
     public static String read(String field, String typed, Consumer<Problem> problems) {
         String text = typed.strip().replaceAll("\\s+", " ");
         Matcher zoned = ZONED.matcher(text);
@@ -72,7 +72,7 @@ public final class Schedule {
         return prefix + fields;
     }
 
-    /** Offsets such as UTC+2 are not taken, as their sign means the opposite in a TZ variable. */
+    /** Offsets such as UTC+2 are refused, because their sign means the opposite in a TZ variable. */
     private static Optional<String> zone(String typed) {
         String name = typed.replaceAll("^([\"'])(.*)\\1$", "$2");
         return ZoneId.getAvailableZoneIds().stream()
@@ -94,12 +94,12 @@ public final class Schedule {
                     ? Optional.empty()
                     : Optional.of("No day matches it. Correct it, or write never.");
         } catch (RuntimeException e) {
-            // The parser throws several kinds, by where the text goes wrong.
+            // The parser throws several kinds of exception, depending on the mistake.
             return Optional.of(FORM);
         }
     }
 
-    /** Its first time after the given one. */
+    /** The schedule's first run after the given time. */
     static Optional<Instant> after(String schedule, Instant time) {
         if (schedule.equals(NEVER)) {
             return Optional.empty();
@@ -108,7 +108,7 @@ public final class Schedule {
         int start = zoned ? schedule.indexOf(' ') + 1 : 0;
         ZoneId zone = zoned ? ZoneId.of(schedule.substring(ZONE_PREFIX.length(), start - 1)) : ZoneOffset.UTC;
         ExecutionTime cron = ExecutionTime.forCron(PARSER.parse(schedule.substring(start)));
-        // The library is given the wall clock as if it were UTC, so that it meets no change of the clocks.
+        // The library gets the wall clock as if it were UTC, so that it never sees a daylight saving change.
         return Stream.iterate(
                         cron.nextExecution(LocalDateTime.ofInstant(time, zone).atZone(ZoneOffset.UTC)),
                         Optional::isPresent,
@@ -118,7 +118,7 @@ public final class Schedule {
                 .findFirst();
     }
 
-    /** A time that the clocks skip comes when they jump, and one that they repeat comes only the first time. */
+    /** A time that daylight saving skips runs when the clocks jump, and a repeated time runs only the first time. */
     private static Instant instant(LocalDateTime wallClock, ZoneId zone) {
         ZoneOffsetTransition change = zone.getRules().getTransition(wallClock);
         return change != null && change.isGap()

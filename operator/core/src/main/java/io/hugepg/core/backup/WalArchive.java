@@ -7,13 +7,13 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 
 /**
- * A policy in force, and the stanza that it writes to. A stanza belongs to one unbroken run of one database's WAL, so no
- * cluster can write into another's, and a time with no archiving never leaves a hole in one.
+ * A backup policy in force, and the stanza that it writes to. A stanza holds one unbroken run of one database's WAL, so
+ * no cluster can write into another's, and turning archiving off never leaves a gap in one.
  */
 public record WalArchive(BackupPolicy policy, String stanza) {
     private static final DateTimeFormatter DAY = DateTimeFormatter.BASIC_ISO_DATE;
 
-    /** A stanza for files that go to a new place. */
+    /** Starts a new stanza, for a new repository location. */
     public static WalArchive begin(BackupPolicy policy, String cluster, String uid, Instant now) {
         return new WalArchive(
                 policy,

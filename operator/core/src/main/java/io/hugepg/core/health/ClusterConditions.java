@@ -21,7 +21,7 @@ public final class ClusterConditions {
 
     private ClusterConditions() {}
 
-    /** The conditions, where {@code progress} is the plan's own unless a step failed. */
+    /** Builds the conditions. {@code progress} is the plan's own, unless a step failed. */
     public static ClusterHealth assess(Snapshot seen, Plan plan, Progress progress) {
         StatusCondition schedulable = schedulable(seen, plan);
         Progress overall = overall(seen, plan, progress, schedulable);
@@ -63,7 +63,7 @@ public final class ClusterConditions {
                         SlotHealth.of(seen, plan.ledger())));
     }
 
-    /** The conditions of a cluster that a pass could not even observe. */
+    /** The conditions of a cluster that the reconcile could not observe. */
     public static List<StatusCondition> unobserved(Reason reason, String message) {
         return List.of(
                 new StatusCondition(StatusCondition.READY, Truth.Unknown, reason, message),

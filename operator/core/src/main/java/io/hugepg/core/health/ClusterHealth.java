@@ -4,5 +4,5 @@ import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.StatusCondition;
 import java.util.List;
 
-/** Where a cluster stands, and the conditions that say so. */
+/** A cluster's overall progress, and the conditions that report it. */
 public record ClusterHealth(Progress overall, List<StatusCondition> findings) {}

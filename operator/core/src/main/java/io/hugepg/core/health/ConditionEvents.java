@@ -6,7 +6,7 @@ import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.Optional;
 
-/** Which changes of a cluster's conditions a person should hear of. */
+/** Decides which changes of a cluster's conditions become Events. */
 public final class ConditionEvents {
     private ConditionEvents() {}
 

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Whether the instances are what the ledger says, and if not, the most telling reason. */
+/** Checks whether the instances match the ledger, and if not, picks the most useful reason. */
 final class Readiness {
     /** A StatefulSet makes its pod at once, unless the API server refuses it. */
     private static final String NO_POD = " has no pod. If that lasts, kubectl describe statefulset says why.";
@@ -27,7 +27,7 @@ final class Readiness {
     /** Less than this cannot hold another WAL segment. */
     private static final Bytes LEAST_FREE = Bytes.mebi(16);
 
-    /** Three times the life of the lock, which leaves room for clocks that differ. */
+    /** Three times the lock's TTL, to allow for clock skew. */
     private static final Duration LOCK_PATIENCE = Duration.ofMinutes(1);
 
     private Readiness() {}
@@ -50,7 +50,7 @@ final class Readiness {
                 .orElse(new Progress.Settled());
     }
 
-    /** What is wrong with the instances themselves, which a pending change must not hide. */
+    /** Describes any outage, so that the message about a pending change does not hide it. */
     static Optional<String> outage(Snapshot seen, Ledger ledger) {
         return first(ledger.members().keySet(), name -> trouble(seen, name))
                 .map(progress -> ((Progress.Unsettled) progress).message())
@@ -59,7 +59,10 @@ final class Readiness {
                         : Optional.empty());
     }
 
-    /** A claim that never served may still hold the data, as just after a restore, until its pod says that it is empty. */
+    /**
+     * Whether all the data is gone. A claim that never served may still hold it, as just after a restore, until its pod
+     * reports that it is empty.
+     */
     static boolean volumesLost(Snapshot seen, Ledger ledger) {
         return ledger.database().systemId() != null
                 && ledger.members().keySet().stream()

@@ -10,13 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** What is worth saying of the instances, and does not keep a cluster from being ready. */
+/** Notes about the instances that do not keep a cluster from being ready. */
 public final class ReadyNotes {
     private static final Duration RECENT = Duration.ofHours(1);
 
     private ReadyNotes() {}
 
-    /** What an instance gets only with its next pod. */
+    /** The improvements that an instance gets only with its next pod. */
     public static List<String> awaitsRestart(Snapshot seen, Ledger ledger, String name) {
         List<String> awaited = new ArrayList<>();
         if (!seen.instance(name).report().current()) {
@@ -38,7 +38,7 @@ public final class ReadyNotes {
         return awaited;
     }
 
-    /** Sentences for the message of {@code Ready}, each after a space. */
+    /** Sentences to append to the message of {@code Ready}, each with a leading space. */
     static String of(Snapshot seen, Ledger ledger) {
         String memory = seen.instances().stream()
                 .flatMap(instance -> instance

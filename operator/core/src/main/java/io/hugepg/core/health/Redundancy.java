@@ -50,7 +50,7 @@ final class Redundancy {
                         "Every commit on " + primary + " waits for " + String.join(" or ", replicas) + "." + zone);
     }
 
-    /** Empty too if there is no other zone to go to. */
+    /** The zone that all instances are in. Empty if they are spread, or there is no other zone. */
     private static Optional<String> sharedZone(Snapshot seen, Ledger ledger) {
         List<String> zones = ledger.members().keySet().stream()
                 .map(name -> seen.nodeOf(name).map(Redundancy::zone).orElse(""))

@@ -5,7 +5,9 @@ import io.hugepg.core.status.Reason;
 import java.time.Duration;
 import java.util.Set;
 
-/** How long until the next pass, if no event comes first. Postgres itself sends none, so there always is a next. */
+/**
+ * The delay until the next reconcile, if no event comes first. There always is one, because Postgres sends no events.
+ */
 public final class RequeueDelay {
     public static final Duration AT_ONCE = Duration.ofMillis(200);
     public static final Duration SOON = Duration.ofSeconds(1);
@@ -13,10 +15,11 @@ public final class RequeueDelay {
 
     private RequeueDelay() {}
 
-    /** {@code untilTurn} is the wait for the cluster's turn in the {@link ResyncSchedule}. */
+    /** Picks the delay. {@code untilTurn} is the time until the cluster's next resync in the {@link ResyncSchedule}. */
     public static Duration after(Progress progress, boolean backupsBusy, Duration untilTurn) {
         if (progress instanceof Progress.Working working) {
-            // A pod that starts or begins to stream does send an event, and a pass costs its servers a session each.
+            // These can poll slowly: a pod that starts or begins to stream sends an event, and each reconcile opens a
+            // session on every server.
             return Set.of(
                                     Reason.Starting,
                                     Reason.Busy,

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * When each cluster at rest is looked at. A look costs the same however many there are, so more clusters make the round
- * longer, not busier. Each has its own moment in it, so that they never come all at once, as they would after a restart.
+ * When each settled cluster is resynced. The interval grows with the number of clusters, so the load stays about the
+ * same. Each cluster has its own offset in it, so that they are not all resynced at once after a restart.
  */
 public record ResyncSchedule(int clusters) {
     private static final Duration SHORTEST = Duration.ofSeconds(30);
@@ -15,7 +15,7 @@ public record ResyncSchedule(int clusters) {
         return SHORTEST.multipliedBy(Math.max(1, clusters / CLUSTERS_IN_SHORTEST));
     }
 
-    /** More than nothing, and at most the interval. */
+    /** The time until the cluster's next resync: above zero, and at most the interval. */
     public Duration untilTurn(String uid, Instant now) {
         long interval = interval().toMillis();
         return Duration.ofMillis(interval - Math.floorMod(now.toEpochMilli() - uid.hashCode(), interval));

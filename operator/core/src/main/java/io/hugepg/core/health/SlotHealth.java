@@ -11,7 +11,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** The condition {@code SlotsHealthy}: whether users' replication slots are sound, and would outlive a failover. */
+/** The condition {@code SlotsHealthy}: whether users' replication slots are healthy, and would survive a failover. */
 final class SlotHealth {
     private static final double MOST_OF_CAP = 0.5;
 

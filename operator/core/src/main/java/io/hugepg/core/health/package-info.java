@@ -1,4 +1,4 @@
-/** From a snapshot and its plan to the conditions that users read. */
+/** Turns a snapshot and its plan into the conditions that users read. */
 @NullMarked
 package io.hugepg.core.health;
 

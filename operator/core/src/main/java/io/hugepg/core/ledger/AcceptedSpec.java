@@ -7,9 +7,9 @@ import io.hugepg.core.spec.AccessAndBackups;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link AccessAndBackups} that are in force.
+ * The {@link AccessAndBackups} of the last spec that was accepted.
  *
- * @param origin the backup that the data came from, or is to come from
+ * @param origin the backup that the data was restored from, or will be
  */
 public record AcceptedSpec(
         Access access,

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * What the operator remembers of changes that are under way.
  *
  * @param handled the last value of each annotation that was acted on or refused
- * @param spent digests of the latest values before those, so that a revert in Git does not ask again
- * @param restartToken part of every shape, so that a new one replaces every pod
- * @param leaving instances that were scaled away, and whose objects are still to go
- * @param noted what has held in every pass since it was first seen, each with the time or amount that it had then
+ * @param spent digests of recent annotation values, so that a revert in Git does not repeat an action
+ * @param restartToken part of every pod shape, so that a new token replaces every pod
+ * @param leaving instances that were scaled away, and whose objects are not deleted yet
+ * @param noted facts that have held in every reconcile since they were first seen, each with its first time or amount
  */
 public record ChangeState(
         ActionAnnotations handled,
@@ -33,15 +33,15 @@ public record ChangeState(
         noted = Map.copyOf(noted);
     }
 
-    /** Annotations that are present at creation ask for nothing. */
+    /** Annotations that are present when the cluster is created count as handled. */
     public static ChangeState open(ActionAnnotations present) {
         return new ChangeState(present, List.of(), "", null, null, List.of(), PrimaryChanges.NONE, Map.of());
     }
 
     /**
-     * A shape that was tried and put back. No instance is given it while this stands.
+     * A shape that failed and was rolled back. No instance gets it until the halt is lifted.
      *
-     * @param forRoom whether it lacked a node, quota or pages, rather than failing by itself
+     * @param forRoom whether it failed for lack of a node, quota or huge pages
      */
     public record Halt(PodShape shape, String instance, String cause, boolean forRoom) {}
 
@@ -68,7 +68,7 @@ public record ChangeState(
                 handled.withSwitchover(""), spent, restartToken, halt, milestone, leaving, primaryChanges, noted);
     }
 
-    /** The requests that are new. */
+    /** The annotations that have not been handled yet. */
     public ActionAnnotations unhandled(ActionAnnotations present) {
         return present.without(handled, spent);
     }

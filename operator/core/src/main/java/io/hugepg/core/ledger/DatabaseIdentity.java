@@ -4,8 +4,8 @@ import io.hugepg.core.backup.WalArchive;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which database the volumes hold. Its system identifier and major version can be learnt but not changed, so only an
- * operation that commits other data can replace them, and then together with the stanza.
+ * Which database the volumes hold. Once known, its system identifier and major version change only when an operation
+ * replaces the data, and then the stanza changes with them.
  *
  * @param systemId Postgres's system identifier; null until there is data
  * @param major the PostgreSQL major version; 0 while it is unknown

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param shape what its next pod is made from
  * @param proven the last shape in which it was seen healthy on its present volume; null if it never was
  * @param stopped whether it is meant to have no pod
- * @param absentSince in seconds of the epoch: since when an unproven shape has had no pod
- * @param rebuilds null unless it has lately been rebuilt unasked
+ * @param absentSince since when a shape on trial has had no pod, in epoch seconds
+ * @param rebuilds its recent automatic rebuilds; null if there were none
  */
 public record InstanceRecord(
         PodShape shape,
@@ -19,14 +19,14 @@ public record InstanceRecord(
         @Nullable Long absentSince,
         @Nullable Attempts rebuilds) {
 
-    /** How many there have been in a row, and when the last began, in seconds of the epoch. */
+    /** The number of rebuilds in a row, and when the last began, in epoch seconds. */
     public record Attempts(int count, long last) {}
 
     public static InstanceRecord of(PodShape shape) {
         return new InstanceRecord(shape, null, false, null, null);
     }
 
-    /** Whether it has a shape that has yet to work, and one to go back to. */
+    /** Whether its shape has not been seen healthy yet, and there is a proven one to roll back to. */
     public boolean onTrial() {
         return proven != null && !proven.runsAs(shape);
     }

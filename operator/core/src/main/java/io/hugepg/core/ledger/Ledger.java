@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * What the operator has decided for a cluster. Every manifest is rendered from it, never straight from the spec, so a
  * bad spec cannot reach a running instance. It is stored beside the volumes and outlives the resource.
  *
- * @param config null while there is no instance, and only its ceiling counts until a spec has been accepted
+ * @param config null while there is no instance; until a spec is accepted, only its ceiling is used
  * @param members by instance name
- * @param acceptedSpec null until a spec has been accepted, as {@code storage} is
+ * @param acceptedSpec null until a spec has been accepted, and so is {@code storage}
  */
 public record Ledger(
         Identity identity,
@@ -40,7 +40,7 @@ public record Ledger(
         members = Collections.unmodifiableMap(new TreeMap<>(members));
     }
 
-    /** The ledger of a resource with no history. Volumes that exist already may hold data, which forbids initdb. */
+    /** The ledger of a resource with no history. Existing volumes may hold data, so they rule out initdb. */
     public static Ledger open(String owner, boolean volumesExist, ActionAnnotations present) {
         return new Ledger(
                 new Identity(owner, !volumesExist, null),
@@ -56,7 +56,7 @@ public record Ledger(
     }
 
     /**
-     * Whose ledger this is, and who leads.
+     * Which resource owns the ledger, and which instance is the primary.
      *
      * @param owner the UID of the resource that last used the ledger
      * @param mayInitialize whether the first data is still to come, from initdb or a restore
@@ -66,10 +66,10 @@ public record Ledger(
             String owner, boolean mayInitialize, @Nullable String primary) {}
 
     /**
-     * Choices that stay once made.
+     * Choices that are kept once they are made.
      *
-     * @param pageSize what {@code Auto} means, from the moment that a pod is bound
-     * @param tuned whether {@link Settings#tuned} applies. A running cluster takes that at its next rollout.
+     * @param pageSize the size that {@code Auto} resolved to; set once a pod is bound to a node
+     * @param tuned whether {@link Settings#tuned} applies. A running cluster adopts it at its next rollout.
      */
     public record Pins(@Nullable String image, @Nullable PageSize pageSize, boolean tuned) {
         public Pins withImage(String next) {
@@ -77,7 +77,7 @@ public record Ledger(
         }
     }
 
-    /** Postgres's answers, by the key of their request. */
+    /** The results of the sizing Jobs, by the key of their request. */
     public record Sizings(Map<String, Sizing> sized, Map<String, List<Problem>> refused) {}
 
     public Ledger withIdentity(Identity next) {
@@ -134,7 +134,7 @@ public record Ledger(
         return acceptedSpec != null;
     }
 
-    /** The backup that the first instance is still to restore. */
+    /** The backup that the first instance has yet to restore. */
     public Optional<RestoreSource> restoring() {
         return Optional.ofNullable(acceptedSpec).map(AcceptedSpec::origin).filter(any -> identity.mayInitialize());
     }
@@ -146,7 +146,7 @@ public record Ledger(
                         Optional.ofNullable(database.stanza()).map(stanza -> new WalArchive(policy, stanza.name())));
     }
 
-    /** Whether there is data, and more than one instance that could come to lead with it. */
+    /** Whether there is data, and more than one instance that could become its primary. */
     public boolean contested() {
         return members.size() > 1 && members.values().stream().anyMatch(member -> member.proven() != null);
     }

@@ -5,9 +5,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of the ledger that nothing else could tell. Each claim carries a copy, so that it outlives a lost ledger.
+ * The part of the ledger that cannot be rebuilt from other objects. Each claim carries a copy in case the ledger is
+ * lost.
  *
- * @param restoredFrom the {@link RestoreSource#target()} that made the data
+ * @param restoredFrom the {@link RestoreSource#target()} that the data was restored from
  */
 public record LedgerMirror(
         Ledger.Pins pins,

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  * The operation under way, followed by those that it has interrupted. A drain cannot wait for a terabyte to be copied,
  * so a switchover must be able to interrupt a rebuild.
  *
- * @param revision rises with every change, so that the newest of the claims' copies can be told
+ * @param revision rises with every change, to identify the newest of the copies on the claims
  */
 public record OperationStack(long revision, List<OperationState> states) {
     public static final OperationStack EMPTY = new OperationStack(0, List.of());
@@ -21,7 +21,7 @@ public record OperationStack(long revision, List<OperationState> states) {
         return states.stream().findFirst();
     }
 
-    /** An operation that is here already keeps its place, and a new one goes on top. */
+    /** Updates an operation in its place, or puts a new one on top. */
     public OperationStack with(OperationState state) {
         Stream<OperationState> next = states.stream().anyMatch(state::sameAs)
                 ? states.stream().map(old -> old.sameAs(state) ? state : old)
@@ -40,7 +40,10 @@ public record OperationStack(long revision, List<OperationState> states) {
                         && state.detail(OperationState.DISCARDED_CLAIM).equals(claimUid));
     }
 
-    /** This stack as the successor of a stored one: each new phase begins {@code now}, and any change raises the revision. */
+    /**
+     * Prepares this stack to replace the stored one: each new phase begins {@code now}, and any change raises the
+     * revision.
+     */
     public OperationStack succeeding(OperationStack stored, long now) {
         List<OperationState> timed = states.stream()
                 .map(state -> new OperationState(

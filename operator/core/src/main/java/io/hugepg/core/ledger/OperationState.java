@@ -10,14 +10,14 @@ import java.util.Map;
  * @param since when the phase began, in seconds of the epoch
  */
 public record OperationState(String kind, String phase, String instance, Map<String, String> details, long since) {
-    /** The detail that holds the UID of a claim whose data the operation gives up. */
+    /** The key of the detail that holds the UID of a claim whose data the operation discards. */
     public static final String DISCARDED_CLAIM = "discardedClaim";
 
     public OperationState {
         details = Map.copyOf(details);
     }
 
-    /** Empty if it is not there. */
+    /** Returns an empty string if there is no such detail. */
     public String detail(String key) {
         return details.getOrDefault(key, "");
     }

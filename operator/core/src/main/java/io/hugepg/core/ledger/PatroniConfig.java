@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What Patroni holds for the whole cluster.
+ * The configuration that Patroni holds for the whole cluster.
  *
- * @param ceiling the largest capacity that any instance may still start with. A replica starts with the values in its
- *     {@code pg_control} when those are larger than the configured ones, so this falls later than {@code clusterWide}.
+ * @param ceiling the largest capacity that any instance may still start with. It falls later than {@code clusterWide},
+ *     because a replica starts with the values in its {@code pg_control} when those are larger.
  */
 public record PatroniConfig(
         ClusterWide clusterWide,
@@ -25,7 +25,10 @@ public record PatroniConfig(
         return new PatroniConfig(settings, largest, reloadable, hba, durability);
     }
 
-    /** Set as a parameter beside the others, so that a running Postgres can say which configuration it has loaded. */
+    /**
+     * A digest that is set as a Postgres parameter, so that a running server can report which configuration it has
+     * loaded.
+     */
     public String mark() {
         return Digest.of(
                 ConfigFile.render(clusterWide.parameters()) + ConfigFile.render(reloadable) + hba + durability);

@@ -12,8 +12,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything about a pod that only its replacement can change. Request and memory settings are in one value, so they
- * cannot move apart. It holds inputs, not a rendered manifest, so a new operator version restarts nothing.
+ * Everything about a pod that can change only by replacing it. The resource requests and the memory settings are in one
+ * value, so they cannot drift apart. It holds inputs, not a rendered manifest, so an operator upgrade restarts nothing.
  *
  * @param settings the parameters that need a restart and may be local, {@code huge_pages} among them
  * @param sizedFor the cluster-wide settings that {@code segment} was computed for
@@ -50,7 +50,10 @@ public record PodShape(
         }
     }
 
-    /** The part of a shape whose change replaces the pod. The rest is passive: it follows from this, or matters only while a pod is created. */
+    /**
+     * The fields of a shape that replace the pod when they change. The others are derived from these, or matter only
+     * when a pod is created.
+     */
     public record Revision(
             String image,
             Map<String, String> settings,
@@ -75,7 +78,7 @@ public record PodShape(
                 attached.webIdentity);
     }
 
-    /** Whether a running pod of this shape would gain nothing from being replaced by one of the other. */
+    /** Whether both shapes have the same revision, so that a running pod need not be replaced. */
     public boolean runsAs(PodShape other) {
         return revision().equals(other.revision());
     }
@@ -97,7 +100,7 @@ public record PodShape(
                 attached);
     }
 
-    /** Whether Postgres, seen on pages of this size, is on the pages that the pod was given. */
+    /** Whether the pages that Postgres was seen to use are the ones that the pod was given. */
     public boolean expects(PageSize observed, boolean huge) {
         return pages == null ? !huge : huge && pages.size().equals(observed);
     }

@@ -23,7 +23,7 @@ public record Instance(String name, Optional<Claim> claim, Optional<PodShape> te
         return instance + "-0";
     }
 
-    /** Its volume claim. {@code reach} is the nodes that can mount it. */
+    /** The instance's volume claim. {@code reach} selects the nodes that can mount it. */
     public record Claim(
             String uid,
             ClusterSpec.Storage requested,
@@ -37,7 +37,7 @@ public record Instance(String name, Optional<Claim> claim, Optional<PodShape> te
         }
     }
 
-    /** The volume object behind a claim. */
+    /** The state of the PersistentVolume behind a claim. */
     public enum Volume {
         NONE,
         PRESENT,
@@ -45,9 +45,9 @@ public record Instance(String name, Optional<Claim> claim, Optional<PodShape> te
     }
 
     /**
-     * Its pod.
+     * The instance's pod.
      *
-     * @param unschedulable the scheduler's own words, if it found no node
+     * @param unschedulable the scheduler's message, if it found no node
      */
     public record Pod(
             String uid,
@@ -60,7 +60,7 @@ public record Instance(String name, Optional<Claim> claim, Optional<PodShape> te
             ServerState server,
             PodReport report) {}
 
-    /** Its pod, if that has a node and is not on its way out. */
+    /** Its pod, if that has a node and is not being deleted. */
     public Optional<Pod> placed() {
         return pod.filter(pod -> pod.node().isPresent() && !pod.deleting());
     }

@@ -8,7 +8,7 @@ import java.util.Set;
  * What Patroni's ConfigMaps say, and what the operator has asked of the instances.
  *
  * @param leader the instance that holds the leader lock
- * @param renewed when it last renewed that, by the clock of its node
+ * @param renewed when the leader last renewed the lock, by the clock of its node
  * @param voters the replicas that Patroni counts as synchronous
  * @param busy whether a switchover or a restart in place is under way
  * @param warm the replicas that have just loaded the primary's hot blocks, or run out of time doing so
@@ -29,7 +29,8 @@ public record PatroniView(
      *
      * @param synchronous whether it has a record of who is synchronous
      * @param position whether it has a record of how far the primary got
-     * @param successor who is to lead for want of those; anything but an instance's name if that is in doubt
+     * @param successor the instance named to lead while those records are missing; any other value means that this is
+     *     undecided
      * @param initializing whether an instance has claimed the right to run initdb, and not finished
      */
     public record Records(boolean synchronous, boolean position, Optional<String> successor, boolean initializing) {

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * What a pod says of itself, through its keeper and the kubelet.
+ * What the keeper and the kubelet report about a pod.
  *
  * @param current whether it was made with this operator's probes and scripts
  * @param stuck why its replica waits for WAL that never comes, although a primary answers
@@ -27,7 +27,7 @@ public record PodReport(
                 + ", and the kernel killed a process. Raise spec.resources.limits.memory, or lower work_mem or the number of clients.";
     }
 
-    /** Spelt as the keeper does. */
+    /** Why a replica is stuck. The names match those that the keeper writes. */
     public enum Stuck {
         WAL_LOST("neither the primary nor the archive has the WAL that it needs"),
         STORE_AWAY("the primary no longer has the WAL that it needs, and the archive cannot be read"),

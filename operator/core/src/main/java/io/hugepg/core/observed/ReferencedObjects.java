@@ -11,11 +11,11 @@ import java.util.Set;
  * The state of the other objects that a cluster depends on.
  *
  * @param storageClassExists false only if a rebuild is asked for, and the spec names a class that is not there
- * @param accountCreated when the instances' ServiceAccount was made
- * @param unusable the Secrets and claims that are missing or unfit
- * @param predecessor whether objects of a deleted cluster of this name are still to be collected
+ * @param accountCreated when the instances' ServiceAccount was created
+ * @param unusable the Secrets and claims that are missing or unusable
+ * @param predecessor whether objects of a deleted cluster of this name still await garbage collection
  * @param secretDatabases by role, the database that its connection Secret names
- * @param annotations the keys of the resource's own
+ * @param annotations the keys of the resource's annotations
  */
 public record ReferencedObjects(
         boolean storageClassExists,

@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * A lasting replication slot on one server.
+ * A permanent replication slot on one server.
  *
- * @param failover whether Postgres may copy it to a replica, or has
- * @param lost whether Postgres has given it up, most often for passing {@code max_slot_wal_keep_size}
+ * @param failover whether Postgres may copy it to a replica; on a replica, whether it is such a copy
+ * @param lost whether Postgres has invalidated it, most often for exceeding {@code max_slot_wal_keep_size}
  * @param retained the WAL that it holds back, in bytes
  * @param spare how much more it may hold before it is lost; empty with no cap
  */
@@ -34,7 +34,9 @@ public record ReplicationSlot(
         return instanceOf(cluster).isEmpty() && !name.equals(ANCHOR);
     }
 
-    /** A subscription makes such a slot for a table's first copy, and makes it again if that is cut short. */
+    /**
+     * Whether it is a table sync slot. A subscription creates one for a table's first copy, and recreates it if needed.
+     */
     public boolean passing() {
         return !failover && name.matches("pg_\\d+_sync_\\d+_\\d+");
     }
@@ -47,7 +49,7 @@ public record ReplicationSlot(
                         .orElse(0.0);
     }
 
-    /** As many as a status and the metrics show, by name. */
+    /** The 100 slots nearest their cap, sorted by name, for the status and the metrics. */
     public static List<ReplicationSlot> mostPressing(List<ReplicationSlot> slots) {
         return slots.stream()
                 .sorted(Comparator.comparingDouble(ReplicationSlot::capUsed).reversed())

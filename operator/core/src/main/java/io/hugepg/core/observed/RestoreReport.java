@@ -10,10 +10,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the restore script printed when it gave up.
+ * What the restore script printed when it failed.
  *
- * @param step where it did
- * @param stanzas the newest of those in the repository that have a backup
+ * @param step the step that failed
+ * @param stanzas the newest stanzas in the repository that have a backup
  * @param labels the newest backups of the stanza that it chose
  * @param lastCommit the time of the last transaction that it replayed, as Postgres writes it
  */
@@ -30,7 +30,7 @@ public record RestoreReport(String step, String error, List<Stanza> stanzas, Lis
         lastCommit = Objects.toString(lastCommit, "");
     }
 
-    /** In seconds of the epoch: when its first backup ended, and when it was last written to. */
+    /** A stanza, with the end of its first backup and the time of its last write, in epoch seconds. */
     public record Stanza(String name, long from, long to) {
         /** The end of the year 9999. */
         private static final long LATEST = 253_402_300_799L;

@@ -12,7 +12,7 @@ import java.util.Set;
 /** What is known of the Postgres in a pod. */
 public sealed interface ServerState {
     /**
-     * It answered a query.
+     * The server answered a query.
      *
      * @param pageSize of the shared memory segment, from the kernel's map of the process
      * @param mark the {@link PatroniConfig#mark()} that it has loaded
@@ -33,19 +33,22 @@ public sealed interface ServerState {
             boolean keeper)
             implements ServerState {}
 
-    /** {@code beginning} is a digest of its first WAL, which holds the time of the promotion that began it. */
+    /** A timeline. {@code beginning} is a digest of its first WAL, which includes the time of the promotion. */
     record Timeline(long number, String beginning) {
-        /** Two servers that are promoted without seeing each other both take the next number. */
+        /**
+         * Whether both have one number but different histories, as when two servers are promoted without seeing each
+         * other.
+         */
         boolean twinOf(Timeline other) {
             return number == other.number && !beginning.equals(other.beginning);
         }
     }
 
-    /** Patroni says that it runs, but it did not answer the operator. It may well be serving clients. */
+    /** Patroni says that the server runs, but it did not answer the operator. It may still be serving clients. */
     record Unreachable(String cause, Symptom symptom) implements ServerState {
         public static final Unreachable REFUSED = new Unreachable("the connection was refused", Symptom.REFUSED);
 
-        /** Whether it was reached, and was too slow or too full. */
+        /** Whether the server was reached, but was too slow or had no free connection. */
         public boolean busy() {
             return symptom == Symptom.BUSY;
         }
@@ -58,7 +61,7 @@ public sealed interface ServerState {
         OTHER
     }
 
-    /** It does not run yet, and nothing says that it will not. */
+    /** The server does not run yet, and no failure has been seen. */
     record Starting(String activity, Stage stage) implements ServerState {
         public static final Starting IDLE = new Starting("Patroni is preparing Postgres", Stage.IDLE);
         public static final Starting EMPTY =
@@ -91,7 +94,7 @@ public sealed interface ServerState {
         return this instanceof Unreachable unreachable && unreachable.symptom() == Symptom.REFUSED;
     }
 
-    /** It tried to start and could not. */
+    /** The server tried to start and failed. */
     record Failing(Fault fault, String cause) implements ServerState {}
 
     /** Why a server cannot start. */
@@ -101,11 +104,11 @@ public sealed interface ServerState {
         VOLUME_FULL,
         /** Its data is half copied, half rewound, or of a history that cannot be followed. */
         DAMAGED,
-        /** Its WAL replay fails. The cause is its data, unless its image or settings are new. */
+        /** Its WAL replay fails. The data is taken to be the cause, unless the image or the settings are new. */
         RECOVERY_FAILED,
         /** Its restore failed, and may work when it is tried again. */
         RESTORE,
-        /** Its restore needs another {@code spec.restore}. */
+        /** Its restore cannot work until {@code spec.restore} changes. */
         RESTORE_REFUSED,
         OTHER
     }
@@ -114,18 +117,18 @@ public sealed interface ServerState {
     sealed interface Role {}
 
     /**
-     * It takes writes.
+     * The server takes writes.
      *
      * @param streaming the instances that stream from it
      * @param synchronous those of them that can confirm a commit
      * @param accessInPlace whether the roles, passwords and databases are as declared
-     * @param copies how far each instance that is being copied from it has got, in percent
+     * @param copies the progress of each instance that is copying its data, in percent
      */
     record Primary(
             Set<String> streaming, Set<String> synchronous, boolean accessInPlace, Wal wal, Map<String, Integer> copies)
             implements Role {}
 
-    /** It is in recovery, which may be paused, and has the WAL up to {@code received}, on that {@code timeline}. */
+    /** The server is in recovery, which may be paused. It has the WAL up to {@code received} on {@code timeline}. */
     record Replica(boolean paused, long timeline, long received) implements Role {}
 
     /**

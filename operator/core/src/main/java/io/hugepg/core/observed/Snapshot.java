@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * All that one pass knows of one cluster.
+ * Everything that one reconcile has observed of one cluster.
  *
  * @param instances every instance that has a claim, a StatefulSet or a pod
  * @param sizingJobs the sizing Jobs that exist, by the key of their request
@@ -46,7 +46,9 @@ public record Snapshot(
         return Instance.absent(instanceName);
     }
 
-    /** The instance that holds Patroni's lock. It may be starting, demoted or dead, so see {@link #primary} for writes. */
+    /**
+     * The instance that holds Patroni's lock. It may be starting, demoted or dead, so see {@link #primary} for writes.
+     */
     public Optional<String> leader() {
         return patroni.leader();
     }
@@ -87,11 +89,11 @@ public record Snapshot(
     }
 
     /**
-     * Whether it is a replica whose timeline has the number of the primary's, but another history. It can never follow, and Patroni and
-     * pg_rewind, which go by the number, cannot tell.
+     * Whether it is a replica with the primary's timeline number but a different history. It can never follow, and
+     * Patroni and pg_rewind cannot detect that because they compare only the number.
      */
     public boolean forked(String instanceName) {
-        // Of two that take writes, only the leader lock says which is right, and our copy of that may be stale.
+        // Only replicas are compared: between two primaries the leader lock decides, and our copy of it may be stale.
         Optional<ServerState.Timeline> own = instance(instanceName)
                 .running()
                 .filter(server -> server.role() instanceof ServerState.Replica)
@@ -122,7 +124,7 @@ public record Snapshot(
                 .toList();
     }
 
-    /** The names of the primary's slots that would be lost, or would come back, if this replica took over now. */
+    /** The slots that would be lost, or that were dropped and would reappear, if this replica took over now. */
     public List<String> slotsOutOfStep(String replica) {
         List<ReplicationSlot> copies = instance(replica).slots();
         List<ReplicationSlot> slots = userSlots();
@@ -143,14 +145,17 @@ public record Snapshot(
         return instance(instanceName).pod().flatMap(Instance.Pod::node).flatMap(site::node);
     }
 
-    /** The newest of the claims' copies. They differ if the operator died while it wrote them, or a claim is being deleted. */
+    /**
+     * The newest ledger mirror on the claims. They differ if the operator died while writing them, or a claim is being
+     * deleted.
+     */
     public Optional<LedgerMirror> mirror() {
         return instances.stream()
                 .flatMap(instance -> instance.claim().flatMap(Instance.Claim::mirror).stream())
                 .max(Comparator.comparingLong(mirror -> mirror.operations().revision()));
     }
 
-    /** Whether there is a primary, or the leader is merely too busy to say so. */
+    /** Whether there is a primary, or the leader is ready but too busy to answer. */
     public boolean writable() {
         return primary().isPresent()
                 || patroni.leader()

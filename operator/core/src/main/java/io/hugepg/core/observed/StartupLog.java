@@ -18,18 +18,18 @@ public final class StartupLog {
 
     private static final Pattern RECOVERED = Pattern.compile("LOG: +(starting PostgreSQL|database system is ready)");
 
-    /** Shared memory and semaphores give the same error for another cause. */
+    /** Skips shared memory and semaphores, which give the same error when the disk is not full. */
     private static final Pattern NO_SPACE = Pattern.compile(
             "(?:FATAL: |PANIC: |\\[Errno 28]| error: )(?!.{0,80}(?:shared memory|semaphores)).{0,300}No space left on device");
 
-    /** What no restart mends. */
+    /** Errors that a restart cannot fix. */
     private static final Pattern DAMAGE = Pattern.compile(
             "(?:FATAL|PANIC): +(requested timeline \\d+ (?:does not contain minimum recovery point|is not a child)|could not locate (?:a valid|required) checkpoint record|could not find redo location|required WAL directory|WAL contains references to invalid pages|unexpected timeline ID)|INFO: data dir for the cluster is not empty, but (system ID is invalid)");
 
     private static final Pattern REPLAY_FAILED = Pattern.compile(
             "LOG: +startup process \\(PID \\d+\\) (?:exited with exit code 1|was terminated by signal 6)");
 
-    /** A new copy of the data would meet these too. */
+    /** Errors that a fresh copy of the data would not fix. */
     private static final Pattern NOT_THE_DATA =
             Pattern.compile("FATAL: +(recovery aborted|could not restore file|out of memory)");
 
@@ -41,13 +41,13 @@ public final class StartupLog {
 
     private StartupLog() {}
 
-    /** The last failure, unless the server got further since. */
+    /** The last failure in the log, unless the server has got past it since. */
     public static Optional<ServerState.Failing> failure(String log) {
         Optional<ServerState.Failing> failure = Optional.empty();
         boolean badControlFile = false;
         boolean explained = false;
         for (String line : log.lines().toList()) {
-            // Every other error follows from that one, until the data is replaced or the server opens.
+            // A bad pg_control causes all later errors, until the data is replaced or the server opens.
             badControlFile = line.equals("hugepg: " + BAD_CONTROL_FILE)
                     || (badControlFile && !line.contains("is ready") && !line.contains("bootstrap from"));
             explained = NO_SPACE.matcher(line).find()
@@ -96,7 +96,7 @@ public final class StartupLog {
         return failure;
     }
 
-    /** What the container that restores is doing, by the last line in which it said so. */
+    /** The progress of the restore container, from the last progress line in its log. */
     public static String restoring(String log) {
         return log.lines()
                 .filter(line -> line.startsWith(PROGRESS))

@@ -27,11 +27,12 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * Plans one pass over one cluster. Whatever happens between passes, it holds that:
+ * Plans one reconcile of one cluster. These invariants hold whatever happens between reconciles:
  *
  * <ul>
  *   <li>each pod's request covers the segment that it would map if Postgres restarted now ({@link SettingsChange});
- *   <li>a serving instance is disturbed only while all the others are sound, and one at a time ({@link DisruptionGate});
+ *   <li>serving instances are replaced or restarted one at a time, and only while all the others are healthy
+ *       ({@link DisruptionGate});
  *   <li>a serving pod is deleted only if its replacement fits ({@link Rollout});
  *   <li>a claim with data is deleted only while another instance leads ({@link RebuildOperation}, {@link Scaling});
  *   <li>a planned switchover loses no replication slot ({@link SlotMaintenance}).
@@ -67,7 +68,7 @@ public final class Planner {
         Hibernation.wake(draft, resolution);
         FailedPods.clearOutdatedPods(draft);
 
-        // A drain or a lost node is dealt with even while the spec is refused.
+        // A drain or a lost node is handled even while the spec is refused.
         Optional<Progress> urgent = draft.ledger().accepted() ? urgentWork(draft, target) : Optional.empty();
         Progress progress = resolution instanceof TargetResolution.Pending pending
                 ? pending.progress()
@@ -88,7 +89,7 @@ public final class Planner {
                 : Optional.empty();
     }
 
-    /** What comes before the next step of a rollout. */
+    /** Work that takes priority over the next step of a rollout. */
     private static Optional<Progress> urgentWork(PlanBuilder draft, Optional<RolloutTarget> target) {
         return RevokedTokens.revoked(draft)
                 .or(() -> LeaderElection.next(draft))
@@ -97,13 +98,13 @@ public final class Planner {
                 .or(() -> SlotMaintenance.next(draft));
     }
 
-    /** What disturbs no instance, and so waits for nothing. */
+    /** Work that disturbs no instance, and so need not wait. */
     private static Optional<Progress> backgroundWork(PlanBuilder draft, Optional<RolloutTarget> target) {
         SettingsChange.reloadStale(draft);
         if (draft.ledger().accepted()) {
             SlotMaintenance.tidy(draft);
         }
-        // These may be refused for long, so they come last, where they hold nothing else up.
+        // These steps may keep failing, so they come last, where they block no others.
         if (draft.seen.primaryRole().stream().anyMatch(primary -> !primary.accessInPlace())) {
             draft.then(new Step.GrantAccess(draft.seen.primary().orElseThrow()));
         }
@@ -112,7 +113,10 @@ public final class Planner {
                 .or(() -> unproven(draft));
     }
 
-    /** The primary was asked about the roles and databases of the ledger as it was before this pass. */
+    /**
+     * Reports a newly accepted spec as still in progress, because the primary's roles and databases were checked
+     * against the previous one.
+     */
     private static Optional<Progress> unproven(PlanBuilder draft) {
         return Objects.equals(
                         draft.seen.ledger().map(Ledger::acceptedSpec).orElse(null),

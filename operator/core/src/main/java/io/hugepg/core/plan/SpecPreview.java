@@ -27,14 +27,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * What applying a spec would come to.
+ * A preview of what applying a spec would do.
  *
- * @param nodes those that could hold one new instance
+ * @param nodes the nodes that could hold one new instance
  * @param changes what would happen to the instances that exist, in words; empty if none would be disturbed
  */
 public record SpecPreview(PodShape shape, Fit fit, List<String> nodes, List<String> changes, List<Problem> refusals) {
 
-    /** The snapshot needs no account of the servers, only of their pods and claims. */
+    /** The snapshot needs only the pods and claims, not the state of the servers. */
     public static SpecPreview of(Snapshot seen, ClusterSpec spec, Sizing sizing) {
         PlanBuilder draft = new PlanBuilder(seen);
         String restart = draft.asked().restart();

@@ -1,4 +1,4 @@
-/** From a snapshot of one cluster to the steps of one pass. */
+/** Turns a snapshot of one cluster into the steps of one reconcile. */
 @NullMarked
 package io.hugepg.core.plan;
 

@@ -6,7 +6,7 @@ import io.hugepg.core.backup.RestoreSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a spec declares around its instances.
+ * The parts of a spec that are not about its instances: access, TLS, backups and the restore.
  *
  * @param clients the peers that a NetworkPolicy admits, as JSON; null for no policy
  */

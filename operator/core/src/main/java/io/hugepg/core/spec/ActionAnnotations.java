@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The values of the annotations that ask for an action. An absent one is empty. */
+/** The values of the annotations that ask for an action. An absent annotation is an empty string. */
 public record ActionAnnotations(String restart, String switchover, String rebuild) {
     public static final String RESTART = "hugepg.io/restart";
     public static final String SWITCHOVER = "hugepg.io/switchover";
@@ -36,7 +36,7 @@ public record ActionAnnotations(String restart, String switchover, String rebuil
         return "\"" + value.substring(0, Math.min(value.length(), 80)) + "\"";
     }
 
-    /** Digests of the values that carry a token. A bare instance name may be asked for again after another. */
+    /** Digests of the values that carry a token. A bare instance name has none, so it can be requested again later. */
     public Stream<String> tokens() {
         return Stream.of(token(RESTART, restart), token(SWITCHOVER, switchover), token(REBUILD, rebuild))
                 .flatMap(Optional::stream);

@@ -42,7 +42,7 @@ public record ClusterSpec(
     /** Each instance's volume. An empty class is Kubernetes' default one. */
     public record Storage(Bytes size, String storageClass) {}
 
-    /** An empty size is {@code Auto}. */
+    /** The huge page settings. An empty size means {@code Auto}. */
     public record Pages(Policy policy, Optional<PageSize> size, boolean addToMemoryLimit) {}
 
     /** Whether an instance may run without huge pages. */

@@ -3,11 +3,11 @@ package io.hugepg.core.spec;
 import io.hugepg.core.status.Problem;
 import java.util.List;
 
-/** What the user's resource says. */
+/** The result of parsing a resource's spec. */
 public sealed interface ParsedSpec {
     /** A spec that may still be refused by Postgres. */
     record Valid(ClusterSpec spec) implements ParsedSpec {}
 
-    /** A spec that only a change can mend. */
+    /** A spec with problems that the user must fix. */
     record Invalid(List<Problem> problems) implements ParsedSpec {}
 }

@@ -1,6 +1,6 @@
 package io.hugepg.core.spec;
 
-/** Whether the spec asks for a pause. It holds even while the rest of the spec is refused. */
+/** Whether the cluster is to run, hibernate or be suspended. It applies even while the rest of the spec is refused. */
 public enum RunMode {
     RUNNING,
     HIBERNATING,

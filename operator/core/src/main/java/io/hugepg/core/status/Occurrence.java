@@ -1,6 +1,6 @@
 package io.hugepg.core.status;
 
-/** The reasons of Events that no condition has. docs/troubleshooting.md explains each. */
+/** The Event reasons that are not also condition reasons. docs/troubleshooting.md explains each. */
 public enum Occurrence implements EventReason {
     Switchover,
     SwitchoverFailed,

@@ -1,7 +1,7 @@
 package io.hugepg.core.status;
 
 /**
- * Something in a spec that only a change of the spec can mend.
+ * A problem that only a change of the spec can fix.
  *
  * @param field the path, such as {@code spec.postgres.parameters.work_mem}
  * @param message the cause and the fix, in whole sentences

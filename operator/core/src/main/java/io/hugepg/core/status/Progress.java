@@ -3,12 +3,12 @@ package io.hugepg.core.status;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Where the operator stands with a spec. Whether the instances are well is a question for {@code health}. */
+/** How far the operator has got with applying a spec. The {@code health} package judges the instances themselves. */
 public sealed interface Progress {
     /** Nothing is left to change. */
     record Settled() implements Progress {}
 
-    /** Anything else, with a reason for programs and a message for people. */
+    /** Any state other than settled, with a reason for programs and a message for people. */
     sealed interface Unsettled extends Progress {
         Reason reason();
 
@@ -33,6 +33,6 @@ public sealed interface Progress {
         }
     }
 
-    /** The user has asked the operator to stand still. */
+    /** The user has suspended or hibernated the cluster. */
     record Paused(Reason reason, String message) implements Unsettled {}
 }

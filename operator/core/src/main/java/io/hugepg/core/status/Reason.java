@@ -135,7 +135,7 @@ public enum Reason implements EventReason {
     BasePagesBelowThreshold,
     TooNoisy;
 
-    /** Empty for a reason in a stored status that this operator does not have. */
+    /** Empty if this operator does not know the reason, which another version may have stored. */
     public static Optional<Reason> parse(String name) {
         return Arrays.stream(values())
                 .filter(reason -> reason.name().equals(name))

@@ -109,7 +109,7 @@ final class AccessAndBackupsReader {
                         : null);
     }
 
-    /** The name of a Secret of the user's. */
+    /** Returns the name of a user's Secret, and reports a problem if the operator writes a Secret of that name. */
     private @Nullable String foreign(String field, @Nullable String secret) {
         if (Stream.of(names.caSecret(), names.tlsSecret(), names.backupSecret()).anyMatch(own -> own.equals(secret))) {
             problems.accept(new Problem(

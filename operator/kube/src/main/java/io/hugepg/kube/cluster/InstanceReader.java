@@ -74,7 +74,9 @@ public final class InstanceReader {
                         .flatMap(tree -> Json.readStrictly(tree, LedgerMirror.class)));
     }
 
-    /** Empty until the StatefulSet's controller has seen the template, as it makes pods from the old one till then. */
+    /**
+     * Empty until the StatefulSet controller has seen the template, because until then it makes pods from the old one.
+     */
     public static Optional<PodShape> template(StatefulSet set) {
         boolean seen = set.getStatus() != null
                 && Objects.equals(

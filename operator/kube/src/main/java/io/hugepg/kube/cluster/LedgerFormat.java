@@ -8,7 +8,10 @@ import io.hugepg.kube.Json;
 import java.util.Map;
 import java.util.Optional;
 
-/** A ledger as the data of its ConfigMap. It is read strictly, since a field that was skipped would be lost at the next write. */
+/**
+ * Encodes a ledger as the data of its ConfigMap. It is read strictly, because a skipped field would be lost at the next
+ * write.
+ */
 public final class LedgerFormat {
     private static final int CURRENT = 2;
     private static final String FORMAT_KEY = "format";

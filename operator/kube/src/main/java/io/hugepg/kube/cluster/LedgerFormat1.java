@@ -16,7 +16,7 @@ import java.util.Optional;
 final class LedgerFormat1 {
     private LedgerFormat1() {}
 
-    /** Changes the tree in place. Empty if it is no ledger of format 1. */
+    /** Changes the tree in place. Empty if it is not a format 1 ledger. */
     static Optional<ObjectNode> migrate(ObjectNode ledger) {
         if (!(ledger.get("identity") instanceof ObjectNode identity
                 && ledger.get("pins") instanceof ObjectNode pins

@@ -27,7 +27,7 @@ public final class LedgerStore {
         this.ledger = parse();
     }
 
-    /** As it was when the pass began. */
+    /** The ledger as it was when the reconcile began. */
     public Optional<Ledger> read() {
         return ledger;
     }

@@ -17,9 +17,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what an instance's pod says of itself. Its users control that, so any of it may be absent or absurd. */
+/** Reads what an instance's pod reports. Users control the pod, so any value may be absent or nonsensical. */
 public final class PodReports {
-    /** On a pod and its template. It rises when pods gain something that a running one cannot be given. */
+    /** On a pod and its template. It is raised when new pods get a feature that running ones cannot be given. */
     public static final String REVISION = "hugepg.io/pod-revision";
 
     public static final String PRESENT_REVISION = "2";

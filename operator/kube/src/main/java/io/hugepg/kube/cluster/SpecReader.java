@@ -41,7 +41,7 @@ public final class SpecReader {
     private static final Bytes LEAST_STORAGE = Bytes.mebi(256);
     private static final long MOST = 1L << 50;
 
-    /** Each rule is checked against every node or pod, on threads that all clusters share. */
+    /** Bounded, because each rule is checked against every node or pod on threads that all clusters share. */
     private static final int LONGEST_SCHEDULING = 16 << 10;
 
     private final List<Problem> problems = new ArrayList<>();
@@ -93,7 +93,7 @@ public final class SpecReader {
                 : DeletionPolicy.RETAIN;
     }
 
-    /** An empty field says the same as an absent one, and must not restart anything. */
+    /** Drops empty fields, which mean the same as absent ones and must not cause a restart. */
     private static String canonical(Scheduling scheduling) {
         ObjectNode fields =
                 (ObjectNode) Json.read(Json.write(scheduling), JsonNode.class).orElseThrow();

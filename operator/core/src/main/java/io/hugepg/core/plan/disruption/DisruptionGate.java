@@ -15,12 +15,12 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The only ways in which a serving instance is disturbed. Each waits until all the other instances are sound. */
+/** Replaces or restarts a serving instance, and only while all the other instances are healthy. */
 public final class DisruptionGate {
 
     private DisruptionGate() {}
 
-    /** Those that are not well first, then replicas, then the primary. */
+    /** Orders unhealthy instances first, then replicas, then the primary. */
     public static Comparator<String> order(Snapshot seen) {
         return Comparator.comparing(seen::isPrimary)
                 .thenComparing(seen::healthy)
@@ -33,11 +33,14 @@ public final class DisruptionGate {
                 : Optional.empty();
     }
 
-    /** Takes the next step toward a replica, or the only instance, having a pod of this shape, which is known to fit. */
+    /**
+     * Takes the next step toward replacing the pod of a replica, or of the only instance. The shape must be known to
+     * fit.
+     */
     public static Progress replace(PlanBuilder draft, String name, PodShape shape) {
         return unlessUnsafe(draft, name, () -> {
             draft.amend(name, member -> member.withShape(shape));
-            // The StatefulSet must have taken the shape first, or it would make the old pod again.
+            // The StatefulSet must have the new template first, or it would recreate the old pod.
             if (draft.seen.instance(name).template().equals(Optional.of(shape))) {
                 draft.then(new Step.ReplacePod(name, "the spec has changed" + inPlace(draft, name)));
             }
@@ -58,14 +61,15 @@ public final class DisruptionGate {
     }
 
     /**
-     * A replica pauses when it meets a primary's larger values, even ones that were lowered again since. It goes on streaming, but would shut down if promoted.
+     * Whether its replay is paused. A replica pauses when the WAL shows larger settings on the primary, even if they
+     * were lowered again since. It goes on streaming, but would shut down if promoted.
      */
     public static boolean paused(PlanBuilder draft, String name) {
         return draft.seen.instance(name).running().stream()
                 .anyMatch(server -> server.role() instanceof ServerState.Replica replica && replica.paused());
     }
 
-    /** Whether its node is being drained, or its volume given up. */
+    /** Whether its node is being drained, or its volume is gone or being deleted. */
     public static boolean mustMove(PlanBuilder draft, String name) {
         return VolumeLoss.doomed(draft, name)
                 || draft.seen
@@ -77,7 +81,7 @@ public final class DisruptionGate {
                         .isPresent();
     }
 
-    /** Whether it is healthy, and as durable as the cluster asks. */
+    /** Whether it is healthy and, if it is a replica in a synchronous cluster, also synchronous. */
     public static boolean sound(PlanBuilder draft, String name) {
         Snapshot seen = draft.seen;
         return seen.healthy(name)
@@ -90,7 +94,10 @@ public final class DisruptionGate {
         return draft.members().stream().allMatch(other -> other.equals(name) || waitsForRoom(draft, other));
     }
 
-    /** A new instance that has no node and no data is not down; a rollout may be what makes room for it. */
+    /**
+     * Whether it is a new instance with no node and no data. It does not count as down, as a rollout may make room for
+     * it.
+     */
     public static boolean waitsForRoom(PlanBuilder draft, String name) {
         Instance instance = draft.seen.instance(name);
         return draft.newcomersLackRoom

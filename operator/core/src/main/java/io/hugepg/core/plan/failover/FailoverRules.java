@@ -9,7 +9,7 @@ import java.util.Objects;
 /**
  * How Patroni is to choose a leader.
  *
- * @param mostLag in bytes, behind the primary's last known position, for a replica that may take over
+ * @param mostLag the most that a replica may lag and still take over, in bytes behind the primary's last known position
  * @param startSeconds how long a primary that has crashed may recover before a replica takes over
  * @param guarded whether a promotion must wait while Patroni's record of the last primary is gone
  */
@@ -19,8 +19,9 @@ public record FailoverRules(boolean synchronous, boolean strict, long mostLag, l
     private static final long HOWEVER_LONG = Duration.ofDays(365).toSeconds();
 
     /**
-     * A synchronous replica has every acknowledged commit, however far uncommitted writes had run ahead, and it is open
-     * long before crash recovery would end. Any other replica may lack commits that the recovery would keep.
+     * With synchronous replication, failover is immediate and ignores lag: the replica has every acknowledged commit,
+     * and opens long before crash recovery would end. Otherwise the primary may recover for as long as it takes,
+     * because a replica may lack commits.
      */
     public static FailoverRules of(Ledger ledger) {
         Durability durability = Objects.requireNonNull(ledger.config()).durability();
@@ -33,7 +34,7 @@ public record FailoverRules(boolean synchronous, boolean strict, long mostLag, l
                 ledger.contested());
     }
 
-    /** Whether Patroni lacks what it needs to tell a stale copy from a current one. */
+    /** Whether Patroni lacks the records that tell a stale replica from a current one. */
     public boolean blind(PatroniView.Records records) {
         return guarded && !(synchronous ? records.synchronous() : records.position());
     }

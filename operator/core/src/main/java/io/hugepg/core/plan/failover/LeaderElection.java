@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Mends what keeps Patroni from choosing a leader. When its record of the last primary is gone, each instance refuses to be
- * promoted. Only all the copies together can then tell which has every commit.
+ * Unblocks Patroni's leader election. When its record of the last primary is gone, every instance refuses promotion,
+ * because only a comparison of all instances shows which has every commit.
  */
 public final class LeaderElection {
     /** Longer than Patroni takes to say that it runs initdb, or to hold an election. */
@@ -23,7 +23,7 @@ public final class LeaderElection {
 
     private LeaderElection() {}
 
-    /** Empty unless a person or an instance is awaited. */
+    /** Empty unless a leader has to be named, or cannot be until more instances run. */
     public static Optional<Progress> next(PlanBuilder draft) {
         Snapshot seen = draft.seen;
         allowInitdb(draft);
@@ -72,7 +72,9 @@ public final class LeaderElection {
                         || FailoverRules.of(draft.ledger()).blind(records));
     }
 
-    /** Patroni lets neither lead: one is on an old timeline, and the other has less WAL than that one. */
+    /**
+     * Whether Patroni will promote no replica, because one is on an old timeline and the other has less WAL than it.
+     */
     private static boolean deadlocked(PlanBuilder draft, List<String> holders) {
         List<ServerState.Replica> copies = holders.stream()
                 .flatMap(name -> replica(draft.seen, name).stream())
@@ -95,7 +97,9 @@ public final class LeaderElection {
                 .map(ServerState.Replica.class::cast);
     }
 
-    /** An instance that dies in initdb leaves its claim behind, and all then wait for it. */
+    /**
+     * An instance that dies during initdb leaves Patroni's initialize key behind, and all instances then wait forever.
+     */
     private static void allowInitdb(PlanBuilder draft) {
         boolean idle = draft.seen.instances().stream()
                 .flatMap(instance -> instance.placed().stream())

@@ -12,9 +12,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * A pod's token dies with its ServiceAccount, even if one of that name is made again. Patroni then keeps the primary up
- * only while every instance answers, so nothing may be disturbed. Once the primary is down anyway, new pods
- * bring new tokens, and with them a failover.
+ * Handles pod tokens that became invalid because their ServiceAccount was deleted, even if it was recreated. Patroni
+ * then keeps the primary up only while every instance answers, so nothing may be disturbed. If the primary is down
+ * anyway, the pods are replaced, since new tokens allow a failover.
  */
 public final class RevokedTokens {
     /** A kubelet renews a token before it is this old. */

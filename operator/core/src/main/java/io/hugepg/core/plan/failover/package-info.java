@@ -1,4 +1,4 @@
-/** Configures failover, and mends what keeps Patroni from electing a leader. */
+/** Configures failover, and unblocks Patroni's leader election. */
 @NullMarked
 package io.hugepg.core.plan.failover;
 

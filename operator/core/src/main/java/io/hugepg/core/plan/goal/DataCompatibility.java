@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** What is a valid spec for a new cluster, but not for the data that this one has. */
+/** Finds what makes a spec, though valid for a new cluster, incompatible with this cluster's data. */
 public final class DataCompatibility {
     private DataCompatibility() {}
 

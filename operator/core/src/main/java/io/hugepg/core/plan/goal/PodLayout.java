@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Chooses a shape for each instance that needs a new pod, and checks that they all fit. */
 public record PodLayout(Map<String, PodShape> shapes, Fit fit) {
-    /** The spec's page size, else the one that {@code Auto} settled on, else the best for these instances. */
+    /** The spec's page size, else the one that {@code Auto} resolved to earlier, else the best for these instances. */
     public static PageSize pageSize(PlanBuilder draft, ShapeFactory design, List<String> instances) {
         return design.spec()
                 .pages()
@@ -44,7 +44,7 @@ public record PodLayout(Map<String, PodShape> shapes, Fit fit) {
         return choose(draft, design, size, instances, (name, shape) -> demand(draft, design, name, shape));
     }
 
-    /** For an instance that would give up its volume, and with it the tie to a node. */
+    /** The layout for an instance that gets a new volume, and so is no longer tied to its node. */
     public static PodLayout onNewVolume(PlanBuilder draft, ShapeFactory design, PageSize size, String instance) {
         return choose(
                 draft,

@@ -9,8 +9,8 @@ import java.util.List;
 /**
  * A spec that Postgres has accepted and sized.
  *
- * @param last the pods as they are to end up
- * @param interim the same, sized for a capacity that is still being lowered; else equal to {@code last}
+ * @param last makes the final shapes
+ * @param interim makes shapes for the larger capacity while that is being lowered; otherwise the same as {@code last}
  * @param roster the members, and the instances still to be added
  */
 public record RolloutTarget(ShapeFactory last, ShapeFactory interim, PageSize size, List<String> roster)

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a spec and Postgres's answer into shapes. */
+/** Makes pod shapes from a spec and its sizing. */
 public final class ShapeFactory {
     private static final NodeRule LINUX = new NodeRule(
             new LabelRule("kubernetes.io/os", LabelRule.Operator.NotIn, List.of("windows")),
@@ -37,7 +37,7 @@ public final class ShapeFactory {
     private final String restartToken;
     private final PodShape.Attached attached;
 
-    /** A pass asks for the same shapes many times over. */
+    /** Cached, because a reconcile asks for the same shapes many times. */
     private final Map<PageSize, List<PodShape>> allowed = new HashMap<>();
 
     public ShapeFactory(
@@ -66,7 +66,7 @@ public final class ShapeFactory {
         return sizing;
     }
 
-    /** The shape that the policy asks for first. */
+    /** The best shape that the huge page policy allows. */
     public PodShape preferred(PageSize size) {
         return allowed(size).get(0);
     }
@@ -84,8 +84,8 @@ public final class ShapeFactory {
     public Map<String, String> reloadable() {
         Map<String, String> parameters = new TreeMap<>(request.settings().parameters());
         parameters.keySet().removeAll(sizing.needsRestart());
-        // Patroni, pg_rewind and pgBackRest get in through these. Patroni's value overrides the pod's, at the next
-        // start.
+        // Patroni, pg_rewind and pgBackRest need the reserved connections. Patroni's value overrides the pod's at the
+        // next start.
         if (request.settings().parameters().getOrDefault(RESERVE, LEAST_RESERVE).matches("[012]")) {
             parameters.put(RESERVE, LEAST_RESERVE);
         }
@@ -98,7 +98,7 @@ public final class ShapeFactory {
 
     private PodShape onHugePages(PageSize size) {
         HugePages pages = HugePages.covering(sizing.segment(), size);
-        // Never "try", which falls back in silence; and never the node's default size, which may be another.
+        // "try" would fall back silently, and the node's default page size may not be the one requested.
         return shape(
                 pages,
                 Map.of("huge_pages", "on", "huge_page_size", size.bytes() / 1024 + "kB"),

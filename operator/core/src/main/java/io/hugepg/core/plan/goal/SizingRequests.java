@@ -17,7 +17,7 @@ public final class SizingRequests {
         return spec.image().or(() -> ledger.map(known -> known.pins().image())).orElse(spec.defaultImage());
     }
 
-    /** The spec as it is; then, if an instance may still start with a larger capacity, the spec with that. */
+    /** A request for the spec, and a second one if an instance may still start with a larger capacity. */
     public static List<SizingRequest> of(ClusterSpec spec, Optional<Ledger> ledger) {
         Settings settings =
                 ledger.map(known -> known.pins().tuned()).orElse(true) ? spec.tunedSettings() : spec.settings();

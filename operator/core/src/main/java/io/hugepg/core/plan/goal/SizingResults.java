@@ -17,11 +17,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Gets Postgres's answers to the {@link SizingRequests}, and keeps them in the ledger. */
+/** Collects the results of the {@link SizingRequests}, and keeps them in the ledger. */
 public final class SizingResults {
     private SizingResults() {}
 
-    /** Takes the questions by their keys. Returns why the spec cannot be acted on yet, if it cannot. */
+    /** Returns why the spec cannot be acted on yet, or empty if it is sized. The requests are given by key. */
     static Optional<Progress> collect(
             PlanBuilder draft, Map<String, SizingRequest> questions, List<String> pullSecrets) {
         Ledger.Sizings known = draft.ledger().sizings();

@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** What the spec comes to: a target, or the reason why there is none. */
+/** The result of resolving a spec: a rollout target, or the reason why there is none. */
 public sealed interface TargetResolution permits RolloutTarget, TargetResolution.Pending {
     /** The spec is refused, or Postgres has not sized it yet. */
     record Pending(Progress progress) implements TargetResolution {}

@@ -5,11 +5,13 @@ import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.settings.Libraries;
 import io.hugepg.core.spec.ClusterSpec;
 
-/** Moves a running cluster to {@link ClusterSpec#tunedSettings()} once that restarts nothing that would not restart anyway. */
+/** Moves a running cluster to {@link ClusterSpec#tunedSettings()} when that causes no extra restart. */
 final class TunedDefaults {
     private TunedDefaults() {}
 
-    /** Whether the settings have changed with that, so that the target is out of date. */
+    /**
+     * Adopts the tuned defaults if it is time. Returns whether that changed the settings, which outdates the target.
+     */
     static boolean adopt(PlanBuilder draft, RolloutTarget target) {
         Ledger.Pins pins = draft.ledger().pins();
         boolean differs = !target.spec().tunedSettings().equals(target.spec().settings());
@@ -29,7 +31,7 @@ final class TunedDefaults {
                         .anyMatch(pod -> !target.satisfies(target.last(), pod.shape()));
     }
 
-    /** A parameter that is set just now is meant to work. */
+    /** Whether the user has just set a parameter of a library that is not loaded, and so expects it to be loaded. */
     private static boolean asksForLibrary(PlanBuilder draft, ClusterSpec spec) {
         return draft.ledger().accepted()
                 && !draft.config()

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Stops and starts all instances. The primary goes last and comes first, so that a stale replica never leads. */
+/** Stops and starts all instances. The primary stops last and starts first, so that a stale replica never leads. */
 public final class Hibernation {
     private Hibernation() {}
 
@@ -40,7 +40,7 @@ public final class Hibernation {
                 && waiting.reason() == Reason.Sizing;
         if (sizing
                 && draft.members().stream().allMatch(name -> draft.member(name).stopped())) {
-            // In a moment they can start in their new shape, and be spared a restart.
+            // Waiting for the sizing lets them start in their new shape, which saves a restart.
             return;
         }
         Optional<String> first = Optional.ofNullable(draft.ledger().identity().primary())

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Rebuilds a deleted ledger from the claims, StatefulSets and pods. Nothing is rendered from it until a spec has been accepted. */
+/**
+ * Rebuilds a deleted ledger from the claims, StatefulSets and pods. Nothing is rendered from it until a spec has been
+ * accepted.
+ */
 final class LedgerRecovery {
     private LedgerRecovery() {}
 
@@ -27,7 +30,7 @@ final class LedgerRecovery {
         List<PodShape> shapes = new ArrayList<>();
         for (Instance instance : draft.seen.instances()) {
             if (draft.ledger().pins().image() == null) {
-                // Postgres's major version is learnt when it runs. Until then, only the same image is safe.
+                // The major version is unknown until Postgres runs, so only the same image is safe.
                 instance.template()
                         .ifPresent(shape -> draft.amend(
                                 ledger -> ledger.withPins(ledger.pins().withImage(shape.image()))));
@@ -36,7 +39,7 @@ final class LedgerRecovery {
             instance.template().ifPresent(shapes::add);
             ofPod.ifPresent(shapes::add);
             instance.template().or(() -> ofPod).ifPresent(shape -> {
-                // A pod that may have served is not to be replaced as carelessly as a new instance's.
+                // An instance with a volume may have served, so it must not be treated as new.
                 PodShape proven =
                         instance.claim().filter(Instance.Claim::bound).isPresent() ? ofPod.orElse(shape) : null;
                 draft.amend(ledger -> ledger.withMember(
@@ -44,7 +47,7 @@ final class LedgerRecovery {
                 draft.track(changes -> changes.withRestartToken(shape.restartToken()));
             });
         }
-        // Every shape covered the ceiling that was lost, so the least of them is a safe one.
+        // Every shape was sized for at least the lost ceiling, so the smallest of them is a safe ceiling.
         shapes.stream().map(PodShape::sizedFor).reduce(Capacity::min).ifPresent(ceiling -> {
             draft.amend(ledger -> ledger.withConfig(new PatroniConfig(
                     new ClusterWide(ceiling, "", false), ceiling, Map.of(), List.of(), Durability.SYNCHRONOUS)));

@@ -21,7 +21,7 @@ import java.util.Objects;
 public final class LedgerSync {
     private LedgerSync() {}
 
-    /** Whether a deleted resource of the same name still has objects on their way out. */
+    /** Whether objects of a deleted cluster of the same name are still being removed. */
     public static boolean predecessorLeaving(PlanBuilder draft) {
         return draft.seen.references().predecessor()
                 || (inherited(draft)
@@ -59,7 +59,7 @@ public final class LedgerSync {
         }
     }
 
-    /** Removing the annotation calls off a restart that has not begun. */
+    /** Takes a new restart token. Removing the annotation cancels a restart that has not begun. */
     private static void noteRestart(PlanBuilder draft) {
         String restart = draft.asked().restart();
         List<String> running = draft.seen.instances().stream()
@@ -98,7 +98,7 @@ public final class LedgerSync {
             });
         }
         Ledger.Identity known = draft.ledger().identity();
-        // An instance that holds the lock while it may not be promoted has not taken over.
+        // While promotion is blocked, holding the lock does not mean that an instance has taken over.
         String primary = seen.leader()
                 .filter(leader -> known.primary() == null || seen.isPrimary(leader) || !LeaderElection.inDoubt(draft))
                 .orElse(known.primary());
@@ -131,7 +131,7 @@ public final class LedgerSync {
         Ledger.Pins pins = draft.ledger().pins();
         HugePages pages = pod.shape().pages();
         boolean healthy = draft.seen.healthy(name);
-        // What Auto means follows the primary, so a size that a rollout is only trying does not count.
+        // Auto follows the primary's page size, so a size that a rollout is only trying is not pinned.
         PageSize size = pages != null && (draft.seen.isPrimary(name) || pins.pageSize() == null)
                 ? pages.size()
                 : pins.pageSize();
@@ -143,7 +143,7 @@ public final class LedgerSync {
         }
 
         if (pod.server() instanceof ServerState.Running server && !draft.discards(name)) {
-            // A shape that was staged for it is withdrawn. If its turn still holds, this pass stages it again.
+            // Withdraw any staged shape. If it is still this instance's turn, this reconcile stages it again.
             draft.amend(name, member -> member.shape().runsAs(pod.shape()) ? member : member.withShape(pod.shape()));
             draft.amend(name, member -> healthy ? member.withProven(pod.shape()) : member);
             PatroniConfig config = draft.ledger().config();

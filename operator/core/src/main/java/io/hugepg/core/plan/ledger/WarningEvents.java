@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** Events for what a person should hear of, and no condition turns on. */
+/** Raises warning Events for problems that no condition reports. */
 final class WarningEvents {
     private static final String PREFIX = "hugepg.io/";
     private static final List<String> KNOWN =
@@ -41,7 +41,7 @@ final class WarningEvents {
                 .forEach(instance -> instance.report()
                         .outOfMemory()
                         .ifPresent(time -> draft.warnOnce(
-                                // One Event in ten minutes, as a shortage kills again and again.
+                                // At most one Event in ten minutes, as the kills repeat while memory is short.
                                 "memory " + instance.name() + " " + time.getEpochSecond() / 600,
                                 Occurrence.OutOfMemory,
                                 PodReport.shortage(instance.name(), time))));
@@ -59,7 +59,10 @@ final class WarningEvents {
                                 + ", so heavy writes can fill it. Lower max_wal_size, or raise spec.storage.size."));
     }
 
-    /** Each slot is noted with the number of failovers so far, which tells one that its owner dropped from one that was lost. */
+    /**
+     * Warns of slots lost in a failover. Each slot is noted with the failover count, to tell a lost slot from one that
+     * its owner dropped.
+     */
     private static void vanishedSlots(PlanBuilder draft) {
         long failovers = draft.ledger().changes().primaryChanges().failovers();
         List<String> present = ReplicationSlot.mostPressing(draft.seen.userSlots()).stream()
@@ -89,7 +92,7 @@ final class WarningEvents {
                 .orElseThrow();
     }
 
-    /** How many letters must be added, removed or changed. */
+    /** The Levenshtein distance. */
     private static int distance(String one, String other) {
         int[] row = IntStream.rangeClosed(0, other.length()).toArray();
         for (int i = 1; i <= one.length(); i++) {

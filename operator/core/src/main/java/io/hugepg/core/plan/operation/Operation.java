@@ -21,32 +21,41 @@ public sealed interface Operation permits RestoreOperation, SwitchoverOperation,
         return List.of(new RestoreOperation(), new SwitchoverOperation(), new RebuildOperation());
     }
 
-    /** Its name in the ledger and in {@code status.operation}. */
+    /** The name of this kind in the ledger and in {@code status.operation}. */
     String kind();
 
-    /** Their names are stored and shown too. */
+    /** The phases, whose names also appear in the ledger and the status. */
     List<Enum<?>> phases();
 
-    /** The standing rule that begins it. Such a kind may interrupt others, and one with no rule waits for them to end. */
+    /**
+     * The standing rule that begins this kind. A kind with a rule may interrupt other operations, and one without waits
+     * for them to end.
+     */
     default Optional<StandingRule> rule() {
         return Optional.empty();
     }
 
-    /** The standing rules that must not act while it is in this state. */
+    /** The standing rules that must not act while the operation is in this state. */
     Set<StandingRule> suspends(OperationState state);
 
-    /** Begins it with {@link PlanBuilder#enter}, if it is called for. A result holds up all less urgent work. */
+    /**
+     * Begins the operation with {@link PlanBuilder#enter} if it is needed. Returning a progress blocks less urgent
+     * work.
+     */
     Optional<Progress> begin(PlanBuilder draft, Optional<RolloutTarget> target);
 
-    /** Its state by what is observed now, or empty if it is over. This runs even during hibernation, so it plans no step. */
+    /**
+     * Returns the updated state, or empty if the operation is over. This also runs during hibernation, so it must plan
+     * no step.
+     */
     Optional<OperationState> review(PlanBuilder draft, OperationState state);
 
-    /** Plans the steps of the present phase. A result holds up all less urgent work. */
+    /** Plans the steps of the current phase. Returning a progress blocks less urgent work. */
     default Optional<Progress> advance(PlanBuilder draft, OperationState state) {
         return Optional.empty();
     }
 
-    /** Puts back what it needs in a ledger that has just been rebuilt from the claims. */
+    /** Restores what the operation needs in a ledger that has just been rebuilt from the claims. */
     void resume(PlanBuilder draft, OperationState state);
 
     /** A sentence for {@code status.operation.progress}. */

@@ -9,13 +9,16 @@ import java.time.Duration;
  * What warming a replica achieved, in blocks.
  *
  * @param wanted the primary's hot blocks that the replica has room for
- * @param timedOut whether it was cut short
+ * @param timedOut whether warming ran out of time
  */
 public record PrewarmResult(long loaded, long wanted, boolean timedOut) {
-    /** Tables that are unlogged, temporary or just dropped account for the rest. */
+    /** Less than all, because unlogged, temporary and dropped tables cannot be loaded. */
     private static final double ENOUGH = 0.8;
 
-    /** A minute, and the time that it takes to read the buffers at 256 MiB a second. A drain waits for it, so it has an end. */
+    /**
+     * The time limit: a minute, plus the time to read the buffers at 256 MiB a second. It is bounded because a drain
+     * waits for it.
+     */
     public static Duration limit(Bytes buffers) {
         return Duration.ofSeconds(60 + buffers.value() / Bytes.mebi(256).value());
     }

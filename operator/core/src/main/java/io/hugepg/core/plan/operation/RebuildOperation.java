@@ -47,7 +47,7 @@ public final class RebuildOperation implements Operation {
         return Optional.of(StandingRule.REBUILDING);
     }
 
-    /** A copy may take hours, and the cluster must go on healing meanwhile. */
+    /** Suspends nothing, because a copy may take hours and the cluster must go on healing meanwhile. */
     @Override
     public Set<StandingRule> suspends(OperationState state) {
         return Set.of();
@@ -69,7 +69,7 @@ public final class RebuildOperation implements Operation {
         return nextToDelete(draft).isPresent() ? Optional.empty() : target.flatMap(known -> requested(draft, known));
     }
 
-    /** It is called off if the instance has come to lead, or was scaled away. */
+    /** The rebuild is cancelled if the instance has become the primary, or was scaled away. */
     @Override
     public Optional<OperationState> review(PlanBuilder draft, OperationState state) {
         String name = state.instance();
@@ -86,7 +86,7 @@ public final class RebuildOperation implements Operation {
         return nextToDelete(draft).filter(state.instance()::equals).map(name -> discard(draft, name));
     }
 
-    /** A rebuilt ledger takes every volume for one that has served. */
+    /** A rebuilt ledger assumes that every volume has served, which this one has not. */
     @Override
     public void resume(PlanBuilder draft, OperationState state) {
         if (draft.members().contains(state.instance())) {
@@ -119,7 +119,7 @@ public final class RebuildOperation implements Operation {
                 "Rebuilding " + name + " from " + draft.seen.primary().orElseThrow() + ": " + why + ".");
     }
 
-    /** An instance that is down goes first, since one that serves must wait for all the others. */
+    /** An instance that is down goes first, because a serving one must wait until all the others are healthy. */
     private static Optional<String> nextToDelete(PlanBuilder draft) {
         return draft.members().stream()
                 .filter(name -> draft.discards(name) && VolumeLoss.anotherLeads(draft, name))
@@ -130,7 +130,7 @@ public final class RebuildOperation implements Operation {
         Instance instance = draft.seen.instance(name);
         PodShape shape = draft.member(name).shape();
         Supplier<Progress> delete = () -> {
-            // Whatever pod gets the new claim decides its node, so no pod of an earlier shape may be waiting for it.
+            // The first pod to use the new claim fixes its node, so no pending pod may have an older shape.
             boolean staged = instance.template().equals(Optional.of(shape))
                     && instance.pod().stream()
                             .allMatch(
@@ -148,7 +148,10 @@ public final class RebuildOperation implements Operation {
         return draft.seen.healthy(name) ? DisruptionGate.unlessUnsafe(draft, name, delete) : delete.get();
     }
 
-    /** No kubelet will confirm that such a pod has ended, and its claim cannot go before it. */
+    /**
+     * Whether its pod is terminating on a NotReady node. No kubelet will confirm the deletion, and the pod holds the
+     * claim.
+     */
     private static boolean strandedOnSilentNode(PlanBuilder draft, Instance instance) {
         return instance.pod()
                 .filter(Instance.Pod::deleting)
@@ -165,7 +168,7 @@ public final class RebuildOperation implements Operation {
         }
         String name = ActionAnnotations.instanceIn(request, draft.seen.name());
         Runnable handled = () -> draft.track(changes -> changes.withHandled(done -> done.withRebuild(request)));
-        // "1" could as well mean "yes", and a volume is at stake.
+        // A bare "1" could be meant as "yes", and a wrong guess deletes a volume.
         Optional<String> refusal = request.matches("(?s)\\d+\\s*(@.*)?")
                 ? Optional.of("Give the instance's whole name, as in " + name + ".")
                 : RebuildPolicy.refusal(draft, name, target.spec().storage().storageClass());

@@ -21,7 +21,7 @@ import java.util.Optional;
 
 /** Decides whether an instance may be rebuilt. A rebuild reads all of the primary's data, so it is the last resort. */
 final class RebuildPolicy {
-    /** Patroni may yet rewind it. */
+    /** How long a fault must last, since Patroni may still fix it with a rewind. */
     private static final Duration CONFIRMED = Duration.ofSeconds(20);
 
     private static final Duration STORE_AWAY = Duration.ofMinutes(10);
@@ -30,12 +30,12 @@ final class RebuildPolicy {
     private static final Duration LONGEST_PAUSE = Duration.ofHours(6);
     private static final Duration FORGIVEN = Duration.ofMinutes(30);
 
-    /** A primary that has not renewed its lock for longer may already have a successor. */
+    /** A primary that has not renewed its lock for this long may already have been replaced. */
     private static final Duration LOCK = Duration.ofMinutes(1);
 
     private RebuildPolicy() {}
 
-    /** Why the instance is to be rebuilt now, if it is. */
+    /** The reason to rebuild the instance now, or empty if there is none. */
     static Optional<String> due(PlanBuilder draft, String name, Optional<RolloutTarget> target) {
         InstanceRecord.Attempts earlier = draft.member(name).rebuilds();
         if (earlier != null && draft.seen.healthy(name) && hasPassed(draft, earlier, FORGIVEN)) {
@@ -91,7 +91,7 @@ final class RebuildPolicy {
         if (draft.seen.healthy(name) || instance.placed().isEmpty()) {
             return Optional.empty();
         }
-        // Patroni starts it again and again, so between two failures it may look as if it were starting.
+        // Patroni keeps restarting it, so the note must survive the moments when it seems to be starting.
         String damaged = "damaged " + name;
         if (draft.ledger().changes().noted().containsKey(damaged)) {
             draft.note(damaged, 0);
@@ -110,7 +110,10 @@ final class RebuildPolicy {
                 .map(PodReport.Stuck::words);
     }
 
-    /** One at a time, so that the primary feeds only one copy. One that has no node yet holds nothing up. */
+    /**
+     * Whether it is being rebuilt, as the primary should feed one copy at a time. A new pod with no node does not
+     * count.
+     */
     private static boolean beingRebuilt(PlanBuilder draft, String name) {
         InstanceRecord member = draft.member(name);
         return (draft.discards(name) && !draft.seen.healthy(name))
@@ -133,13 +136,13 @@ final class RebuildPolicy {
         return draft.seen.now().getEpochSecond() - earlier.last() >= time.toSeconds();
     }
 
-    /** Why a request to rebuild this instance is refused, if it is. */
+    /** The reason to refuse a request to rebuild this instance, or empty if there is none. */
     static Optional<String> refusal(PlanBuilder draft, String name, String storageClass) {
         if (!draft.members().contains(name) || draft.seen.instance(name).claim().isEmpty()) {
             return Optional.of(ActionAnnotations.quoted(name) + " is no instance that has a volume. The instances are: "
                     + String.join(", ", draft.members()) + ".");
         }
-        // Volumes that were made by hand may have a class that is only a name.
+        // Manually provisioned volumes may name a class that has no StorageClass object.
         if (!draft.seen.references().storageClassExists()
                 && !draft.seen
                         .instance(name)

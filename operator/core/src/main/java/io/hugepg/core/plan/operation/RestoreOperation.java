@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Gives a new cluster its data from a backup. The first instance's init container does the work, and the others then copy it. */
+/**
+ * Gives a new cluster its data from a backup. The first instance's init container does the work, and the others then
+ * copy it.
+ */
 final class RestoreOperation implements Operation {
     enum Phase {
         Waiting,
@@ -32,7 +35,7 @@ final class RestoreOperation implements Operation {
         return List.of(Phase.values());
     }
 
-    /** There is no primary yet to hand over from or to copy. */
+    /** There is no primary yet to switch over from or to copy. */
     @Override
     public Set<StandingRule> suspends(OperationState state) {
         return Set.of(StandingRule.SWITCHING_OVER, StandingRule.REBUILDING);
@@ -68,7 +71,7 @@ final class RestoreOperation implements Operation {
                 .map(state::in);
     }
 
-    /** A rebuilt ledger takes every volume for one with data, so a pod that was replaced would no longer restore. */
+    /** A rebuilt ledger assumes that every volume has data. Left like that, a replaced pod would skip the restore. */
     @Override
     public void resume(PlanBuilder draft, OperationState state) {
         if (!state.isIn(Phase.Opening)) {

@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /** Judges which replicas can take over, and whether one should first catch up. */
 final class SwitchoverCandidates {
-    /** A replica replays all that it has before it takes writes. */
+    /** Lag delays a switchover, because a replica replays all its WAL before it takes writes. */
     private static final Bytes MOST_LAG = Bytes.mebi(256);
 
     private static final Duration TO_GAIN = Duration.ofMinutes(1);
@@ -20,7 +20,10 @@ final class SwitchoverCandidates {
 
     private SwitchoverCandidates() {}
 
-    /** Prefers one that has every slot, then one with little lag, then the first by name, so that the choice is steady. */
+    /**
+     * Prefers a replica that has every slot, then one with little lag, then the first by name, so that the choice is
+     * stable.
+     */
     static Optional<String> best(PlanBuilder draft) {
         return draft.members().stream()
                 .filter(name ->
@@ -30,7 +33,7 @@ final class SwitchoverCandidates {
                         .thenComparing(name -> lag(draft.seen, name) > MOST_LAG.value()));
     }
 
-    /** Why this instance cannot take over, if it cannot. */
+    /** The reason why this instance cannot take over, or empty if it can. */
     static Optional<String> refusal(PlanBuilder draft, String name) {
         if (!draft.members().contains(name)) {
             return Optional.of(ActionAnnotations.quoted(name) + " is none of the instances: "
@@ -47,7 +50,10 @@ final class SwitchoverCandidates {
                 : Optional.empty();
     }
 
-    /** A replica that does not gain on a busy primary will never be nearer than it is now, so the wait for it is short. */
+    /**
+     * Whether to wait for a lagging replica. The wait is short if its lag is not shrinking, as more time would not
+     * help.
+     */
     static boolean shouldCatchUp(PlanBuilder draft, String name) {
         long lag = lag(draft.seen, name);
         if (lag <= MOST_LAG.value()) {

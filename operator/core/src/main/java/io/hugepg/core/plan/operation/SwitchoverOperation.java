@@ -23,8 +23,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Has a replica take over: on request, for a drain, or as a step of a rollout. Until Patroni is asked, it lasts only
- * while its cause does, so that an uncordon or a reverted spec calls it off.
+ * Has a replica take over: on request, for a drain, or as a step of a rollout. Until Patroni is asked, the operation
+ * ends when its cause does, so an uncordon or a reverted spec cancels it.
  */
 public final class SwitchoverOperation implements Operation {
     enum Phase {
@@ -39,12 +39,12 @@ public final class SwitchoverOperation implements Operation {
     private static final String WHY = "why";
     private static final String REQUEST = "request";
 
-    /** A server that is only busy can fail to answer a reconcile or two. */
+    /** A busy server may fail to answer for a reconcile or two. */
     private static final Duration TO_ANSWER = Duration.ofSeconds(20);
 
     SwitchoverOperation() {}
 
-    /** Has the best replica take over, once all instances are sound. */
+    /** Has the best replica take over, once all replicas are healthy. */
     public static Progress demote(PlanBuilder draft, String why) {
         String primary = draft.seen.primary().orElseThrow();
         if (!draft.allows(StandingRule.SWITCHING_OVER)) {
@@ -64,7 +64,7 @@ public final class SwitchoverOperation implements Operation {
                                         + primary)));
     }
 
-    /** Whether Patroni has been asked, so that a new primary is no failover. */
+    /** Whether Patroni has been asked to switch over, so that a new primary is not counted as a failover. */
     public static boolean promoting(PlanBuilder draft) {
         return draft.ledger().operations().states().stream()
                 .anyMatch(state -> state.kind().equals(KIND) && state.isIn(Phase.Promoting));
@@ -85,7 +85,7 @@ public final class SwitchoverOperation implements Operation {
         return Optional.of(StandingRule.SWITCHING_OVER);
     }
 
-    /** While the roles change, neither instance's copy may be given up. */
+    /** No volume may be deleted while the roles change. */
     @Override
     public Set<StandingRule> suspends(OperationState state) {
         return state.isIn(Phase.Promoting) ? Set.of(StandingRule.REBUILDING) : Set.of();
@@ -105,13 +105,13 @@ public final class SwitchoverOperation implements Operation {
         boolean done = seen.leader()
                 .filter(leader -> !leader.equals(state.detail(FROM)))
                 .isPresent();
-        // A switchover that came to nothing must not excuse a later failover.
+        // A failed switchover must end, or a later failover would be counted as planned.
         boolean failed = (seen.primary().isPresent() && !seen.patroni().busy())
                 || seen.instance(state.instance()).pod().isEmpty();
         return Optional.of(state).filter(any -> state.isIn(Phase.Promoting) && !done && !failed);
     }
 
-    /** A rebuilt ledger takes every annotation for one that has been acted on. */
+    /** A rebuilt ledger counts every annotation as handled, which would drop the request for this switchover. */
     @Override
     public void resume(PlanBuilder draft, OperationState state) {
         if (state.detail(REQUEST).equals(Digest.of(draft.seen.requests().switchover()))) {
@@ -133,7 +133,10 @@ public final class SwitchoverOperation implements Operation {
         return replica + " " + doing + ", to take over from " + state.detail(FROM) + ": " + state.detail(WHY) + ".";
     }
 
-    /** Enters the first phase that still has work. The replica is warmed because the regression lives in a cold buffer pool. */
+    /**
+     * Enters the first phase that still has work. The replica is warmed because a cold buffer pool is what triggers the
+     * preemption regression.
+     */
     private static Progress handOver(PlanBuilder draft, String replica, String why, String request) {
         String primary = draft.seen.primary().orElseThrow();
         OperationState state = new SwitchoverOperation()
@@ -171,7 +174,7 @@ public final class SwitchoverOperation implements Operation {
             if (busy(draft, name) && !draft.hasLasted("answer of " + name, TO_ANSWER)) {
                 return Optional.of(DisruptionGate.waitingFor(name + " to answer, and take over"));
             }
-            // A request that waited for its replica to heal would strike at a time that nobody chose.
+            // If the request waited for the replica to recover, the switchover would come at a time that nobody chose.
             draft.warn(
                     Occurrence.SwitchoverRefused,
                     refusal.get() + " To ask again, give " + ActionAnnotations.SWITCHOVER

@@ -23,13 +23,16 @@ public final class PendingRestore {
                 && draft.ledger().identity().mayInitialize();
     }
 
-    /** Part of the shape, so that a corrected restore gets a new pod. Empty if none is pending. */
+    /**
+     * Identifies the restore in the pod shape, so that a corrected restore gets a new pod. Empty if none is pending.
+     */
     public static String token(PlanBuilder draft, ClusterSpec spec) {
         RestoreSource wanted = spec.accessAndBackups().restore();
         if (wanted == null || !pending(draft, spec)) {
             return "";
         }
-        // Another version of the operator may have made the token otherwise, and must not have its restore cut short.
+        // Reuse the stored token: another operator version may compute it differently, and a new one restarts the
+        // restore.
         return draft.seen.ledger().filter(stored -> stored.restoring().equals(Optional.of(wanted))).stream()
                 .flatMap(stored -> stored.members().values().stream())
                 .map(member -> member.shape().attached().restore())
@@ -38,7 +41,7 @@ public final class PendingRestore {
                 .orElse(wanted.token());
     }
 
-    /** Whether the pod is at work on a restore that is no longer the one asked for. */
+    /** Whether the pod is running a restore that the spec no longer asks for. */
     public static boolean superseded(PlanBuilder draft, Instance.Pod pod) {
         return draft.ledger().identity().mayInitialize()
                 && pod.server() instanceof ServerState.Starting
@@ -47,7 +50,7 @@ public final class PendingRestore {
                 && !pod.shape().attached().restore().equals(token(draft, valid.spec()));
     }
 
-    /** The restore that made the data may stay in the spec for ever. Any other would have to overwrite it. */
+    /** Refuses a restore that would overwrite data. The restore that produced the data may stay in the spec. */
     public static Optional<Problem> refusal(PlanBuilder draft, ClusterSpec spec) {
         RestoreSource wanted = spec.accessAndBackups().restore();
         AcceptedSpec declared = draft.ledger().acceptedSpec();

@@ -20,9 +20,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
-/** Looks after instances that have served and now do not. Changing one of those takes nothing down. */
+/** Repairs instances that have served before and are now down. Changing them causes no further outage. */
 public final class FailedPods {
-    /** A container may crash once, and a registry may stumble. */
+    /** Tolerates a single crash, or a brief registry failure. */
     private static final Duration FAILING = Duration.ofSeconds(20);
 
     private static final Duration UNPLACED = Duration.ofSeconds(45);
@@ -32,7 +32,7 @@ public final class FailedPods {
 
     private FailedPods() {}
 
-    /** Puts back each instance whose new shape does not come up, and halts the rollout. */
+    /** Rolls back each instance whose new shape does not come up, and halts the rollout. */
     public static void putBackFailedTrials(PlanBuilder draft) {
         for (String name : draft.members()) {
             InstanceRecord member = draft.member(name);
@@ -48,8 +48,9 @@ public final class FailedPods {
     }
 
     /**
-     * For a pass with no target. The spec has moved on from the shape that found no room, and the fit check cannot say
-     * whether it sees that shortage. So the instance is put back without a halt, and the next target is judged afresh.
+     * Withdraws a new halt for lack of room, in a reconcile with no target. The spec has changed since that shape, and
+     * the fit check cannot confirm the shortage. So the instance is rolled back without a halt, and the next target is
+     * checked from scratch.
      */
     public static void withdrawNewHaltForRoom(PlanBuilder draft) {
         ChangeState.Halt halt = draft.ledger().changes().halt();
@@ -78,7 +79,7 @@ public final class FailedPods {
                                 .filter(any -> older(pod, UNPLACED))
                                 .flatMap(words -> halt.apply("its new pod found no node (" + words + ").", true));
                     }
-                    // The earlier shape would have the same full volume, or the same data.
+                    // A rollback would not fix a full volume or damaged data.
                     if (pod.server() instanceof ServerState.Failing failing
                             && failing.fault() != ServerState.Fault.VOLUME_FULL
                             && failing.fault() != ServerState.Fault.DAMAGED
@@ -96,14 +97,15 @@ public final class FailedPods {
     }
 
     /**
-     * Gives a broken instance the target's shape, if that fits. One that is only between two pods waits for the whole
-     * rollout to fit, so that an eviction does not begin a change that cannot end.
+     * Gives a broken instance the target's shape, if that fits. An instance that is only between two pods gets it only
+     * if the whole rollout fits, so that an eviction does not start a rollout that cannot finish.
      */
     static void reshapeIfBroken(PlanBuilder draft, RolloutTarget target, String name, boolean wholeFits) {
         Instance instance = draft.seen.instance(name);
         boolean stuck = instance.pod().filter(FailedPods::stuck).isPresent();
         boolean unplaced = instance.placed().isEmpty();
-        // Preferred chooses its pages anew for each pod, and never because a pod that has a node is failing.
+        // Preferred picks huge or base pages for each new pod, but a scheduled pod that fails does not change that
+        // choice.
         boolean wrong = unplaced
                 || !target.satisfies(target.interim(), draft.member(name).shape());
         if (wrong && (stuck || (unplaced && wholeFits))) {
@@ -114,12 +116,12 @@ public final class FailedPods {
         }
     }
 
-    /** Deletes the pods that do not serve, and were made from an earlier shape or placed on a larger pool. */
+    /** Deletes pods that do not serve and have an outdated shape, or whose node no longer has enough huge pages. */
     public static void clearOutdatedPods(PlanBuilder draft) {
         for (String name : draft.members()) {
             PodShape shape = draft.member(name).shape();
             Instance instance = draft.seen.instance(name);
-            // The StatefulSet must have taken the shape first, or it would make the old pod again.
+            // The StatefulSet must have the new template first, or it would recreate the old pod.
             if (instance.template().equals(Optional.of(shape))) {
                 instance.placed()
                         .filter(pod -> pod.shape().equals(shape) && stranded(draft, pod))
@@ -141,8 +143,9 @@ public final class FailedPods {
     }
 
     /**
-     * After a reboot, a kubelet may admit its old pods against its old pool. Such a pod would fail there for ever. Its
-     * successor goes through the scheduler, so it moves, or waits where the fit check and an autoscaler see it.
+     * Whether its node has fewer huge pages than its pods request. After a reboot, a kubelet may admit its old pods
+     * against the old pool size, and they then fail forever. A replacement goes through the scheduler, so it either
+     * moves or stays Pending, where the fit check and an autoscaler see it.
      */
     private static boolean stranded(PlanBuilder draft, Instance.Pod pod) {
         HugePages pages = pod.shape().pages();
@@ -155,7 +158,7 @@ public final class FailedPods {
                         .isPresent();
     }
 
-    /** Whether it will not come up by itself. A recovery or a copy that is making its way is never cut short. */
+    /** Whether the pod will not come up by itself. A recovery or a copy in progress does not count. */
     private static boolean stuck(Instance.Pod pod) {
         if (pod.deleting() || pod.node().isEmpty()) {
             return !pod.deleting() && pod.unschedulable().isPresent();

@@ -26,7 +26,7 @@ public final class Rollout {
     private final PlanBuilder draft;
     private final RolloutTarget target;
 
-    /** Every pod that is still to be placed, in its last shape. */
+    /** Every pod that is still to be placed, in its final shape. */
     private final PodLayout whole;
 
     /** The pods that must be placed before the cluster-wide settings can move. */
@@ -63,7 +63,7 @@ public final class Rollout {
         fresh = PodLayout.of(draft, target.interim(), target.size(), unborn);
     }
 
-    /** Does all that disturbs no serving instance. */
+    /** Does the part of the rollout that disturbs no serving instance. */
     public static Rollout prepare(PlanBuilder draft, RolloutTarget target) {
         Rollout rollout = new Rollout(draft, target);
         draft.newcomersLackRoom = rollout.fresh.fit() instanceof Fit.Short;
@@ -106,7 +106,7 @@ public final class Rollout {
                 .findFirst();
     }
 
-    /** Why no running instance may be touched. */
+    /** The reason why no running instance may be changed, if there is one. */
     private Optional<Progress> obstacle() {
         ChangeState.Halt halt = draft.ledger().changes().halt();
         if (halt != null) {
@@ -127,7 +127,8 @@ public final class Rollout {
     }
 
     /**
-     * A halt ends when the spec moves on. One for want of room also ends when the fit check sees the shortage too and can watch over it, or when the instance no longer needs that room.
+     * Lifts the halt when the spec no longer asks for its shape. A halt for lack of room is also lifted when the fit
+     * check sees the shortage and so blocks the rollout itself, or when the instance no longer needs that room.
      */
     private void reviewHalt() {
         ChangeState.Halt halt = draft.ledger().changes().halt();
@@ -175,7 +176,10 @@ public final class Rollout {
                         !pod.shape().sizedFor().covers(target.clusterWide().capacity()));
     }
 
-    /** An instance whose node has left the spec's policy. It keeps running, but its next pod could not go there. */
+    /**
+     * Describes an instance whose node no longer meets the spec's policy. It keeps running, but its next pod cannot go
+     * there.
+     */
     private Optional<String> misplaced() {
         return draft.members().stream()
                 .flatMap(name -> draft.seen.instance(name).placed().flatMap(pod -> misplaced(name, pod)).stream())

@@ -37,7 +37,7 @@ public final class SettingsChange {
 
     private SettingsChange() {}
 
-    /** Empty when all is done. */
+    /** Takes the next step, or returns empty when the change is complete. */
     static Optional<Progress> next(PlanBuilder draft, ClusterWide wanted) {
         PatroniConfig config = draft.config();
         if (!config.clusterWide().equals(wanted)) {
@@ -56,7 +56,10 @@ public final class SettingsChange {
                 .orElse(DisruptionGate.waitingFor("a primary")));
     }
 
-    /** Patroni drops a change that arrives while Postgres is starting or has just died, and never tries it again. */
+    /**
+     * Reloads servers with stale settings. Patroni drops a change that arrives while Postgres is starting or has just
+     * died, and never retries it.
+     */
     public static void reloadStale(PlanBuilder draft) {
         if (!draft.ledger().accepted()) {
             return;
@@ -87,7 +90,7 @@ public final class SettingsChange {
     private static boolean covers(PlanBuilder draft, String name, Capacity capacity) {
         InstanceRecord member = draft.member(name);
         Instance instance = draft.seen.instance(name);
-        // A lower value is safe in any pod; a higher one needs proof that the StatefulSet has taken the larger shape.
+        // A lower value is safe in any pod. For a higher one, the StatefulSet must be seen to have the larger shape.
         return draft.config().ceiling().covers(capacity)
                 || (instance.template().isPresent()
                         && Stream.of(

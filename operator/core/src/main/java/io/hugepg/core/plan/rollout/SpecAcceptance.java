@@ -19,13 +19,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Takes into the ledger the part of a spec that needs no restart. */
+/** Copies into the ledger the part of a spec that needs no restart. */
 final class SpecAcceptance {
     private SpecAcceptance() {}
 
     /**
-     * Settings and image wait while the pods that go with them are held up: a higher {@code work_mem} must not arrive
-     * without the memory that was raised for it.
+     * Accepts the spec, but holds back the settings and the image while the pods cannot be replaced: a higher
+     * {@code work_mem} must not arrive without the memory that was raised for it.
      */
     static void take(PlanBuilder draft, RolloutTarget target, boolean podsCanFollow) {
         ClusterSpec spec = target.spec();
@@ -49,7 +49,7 @@ final class SpecAcceptance {
                     .withDatabase(
                             ledger.database().learnMajor(target.last().sizing().major())));
         }
-        // The next pod gets new pull secrets; a running one has no need of them.
+        // Only the next pod needs the new pull secrets, so nothing is restarted for them.
         draft.members()
                 .forEach(name -> draft.amend(
                         name, member -> member.withShape(member.shape().withPullSecrets(spec.pullSecrets()))));
@@ -63,7 +63,7 @@ final class SpecAcceptance {
         return parameters;
     }
 
-    /** The spec's cluster-wide settings, as far as the instances that exist have room for them. */
+    /** The first configuration: the spec's cluster-wide settings, capped at what existing instances have room for. */
     private static PatroniConfig first(PlanBuilder draft, RolloutTarget target) {
         ClusterWide wanted = target.clusterWide();
         Capacity ceiling = Optional.ofNullable(draft.ledger().config())
@@ -77,7 +77,7 @@ final class SpecAcceptance {
                 target.spec().durability());
     }
 
-    /** The archive moves with the settings, which turn archiving on and off. */
+    /** A new stanza is held back with the settings, because they turn archiving on and off. */
     private static @Nullable WalArchive archiveInForce(
             PlanBuilder draft, @Nullable BackupPolicy policy, boolean whole) {
         WalArchive earlier = draft.ledger().archive().orElse(null);
@@ -89,7 +89,7 @@ final class SpecAcceptance {
     private static AcceptedSpec accepted(PlanBuilder draft, AccessAndBackups wanted, @Nullable WalArchive archive) {
         Ledger ledger = draft.ledger();
         AcceptedSpec old = ledger.acceptedSpec();
-        // Instances that were made to start empty may be doing so already.
+        // A restore cannot be added later, because instances created without one may already be running initdb.
         boolean open = ledger.identity().mayInitialize() && old != null && old.origin() != null;
         RestoreSource origin = old == null || open ? wanted.restore() : old.origin();
         Map<String, String> databases = new HashMap<>(draft.seen.references().secretDatabases());
@@ -104,7 +104,7 @@ final class SpecAcceptance {
                 origin);
     }
 
-    /** Keeps the stanza for as long as the files stay where they were. */
+    /** Keeps the stanza as long as the repository's location is the same. */
     private static WalArchive archive(PlanBuilder draft, BackupPolicy policy) {
         return Optional.ofNullable(draft.ledger().database().stanza())
                 .filter(known -> policy.repository().location().equals(known.location()))

@@ -9,11 +9,11 @@ import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ClusterSpec;
 
-/** Looks after the instances that have never served, which can be changed without a care. */
+/** Handles instances that have never served, which are safe to change at any time. */
 public final class NewInstances {
     private NewInstances() {}
 
-    /** Whether it has no pod that might be serving, and no earlier shape worth keeping. */
+    /** Whether it has never been healthy, and has no pod that might be serving. */
     public static boolean unborn(PlanBuilder draft, String name) {
         InstanceRecord member = draft.ledger().members().get(name);
         return member == null
@@ -23,13 +23,13 @@ public final class NewInstances {
                                         || PendingRestore.superseded(draft, pod)));
     }
 
-    /** Whether there is no data yet, and no pod that might be making some. */
+    /** Whether the cluster has no data yet, and no pod that might be creating it. */
     public static boolean blank(PlanBuilder draft) {
         return draft.ledger().identity().mayInitialize()
                 && draft.members().stream().allMatch(name -> unborn(draft, name));
     }
 
-    /** Gives it a shape, and clears away a claim that was made for other storage and never got a volume. */
+    /** Gives it a shape, and deletes its claim if that is unbound and asks for outdated storage. */
     public static void shape(PlanBuilder draft, String name, PodShape shape, ClusterSpec.Storage storage) {
         InstanceRecord member = draft.ledger().members().getOrDefault(name, InstanceRecord.of(shape));
         draft.amend(ledger -> ledger.withMember(name, member.withShape(shape)));

@@ -19,11 +19,11 @@ import java.util.stream.Stream;
 public final class Scaling {
     private Scaling() {}
 
-    /** The instances that the cluster has, and as many new names as the spec needs beside them. */
+    /** The current members, plus as many new names as the spec needs. */
     public static List<String> roster(PlanBuilder draft, int wanted) {
         List<String> members = draft.members();
         List<String> leaving = draft.ledger().changes().leaving();
-        // Claims that are left from an earlier life come first: they may hold the data.
+        // Leftover claims come before new names, because they may hold the data.
         Stream<String> claimed = draft.seen.instances().stream()
                 .filter(instance -> instance.claim().isPresent())
                 .map(Instance::name);
@@ -37,7 +37,10 @@ public final class Scaling {
                 .toList();
     }
 
-    /** Lets one surplus instance go: one that is not well if there is any, else the last. Empty if there is no surplus. */
+    /**
+     * Removes one surplus instance: an unhealthy one if there is any, else the last by name. Empty if there is no
+     * surplus.
+     */
     public static Optional<Progress> shrink(PlanBuilder draft, int wanted) {
         Snapshot seen = draft.seen;
         Optional<String> going = draft.ledger().changes().leaving().stream()
@@ -59,7 +62,7 @@ public final class Scaling {
                 surplus.map(name -> "Removing " + name + ".").orElse("Waiting for a healthy primary.")));
     }
 
-    /** Deletes the objects of instances that were let go. One that is needed by now stays after all. */
+    /** Deletes the objects of instances that were scaled away. One that is needed again becomes a member again. */
     public static void retire(PlanBuilder draft) {
         for (String name : draft.ledger().changes().leaving()) {
             Instance instance = draft.seen.instance(name);
@@ -80,7 +83,10 @@ public final class Scaling {
         }
     }
 
-    /** Whether it leads, may have to, or is well while a member is not, which should then go in its place. */
+    /**
+     * Whether a departing instance must stay: it is the leader, its data may be needed, or it is healthy while a member
+     * is not. In the last case, the unhealthy member should be removed instead.
+     */
     private static boolean needed(PlanBuilder draft, String name) {
         Snapshot seen = draft.seen;
         return seen.isLeader(name)

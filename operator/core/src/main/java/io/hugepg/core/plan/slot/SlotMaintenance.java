@@ -10,9 +10,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** The operator's part in replication slots. Users' slots follow the primary through each pod's keeper, and are never dropped here. */
+/**
+ * Maintains replication slots. Each pod's keeper copies users' slots from the primary, and they are never dropped here.
+ */
 public final class SlotMaintenance {
-    /** The keeper may yet get there with what it has fetched. */
+    /** Gives the keeper time to sync the slot from the WAL that it has fetched. */
     private static final Duration KEEPER = Duration.ofSeconds(10);
 
     private static final Duration RESTART = Duration.ofMinutes(15);
@@ -20,7 +22,10 @@ public final class SlotMaintenance {
 
     private SlotMaintenance() {}
 
-    /** Patroni is told to leave all slots alone, so its own are dropped here once they are void or their instance has gone. */
+    /**
+     * Drops Patroni's slots once they are invalidated or their instance is gone, since Patroni is told to ignore all
+     * slots.
+     */
     public static void tidy(PlanBuilder draft) {
         for (String name : draft.members()) {
             Instance instance = draft.seen.instance(name);
@@ -43,7 +48,7 @@ public final class SlotMaintenance {
 
     private static boolean useless(PlanBuilder draft, ReplicationSlot slot, String owner) {
         Instance instance = draft.seen.instance(owner);
-        // Dropping an active slot ends its stream, which a replica resumes and a copy does not.
+        // Dropping an active slot ends its stream. A replica reconnects, but a base backup would fail.
         return slot.lost()
                 ? !slot.active() || instance.running().isPresent()
                 : !slot.active()
@@ -51,7 +56,10 @@ public final class SlotMaintenance {
                         && instance.pod().isEmpty();
     }
 
-    /** Restarts a replica that cannot take a slot otherwise. A pod of an earlier operator waits until it is to take over. */
+    /**
+     * Restarts a replica that cannot sync a slot otherwise. A pod from an older operator is restarted only before it
+     * takes over.
+     */
     public static Optional<Progress> next(PlanBuilder draft) {
         return draft.members().stream()
                 .filter(name -> draft.seen.instance(name).report().current() && needsRestart(draft, name))
@@ -81,7 +89,9 @@ public final class SlotMaintenance {
                 && draft.hasLasted("slots " + name, KEEPER);
     }
 
-    /** Whether it is on its way back from a restart for a slot, which must not cost it a switchover that was asked for. */
+    /**
+     * Whether it is coming back from a restart for a slot. A requested switchover then waits instead of being refused.
+     */
     public static boolean restarting(PlanBuilder draft, String name) {
         return draft.ledger().changes().noted().containsKey(RESTARTED + name)
                 && !draft.hasLasted(RESTARTED + name, RESTART);

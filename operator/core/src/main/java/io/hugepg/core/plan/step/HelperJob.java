@@ -12,7 +12,7 @@ public sealed interface HelperJob {
     /** Calls the function for its kind. A new kind adds a parameter, so the compiler finds every caller. */
     <T> T match(Function<SizeSegment, T> sizing);
 
-    /** Asks Postgres for the size of its segment. */
+    /** Asks Postgres for the size of its shared memory segment. */
     record SizeSegment(SizingRequest request, List<String> pullSecrets) implements HelperJob {
         public static String nameOf(String key) {
             return "size-" + key;

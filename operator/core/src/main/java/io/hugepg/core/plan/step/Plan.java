@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The outcome of planning one pass.
+ * The outcome of planning one reconcile.
  *
- * @param ledger as it stands once the steps have run
+ * @param ledger the ledger after the steps have run
  * @param goal empty until Postgres has accepted and sized the spec
  */
 public record Plan(List<Step> steps, Ledger ledger, Progress progress, Optional<Goal> goal) {
     /**
-     * What the spec comes to.
+     * What the spec resolves to.
      *
      * @param shape an instance's shape, on huge pages unless they are disabled
-     * @param fit of every pod that has yet to be placed in that shape
+     * @param fit whether all pods that have yet to be placed fit in that shape
      * @param misplaced says which instance runs on a node that the kernel policy no longer admits
      */
     public record Goal(PodShape shape, Fit fit, Optional<String> misplaced) {}

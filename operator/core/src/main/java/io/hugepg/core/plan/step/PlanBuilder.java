@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** The plan while it is being made: the ledger so far, and the steps around its rendering. */
+/** Builds a plan: the ledger so far, and the steps before and after it is rendered. */
 public final class PlanBuilder {
     public final Snapshot seen;
     private final List<Step> before = new ArrayList<>();
@@ -45,7 +45,7 @@ public final class PlanBuilder {
         return ledger;
     }
 
-    /** The names of the members, as they are now; the list does not follow later changes. */
+    /** A copy of the members' names, which does not follow later changes. */
     public List<String> members() {
         return List.copyOf(ledger.members().keySet());
     }
@@ -59,7 +59,7 @@ public final class PlanBuilder {
         return Objects.requireNonNull(ledger.config());
     }
 
-    /** From the ledger; or from the claims, until a lost ledger has been made whole. */
+    /** The ledger's mirror. It is read from the claims until a spec has been accepted, as after the ledger was lost. */
     public Optional<LedgerMirror> mirror() {
         return ledger.accepted() ? Optional.of(LedgerMirror.of(ledger)) : seen.mirror();
     }
@@ -81,7 +81,7 @@ public final class PlanBuilder {
         ledger = ledger.withOperations(ledger.operations().without(state));
     }
 
-    /** Whether an operation has given up the instance's present claim. */
+    /** Whether an operation is discarding the instance's current claim. */
     public boolean discards(String name) {
         return seen.instance(name)
                 .claim()
@@ -118,12 +118,15 @@ public final class PlanBuilder {
         ledger = ledger.withChanges(change.apply(ledger.changes()));
     }
 
-    /** The value that it had when it was first noted. What a pass does not note is forgotten. */
+    /**
+     * Notes a fact, and returns the value that it was first noted with. A fact is forgotten unless every reconcile
+     * notes it.
+     */
     public long note(String what, long value) {
         return noted.computeIfAbsent(what, any -> ledger.changes().noted().getOrDefault(what, value));
     }
 
-    /** Notes that something holds, and says whether it has for that long. */
+    /** Notes a fact, and returns whether it has held for at least this long. */
     public boolean hasLasted(String what, Duration patience) {
         long now = seen.now().getEpochSecond();
         return now - note(what, now) >= patience.toSeconds();
@@ -180,12 +183,15 @@ public final class PlanBuilder {
         return new Plan(List.copyOf(steps), ledger, progress, goal);
     }
 
-    /** With no primary to copy from, an empty claim would only take the name that a restored one needs. */
+    /**
+     * With no primary to copy from, an empty claim is useless, and would take the name of a claim that the user
+     * restores.
+     */
     private boolean mayCreateClaims() {
         return ledger.database().systemId() == null || seen.primary().isPresent();
     }
 
-    /** Data that a deleted resource of this name has left is not owned until it has been adopted. */
+    /** Data left by a deleted cluster of the same name gets no owner until it has been adopted. */
     private Step ownership() {
         return new Step.SetOwnership(
                 ledger,

@@ -21,7 +21,7 @@ public sealed interface Step {
         }
     }
 
-    /** Stores the ledger. It comes before all that follows from it, so the operator may die at any point. */
+    /** Stores the ledger. This precedes every step that depends on it, so the operator can safely die at any point. */
     record Store(Ledger ledger) implements Step {
         @Override
         public void accept(StepHandler handler) {
@@ -53,7 +53,10 @@ public sealed interface Step {
         }
     }
 
-    /** Makes the resource the owner of its claims, ledger and Secrets, so that they are deleted with it; or ends that. */
+    /**
+     * Adds or removes the resource as the owner of its claims, ledger and Secrets, which decides if they are deleted
+     * with it.
+     */
     record SetOwnership(Ledger ledger, boolean owned) implements Step {
         @Override
         public void accept(StepHandler handler) {
@@ -61,7 +64,7 @@ public sealed interface Step {
         }
     }
 
-    /** Deletes a pod that has no node, unless it has got one meanwhile. */
+    /** Deletes a pending pod, unless it has been scheduled meanwhile. */
     record DropPendingPod(String instance) implements Step {
         @Override
         public void accept(StepHandler handler) {
@@ -117,7 +120,7 @@ public sealed interface Step {
         }
     }
 
-    /** Asks Patroni to hand over. */
+    /** Asks Patroni for a switchover. */
     record Switchover(String primary, String replica, String why) implements Step {
         @Override
         public void accept(StepHandler handler) {
@@ -133,7 +136,7 @@ public sealed interface Step {
         }
     }
 
-    /** Has Patroni write and load its configuration again, if the instance still lacks it in a moment. */
+    /** Has Patroni reload its configuration, if the instance still lacks it after a short grace period. */
     record Reload(String instance, String mark) implements Step {
         @Override
         public void accept(StepHandler handler) {
@@ -157,7 +160,7 @@ public sealed interface Step {
         }
     }
 
-    /** Drops a slot that Patroni made. It makes a new one if the slot's instance is still there. */
+    /** Drops a slot that Patroni created. Patroni recreates it if the slot's instance still exists. */
     record DropSlot(String instance, String slot) implements Step {
         @Override
         public void accept(StepHandler handler) {
@@ -165,7 +168,10 @@ public sealed interface Step {
         }
     }
 
-    /** Lets only this instance be promoted, as Patroni's last leader if that {@code record} is needed, and else as its candidate. */
+    /**
+     * Lets only this instance be promoted. If {@code record} is set, it is written as Patroni's last leader, and
+     * otherwise as the failover candidate.
+     */
     record NameSuccessor(String instance, boolean record) implements Step {
         @Override
         public void accept(StepHandler handler) {
@@ -181,7 +187,7 @@ public sealed interface Step {
         }
     }
 
-    /** Removes the claim to run initdb that a dead instance has left. */
+    /** Removes the initialize key that an instance left in Patroni's state when it died during initdb. */
     record AllowInitdb() implements Step {
         @Override
         public void accept(StepHandler handler) {

@@ -5,13 +5,13 @@ import io.hugepg.core.status.Reason;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Where a cluster stands when a step of its plan was refused. */
+/** Turns a failed step into the cluster's progress. */
 public final class StepFailures {
     private static final int MOST_SHOWN = 3;
 
     private StepFailures() {}
 
-    /** What Postgres refused stalls a spec only once all else is done. */
+    /** Roles or databases that Postgres refused stall the cluster only once all other work is done. */
     public static Progress access(Progress planned, List<String> refusals) {
         return refusals.isEmpty() || !(planned instanceof Progress.Settled)
                 ? planned
@@ -26,12 +26,14 @@ public final class StepFailures {
         return new Progress.Blocked(Reason.NameClash, message);
     }
 
-    /** Only the state is given, as a server's message may quote a password. */
+    /** Reports only the SQLSTATE, because the server's message may quote a password. */
     public static Progress sql(String state) {
         return new Progress.Working(Reason.SqlFailed, "A statement failed with SQLSTATE " + state + ".");
     }
 
-    /** An invalid object comes from the spec. A quota or a policy may change without it. */
+    /**
+     * An invalid object stalls, as the spec caused it. Other refusals only block, as a quota or a policy may change.
+     */
     public static Progress apiServer(boolean invalid, String message) {
         String words = "The API server refused a change: " + message;
         return invalid

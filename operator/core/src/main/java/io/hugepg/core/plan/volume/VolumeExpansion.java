@@ -12,7 +12,7 @@ import java.util.Optional;
 public final class VolumeExpansion {
     private VolumeExpansion() {}
 
-    /** Empty when every volume has the size. */
+    /** Returns empty once every volume has reached the size. */
     public static Optional<Progress> grow(PlanBuilder draft, Bytes size) {
         Optional<Progress> progress = Optional.empty();
         for (String name : draft.members()) {

@@ -8,12 +8,12 @@ import java.util.Optional;
 public final class VolumeLoss {
     private VolumeLoss() {}
 
-    /** Whether the instance's volume is gone, or going. */
+    /** Whether the instance's volume is gone or being deleted. */
     public static boolean doomed(PlanBuilder draft, String name) {
         return draft.discards(name) || cause(draft, name).isPresent();
     }
 
-    /** Whether a healthy primary holds a newer copy than this instance's. */
+    /** Whether another instance is a healthy primary, and so has newer data. */
     public static boolean anotherLeads(PlanBuilder draft, String name) {
         return draft.seen
                 .primary()
@@ -22,12 +22,12 @@ public final class VolumeLoss {
                 .isPresent();
     }
 
-    /** As {@link #anotherLeads}, and that primary's own volume is staying. */
+    /** Like {@link #anotherLeads}, but the primary's own volume must not be gone or being deleted. */
     public static boolean anotherLeadsForGood(PlanBuilder draft, String name) {
         return anotherLeads(draft, name) && !doomed(draft, draft.seen.primary().orElseThrow());
     }
 
-    /** How the instance has lost its volume, if it has. */
+    /** How the instance lost its volume, or empty if it has not. */
     public static Optional<String> cause(PlanBuilder draft, String name) {
         return draft.seen.instance(name).claim().filter(Instance.Claim::bound).flatMap(claim -> {
             if (claim.deleting() || claim.volume() == Instance.Volume.DELETED) {
