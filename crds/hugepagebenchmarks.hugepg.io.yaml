@@ -340,6 +340,9 @@ spec:
                     name:
                       description: "Its name; POOL@KERNEL where a pool has several kernels."
                       type: "string"
+                    percentDone:
+                      description: "While it runs, the percentage of its runs that are done."
+                      type: "integer"
                     phase:
                       description: "Waiting, Running or Finished."
                       type: "string"

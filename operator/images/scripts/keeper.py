@@ -36,6 +36,10 @@ def check_control_file(view: View) -> None:
     """Patroni trusts whatever pg_control holds, so the errors that follow name anything but the cause."""
     if view.state != "stopped" or not (DATA / "postmaster.opts").exists():
         return
+    # Another major version's pg_controldata finds every checksum wrong.
+    major = subprocess.check_output(["pg_controldata", "--version"], text=True).split()[2].split(".")[0]
+    if read(DATA / "PG_VERSION").strip() != major:
+        return
     # A reader may see half of a write.
     for _ in range(2):
         answer = subprocess.run(["pg_controldata"], env={**os.environ, "LC_ALL": "C"}, capture_output=True, check=False)

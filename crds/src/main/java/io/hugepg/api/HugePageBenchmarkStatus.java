@@ -44,6 +44,9 @@ public record HugePageBenchmarkStatus(
             @JsonPropertyDescription("The verdict explained, or the progress so far.")
             String message,
 
+            @JsonPropertyDescription("While it runs, the percentage of its runs that are done.") @Nullable
+            Integer percentDone,
+
             @JsonPropertyDescription("Where it ran.") @Nullable
             Machine machine,
 

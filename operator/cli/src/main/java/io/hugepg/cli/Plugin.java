@@ -17,6 +17,7 @@ import io.hugepg.cli.command.Subcommand;
 import io.hugepg.cli.command.Terminal;
 import io.hugepg.cli.plan.PlanCommand;
 import io.hugepg.cli.plan.PoolConfigCommand;
+import io.hugepg.kube.cluster.UnreadableLedger;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -113,7 +114,9 @@ public final class Plugin implements Subcommand.Parent {
 
     private static String explain(Exception failure) {
         if (!(failure instanceof KubernetesClientException refusal)) {
-            return failure instanceof Refusal ? Objects.toString(failure.getMessage()) : failure.toString();
+            return failure instanceof Refusal || failure instanceof UnreadableLedger
+                    ? Objects.toString(failure.getMessage())
+                    : failure.toString();
         }
         if (refusal.getCode() == UNAUTHORIZED) {
             return "The API server did not accept your credentials. Log in again.";

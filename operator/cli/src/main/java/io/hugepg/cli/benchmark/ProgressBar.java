@@ -7,14 +7,11 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A bar that is redrawn on a terminal, and elsewhere a line for each change. */
 final class ProgressBar {
     private static final int WIDTH = 24;
     private static final int LONGEST_TEXT = 46;
-    private static final Pattern RUNS = Pattern.compile("(\\d{1,6})(?:/| of )(\\d{1,6})");
 
     private final PrintWriter to;
     private final boolean redrawn;
@@ -56,10 +53,6 @@ final class ProgressBar {
     }
 
     private static double share(HugePageBenchmarkStatus.Pool pool) {
-        Matcher runs = RUNS.matcher(pool.message());
-        if (pool.phase().equals("Running") && runs.find()) {
-            return Math.min(1, Double.parseDouble(runs.group(1)) / Math.max(1, Integer.parseInt(runs.group(2))));
-        }
-        return pool.phase().equals("Finished") ? 1 : 0;
+        return pool.verdict() != null ? 1 : Objects.requireNonNullElse(pool.percentDone(), 0) / 100.0;
     }
 }

@@ -90,7 +90,7 @@ public class BenchmarkReconciler implements Reconciler<HugePageBenchmark> {
             failures.increment();
             LOG.errorf(
                     e,
-                    "A pass over benchmark %s failed",
+                    "Reconciling benchmark %s failed",
                     benchmark.getMetadata().getName());
             return BenchmarkStatus.interrupted(
                     benchmark,

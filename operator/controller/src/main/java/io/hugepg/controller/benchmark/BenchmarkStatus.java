@@ -65,6 +65,7 @@ final class BenchmarkStatus {
                 line.phase(),
                 line.judgement().map(judgement -> judgement.verdict().name()).orElse(null),
                 line.message(),
+                line.percentDone().orElse(null),
                 line.machine().map(BenchmarkStatus::machine).orElse(null),
                 line.judgement()
                         .map(judgement -> judgement.arms().stream()

@@ -1,7 +1,6 @@
 package io.hugepg.controller.cluster;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.controller.backup.BackupPass;
 import io.hugepg.controller.runtime.ObjectGauges;
@@ -89,7 +88,7 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
             return reconcileOnce(resource, context);
         } catch (RuntimeException e) {
             failures.increment();
-            LOG.errorf(e, "A pass over %s failed", Names.of(resource));
+            LOG.errorf(e, "Reconciling %s failed", Names.of(resource));
             try {
                 reporter.reportFailure(resource, retained, e);
             } catch (KubernetesClientException unreported) {
@@ -108,13 +107,7 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
             return RequeueDelay.AT_ONCE;
         }
 
-        BackupPlan backup = backups.run(new BackupPass.Subject(
-                pass.names(),
-                seen,
-                plan.ledger().archive(),
-                seen.primary().map(pass::endpointOf),
-                pass.secrets(),
-                pass.owned().all(PostgresBackup.class)));
+        BackupPlan backup = backups.run(pass.backupSubject(seen, plan.ledger()));
         ClusterHealth assessment = ClusterConditions.assess(seen, plan, progress.get());
         boolean alreadyReported = reporter.report(resource, seen, plan, assessment, backup);
         Duration untilTurn =

@@ -22,7 +22,9 @@ import jakarta.inject.Singleton;
 import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -68,7 +70,9 @@ final class DataOwnership {
                 names,
                 kept(
                         names,
-                        kind -> unseen ? list(names, kind) : pass.owned().all(kind),
+                        kind -> unseen
+                                ? withNew(names, kind, pass.owned().all(kind))
+                                : pass.owned().all(kind),
                         pass.secrets(),
                         logins.stream()),
                 step.owned());
@@ -91,6 +95,19 @@ final class DataOwnership {
                         .anyMatch(name -> pass.owned()
                                 .named(PersistentVolumeClaim.class, name)
                                 .isEmpty());
+    }
+
+    /** The known objects stay as they were observed, or one that {@code --cascade=orphan} has just freed would be owned again. */
+    private List<HasMetadata> withNew(
+            Names names, Class<? extends HasMetadata> kind, List<? extends HasMetadata> known) {
+        Set<String> uids =
+                known.stream().map(object -> object.getMetadata().getUid()).collect(Collectors.toSet());
+        return Stream.<HasMetadata>concat(
+                        known.stream(),
+                        list(names, kind).stream()
+                                .filter(object ->
+                                        !uids.contains(object.getMetadata().getUid())))
+                .toList();
     }
 
     private List<? extends HasMetadata> list(Names names, Class<? extends HasMetadata> kind) {

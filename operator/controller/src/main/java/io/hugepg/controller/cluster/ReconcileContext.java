@@ -1,7 +1,9 @@
 package io.hugepg.controller.cluster;
 
 import io.fabric8.kubernetes.api.model.Pod;
+import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresCluster;
+import io.hugepg.controller.backup.BackupPass;
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.pki.Certificates;
 import io.hugepg.controller.pki.Endpoint;
@@ -10,6 +12,7 @@ import io.hugepg.controller.postgres.Logins;
 import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.LedgerStore;
 import java.util.Optional;
@@ -46,5 +49,15 @@ record ReconcileContext(
     /** The instance must have been seen running in this reconcile. */
     Endpoint endpointOf(String instance) {
         return new Endpoint(podOf(instance).orElseThrow().getStatus().getPodIP(), tls.orElseThrow());
+    }
+
+    BackupPass.Subject backupSubject(Snapshot seen, Ledger planned) {
+        return new BackupPass.Subject(
+                names,
+                seen,
+                planned.archive(),
+                seen.primary().map(this::endpointOf),
+                secrets,
+                owned.all(PostgresBackup.class));
     }
 }

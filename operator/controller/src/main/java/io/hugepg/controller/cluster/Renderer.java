@@ -27,6 +27,7 @@ import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.InstanceReader;
+import io.hugepg.kube.cluster.LedgerFormat;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -59,6 +60,8 @@ final class Renderer {
         Ledger ledger = step.ledger();
         // Patroni's state comes first: a primary that finds no leader ConfigMap demotes itself.
         PatroniState.blanks(names).forEach(blank -> create(pass, blank));
+        // The mirror comes early, so that no object that is refused can leave it stale.
+        mirrorLedger(pass, ledger);
         // The scripts come before the configuration that names them.
         boolean newFiles = apply(pass, PatroniFiles.render(names, ledger));
         if (secrets.render(pass, ledger) || newFiles) {
@@ -100,7 +103,6 @@ final class Renderer {
                         .map(clients -> NetworkPolicies.of(names, clients, config))
                         .toList());
         pruneSettings(pass, seen, ledger);
-        mirrorLedger(pass, ledger);
     }
 
     /**
@@ -113,7 +115,7 @@ final class Renderer {
     }
 
     private void mirrorLedger(ReconcileContext pass, Ledger ledger) {
-        String mirror = Json.write(LedgerMirror.of(ledger));
+        String mirror = LedgerFormat.encode(LedgerMirror.of(ledger));
         instanceObjects(pass, PersistentVolumeClaim.class)
                 .filter(claim ->
                         !mirror.equals(claim.getMetadata().getAnnotations().get(InstanceReader.MIRROR)))

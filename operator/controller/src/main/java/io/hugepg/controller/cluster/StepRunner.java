@@ -108,7 +108,14 @@ final class StepRunner implements StepHandler {
 
     @Override
     public void dropClaim(Step.DropClaim step) {
-        pass.owned().named(PersistentVolumeClaim.class, step.instance()).ifPresent(use.deletions::ifUnchanged);
+        pass.owned().named(PersistentVolumeClaim.class, step.instance()).ifPresent(claim -> {
+            if (seen.instance(step.instance()).placed().isPresent()) {
+                // An admission policy may protect the claim, and then the pod must not be restarted again and again.
+                use.client.resource(claim).dryRun().delete();
+                replacePod(new Step.ReplacePod(step.instance(), "it is being rebuilt"));
+            }
+            use.deletions.ifUnchanged(claim);
+        });
     }
 
     @Override

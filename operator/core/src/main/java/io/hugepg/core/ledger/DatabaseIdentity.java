@@ -37,4 +37,9 @@ public record DatabaseIdentity(
                         : new Stanza(
                                 archive.stanza(), archive.policy().repository().location()));
     }
+
+    /** A server that runs on the data corrects a major version that was only taken from the image. */
+    public DatabaseIdentity openedBy(int runningMajor) {
+        return new DatabaseIdentity(systemId, runningMajor, stanza);
+    }
 }

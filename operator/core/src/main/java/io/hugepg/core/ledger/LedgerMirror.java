@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
 public record LedgerMirror(
         Ledger.Pins pins,
         DatabaseIdentity database,
+        boolean mayInitialize,
         OperationStack operations,
         @Nullable String restoredFrom) {
     public static LedgerMirror of(Ledger ledger) {
         return new LedgerMirror(
                 ledger.pins(),
                 ledger.database(),
+                ledger.identity().mayInitialize(),
                 ledger.operations(),
                 Optional.ofNullable(ledger.acceptedSpec())
                         .map(AcceptedSpec::origin)

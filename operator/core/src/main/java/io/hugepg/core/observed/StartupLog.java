@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 /** Finds in an instance's log why Postgres does not start. */
 public final class StartupLog {
     private static final int LONGEST = 300;
+    private static final int LINES_AFTER_CAUSE = 20;
     private static final String PROGRESS = "progress: ";
 
     /** Only the server's own start-up errors are quoted: any other line may hold a user's data. */
@@ -30,8 +31,8 @@ public final class StartupLog {
             "LOG: +startup process \\(PID \\d+\\) (?:exited with exit code 1|was terminated by signal 6)");
 
     /** Errors that a fresh copy of the data would not fix. */
-    private static final Pattern NOT_THE_DATA =
-            Pattern.compile("FATAL: +(recovery aborted|could not restore file|out of memory)");
+    private static final Pattern NOT_THE_DATA = Pattern.compile(
+            "(?:FATAL|PANIC): +(?:recovery aborted|could not restore file|out of memory|.{0,300}(?:quota exceeded|Permission denied|Too many open files|Read-only file system))");
 
     /** From {@code keeper.py}. */
     private static final String BAD_CONTROL_FILE = "pg_control is missing or corrupt";
@@ -46,6 +47,9 @@ public final class StartupLog {
         Optional<ServerState.Failing> failure = Optional.empty();
         boolean badControlFile = false;
         boolean explained = false;
+        // The log may begin between an error and the line that tells of the failed recovery.
+        boolean whole = false;
+        int lines = 0;
         for (String line : log.lines().toList()) {
             // A bad pg_control causes all later errors, until the data is replaced or the server opens.
             badControlFile = line.equals("hugepg: " + BAD_CONTROL_FILE)
@@ -54,11 +58,12 @@ public final class StartupLog {
                     || NOT_THE_DATA.matcher(line).find()
                     || DAMAGE.matcher(line).find()
                     || (explained && !RECOVERED.matcher(line).find());
+            whole |= RECOVERED.matcher(line).find() || ++lines > LINES_AFTER_CAUSE;
             Matcher refusal = REFUSAL.matcher(line);
             Matcher damage = DAMAGE.matcher(line);
             if (badControlFile) {
                 failure = Optional.of(new ServerState.Failing(ServerState.Fault.DAMAGED, BAD_CONTROL_FILE));
-            } else if (!explained && REPLAY_FAILED.matcher(line).find()) {
+            } else if (whole && !explained && REPLAY_FAILED.matcher(line).find()) {
                 failure = Optional.of(new ServerState.Failing(
                         ServerState.Fault.RECOVERY_FAILED, "its recovery fails, and its log says why"));
             } else if (NO_SPACE.matcher(line).find()) {
@@ -88,8 +93,9 @@ public final class StartupLog {
             } else if (RECOVERED.matcher(line).find()
                     && (line.contains("is ready")
                             || failure.stream()
-                                    .anyMatch(last -> last.fault() == ServerState.Fault.PAGES_UNAVAILABLE))) {
-                // The segment is mapped before the server says that it is starting.
+                                    .anyMatch(last -> last.fault() == ServerState.Fault.PAGES_UNAVAILABLE
+                                            || last.fault() == ServerState.Fault.RECOVERY_FAILED))) {
+                // The segment is mapped before the server says that it is starting, and each recovery is judged afresh.
                 failure = Optional.empty();
             }
         }

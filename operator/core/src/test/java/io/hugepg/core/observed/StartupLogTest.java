@@ -33,12 +33,22 @@ class StartupLogTest {
     @CsvSource({
         "PANIC:  replication checkpoint has wrong magic 1, RECOVERY_FAILED",
         "FATAL:  recovery aborted because of insufficient parameter settings, OTHER",
+        "FATAL:  could not open file x: Too many open files, OTHER",
         "PANIC:  could not write to file: No space left on device, VOLUME_FULL"
     })
     void aRecoveryThatFailsIsBlamedOnTheDataUnlessSomethingElseExplainsIt(String line, ServerState.Fault fault) {
         assertThat(StartupLog.failure(STARTING + line + "\nLOG:  startup process (PID 7) exited with exit code 1"))
                 .map(ServerState.Failing::fault)
                 .contains(fault);
+    }
+
+    @Test
+    void aFailedRecoveryCountsNeitherAfterANewStartNorWithItsCauseCutOff() {
+        String failed = "LOG:  startup process (PID 7) exited with exit code 1\n";
+
+        assertThat(StartupLog.failure(STARTING + failed)).isPresent();
+        assertThat(StartupLog.failure(STARTING + failed + STARTING)).isEmpty();
+        assertThat(StartupLog.failure(failed)).isEmpty();
     }
 
     @Test

@@ -206,6 +206,7 @@ enum Sabotage {
                                         .map(mirror -> new LedgerMirror(
                                                 mirror.pins(),
                                                 mirror.database(),
+                                                mirror.mayInitialize(),
                                                 OperationStack.EMPTY,
                                                 mirror.restoredFrom())))),
                 instance.template(),

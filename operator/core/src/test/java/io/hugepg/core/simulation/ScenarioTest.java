@@ -7,9 +7,11 @@ import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.plan.Planner;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.StatusCondition;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 
@@ -117,6 +119,46 @@ class ScenarioTest {
         world.converge();
 
         assertThat(world.patronis.leader.name).isEqualTo("db-2");
+    }
+
+    @Test
+    void allWakeIfAReplicaTookOverUnseenWhileTheyStopped() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        world.mode = RunMode.HIBERNATING;
+        runUntil(() -> kubernetes.slots.values().stream().allMatch(slot -> slot.pod == null));
+        kubernetes.slot("db-2").data().received = ++world.patronis.walEnd;
+
+        world.mode = RunMode.RUNNING;
+        world.converge();
+
+        assertThat(world.patronis.leader.name).isEqualTo("db-2");
+    }
+
+    @Test
+    void aLedgerThatIsLostBeforeInitdbDoesNotForbidIt() {
+        world.edit(spec -> spec.image = Optional.of(Patronis.BROKEN_IMAGE));
+        runUntil(() -> kubernetes.slot("db-1").placed());
+        world.operator.ledger = Optional.empty();
+
+        world.edit(spec -> spec.image = Optional.empty());
+        world.converge();
+
+        assertThat(world.patronis.initialized).isTrue();
+    }
+
+    @Test
+    void aReplicaWhoseClaimIsBeingDeletedIsNeverPromoted() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+        world.requests = world.requests.withRebuild("db-2");
+        runUntil(() -> kubernetes.slot("db-2").claim.deleting);
+
+        world.operator.die(90);
+        kubernetes.deletePod(kubernetes.slot("db-1"));
+        world.converge();
+
+        assertThat(world.trace.toString()).doesNotContain("db-2 leads");
     }
 
     @Test

@@ -87,7 +87,11 @@ final class SimulatedSteps implements StepHandler {
 
     @Override
     public void dropClaim(Step.DropClaim step) {
-        kubernetes.slot(step.instance()).claim.deleting = true;
+        Slot slot = kubernetes.slot(step.instance());
+        if (slot.placed()) {
+            kubernetes.deletePod(slot);
+        }
+        slot.claim.deleting = true;
     }
 
     @Override

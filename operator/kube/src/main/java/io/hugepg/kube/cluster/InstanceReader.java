@@ -1,6 +1,5 @@
 package io.hugepg.kube.cluster;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.PersistentVolume;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
@@ -70,8 +69,9 @@ public final class InstanceReader {
                 volume.isPresent() ? state : Instance.Volume.NONE,
                 claim.isMarkedForDeletion(),
                 reach,
-                Json.read(claim.getMetadata().getAnnotations().get(MIRROR), JsonNode.class)
-                        .flatMap(tree -> Json.readStrictly(tree, LedgerMirror.class)));
+                LedgerFormat.decodeMirror(
+                        claim.getMetadata().getName(),
+                        claim.getMetadata().getAnnotations().get(MIRROR)));
     }
 
     /**

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.LedgerMirror;
 import io.hugepg.core.ledger.OperationStack;
 import io.hugepg.core.ledger.OperationState;
 import io.hugepg.core.memory.PageSize;
@@ -85,6 +86,17 @@ class LedgerFormatTest {
                 .containsExactly("Switchover Promoting", "Rebuild DeletingVolume");
         assertThat(ledger.operations().discards("at-rest-2", "claim-uid")).isTrue();
         assertThat(ledger.changes().primaryChanges().failovers()).isEqualTo(3);
+    }
+
+    @Test
+    void aMirrorIsReadBackAndANewerOneIsRefused() throws IOException {
+        LedgerMirror mirror = LedgerMirror.of(decode("1", tree("at-rest")));
+        String text = LedgerFormat.encode(mirror);
+
+        assertThat(LedgerFormat.decodeMirror("db-1", text)).contains(mirror);
+        assertThat(LedgerFormat.decodeMirror("db-1", "{}")).isEmpty();
+        assertThatThrownBy(() -> LedgerFormat.decodeMirror("db-1", text.replace("\"format\":2", "\"format\":3")))
+                .isInstanceOf(UnreadableLedger.class);
     }
 
     @Test

@@ -36,6 +36,7 @@ public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List
             String phase,
             String brief,
             String message,
+            Optional<Integer> percentDone,
             Optional<Judgement> judgement,
             Optional<Machine> machine) {}
 
@@ -114,22 +115,32 @@ public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List
                     "Finished",
                     judgement.verdict() + gain,
                     judgement.explanation(),
+                    Optional.empty(),
                     Optional.of(judgement),
                     machine);
         }
         if (stage instanceof Stage.Started started) {
-            String runs = (job instanceof JobState.Active active ? active.runsDone() : 0) + "/"
-                    + started.choice().method().runs() + " runs";
+            int done = job instanceof JobState.Active active ? active.runsDone() : 0;
+            int total = started.choice().method().runs();
+            String runs = done + "/" + total + " runs";
             String message = job instanceof JobState.Stuck
                     ? "Its pod has not started."
                     : runs + " are done, on " + started.node().name() + ".";
-            return new Line(pool, "Running", runs, message, Optional.empty(), Optional.empty());
+            return new Line(
+                    pool,
+                    "Running",
+                    runs,
+                    message,
+                    Optional.of(Math.min(100, 100 * done / total)),
+                    Optional.empty(),
+                    Optional.empty());
         }
         return new Line(
                 pool,
                 "Waiting",
                 "waiting",
                 "It waits for its turn, or for another benchmark to leave its nodes.",
+                Optional.empty(),
                 Optional.empty(),
                 Optional.empty());
     }

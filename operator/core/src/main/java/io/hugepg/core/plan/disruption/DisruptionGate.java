@@ -82,7 +82,7 @@ public final class DisruptionGate {
     }
 
     /** Whether it is healthy and, if it is a replica in a synchronous cluster, also synchronous. */
-    public static boolean sound(PlanBuilder draft, String name) {
+    public static boolean inSync(PlanBuilder draft, String name) {
         Snapshot seen = draft.seen;
         return seen.healthy(name)
                 && (seen.isPrimary(name)
@@ -117,7 +117,7 @@ public final class DisruptionGate {
             return waitingFor("a primary");
         }
         return draft.members().stream()
-                .filter(other -> !other.equals(name) && !sound(draft, other) && !waitsForRoom(draft, other))
+                .filter(other -> !other.equals(name) && !inSync(draft, other) && !waitsForRoom(draft, other))
                 .findFirst()
                 .map(other -> waitingFor(other + " to be healthy and streaming"))
                 .orElseGet(action);

@@ -8,12 +8,15 @@ import io.hugepg.core.plan.step.StandingRule;
 import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.Reason;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** Stops and starts all instances. The primary stops last and starts first, so that a stale replica never leads. */
 public final class Hibernation {
+    private static final Duration TO_LEAD = Duration.ofMinutes(1);
+
     private Hibernation() {}
 
     public static Progress sleep(PlanBuilder draft) {
@@ -47,11 +50,20 @@ public final class Hibernation {
                 .filter(name -> draft.members().contains(name)
                         && draft.seen.instance(name).claim().isPresent()
                         && !VolumeLoss.doomed(draft, name)
-                        && !LeaderElection.inDoubt(draft));
+                        && !LeaderElection.inDoubt(draft)
+                        && !passedOver(draft, name));
         draft.members().stream()
                 .filter(name -> first.isEmpty()
                         || first.get().equals(name)
                         || draft.seen.primary().isPresent())
                 .forEach(name -> draft.amend(name, member -> member.withStopped(false)));
+    }
+
+    /** A replica may have taken over unseen while the instances stopped. Patroni then waits for that one, so all must start. */
+    private static boolean passedOver(PlanBuilder draft, String name) {
+        return draft.members().stream().anyMatch(other -> draft.member(other).stopped())
+                && draft.seen.leader().isEmpty()
+                && draft.seen.instance(name).running().isPresent()
+                && draft.hasLasted("waking " + name, TO_LEAD);
     }
 }

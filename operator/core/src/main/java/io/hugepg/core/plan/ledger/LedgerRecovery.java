@@ -1,9 +1,12 @@
 package io.hugepg.core.plan.ledger;
 
 import io.hugepg.core.ledger.InstanceRecord;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.LedgerMirror;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
@@ -27,6 +30,10 @@ final class LedgerRecovery {
                 .ifPresent(known -> draft.amend(ledger -> ledger.withPins(known.pins())
                         .withDatabase(known.database())
                         .withOperations(known.operations())));
+        boolean blank = awaitsFirstData(draft.seen);
+        if (blank) {
+            draft.amend(ledger -> ledger.withIdentity(new Ledger.Identity(draft.seen.uid(), true, null)));
+        }
         List<PodShape> shapes = new ArrayList<>();
         for (Instance instance : draft.seen.instances()) {
             if (draft.ledger().pins().image() == null) {
@@ -41,7 +48,9 @@ final class LedgerRecovery {
             instance.template().or(() -> ofPod).ifPresent(shape -> {
                 // An instance with a volume may have served, so it must not be treated as new.
                 PodShape proven =
-                        instance.claim().filter(Instance.Claim::bound).isPresent() ? ofPod.orElse(shape) : null;
+                        !blank && instance.claim().filter(Instance.Claim::bound).isPresent()
+                                ? ofPod.orElse(shape)
+                                : null;
                 draft.amend(ledger -> ledger.withMember(
                         instance.name(), InstanceRecord.of(shape).withProven(proven)));
                 draft.track(changes -> changes.withRestartToken(shape.restartToken()));
@@ -53,5 +62,15 @@ final class LedgerRecovery {
                     new ClusterWide(ceiling, "", false), ceiling, Map.of(), List.of(), Durability.SYNCHRONOUS)));
             draft.warn(Occurrence.LedgerRebuilt, "The ledger was missing, and has been rebuilt from the instances.");
         });
+    }
+
+    /** Any volume may hold data, unless its own claim says that initdb or a restore was still to come. */
+    private static boolean awaitsFirstData(Snapshot seen) {
+        return seen.patroni().systemId().isEmpty()
+                && seen.instances().stream()
+                        .flatMap(instance -> instance.claim().stream())
+                        .allMatch(claim -> claim.mirror()
+                                .filter(LedgerMirror::mayInitialize)
+                                .isPresent());
     }
 }

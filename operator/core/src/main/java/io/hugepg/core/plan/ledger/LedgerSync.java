@@ -139,7 +139,7 @@ public final class LedgerSync {
         String image = Objects.requireNonNullElse(pins.image(), pod.shape().image());
         draft.amend(ledger -> ledger.withPins(new Ledger.Pins(image, size, pins.tuned())));
         if (pod.server() instanceof ServerState.Running server) {
-            draft.amend(ledger -> ledger.withDatabase(ledger.database().learnMajor(server.major())));
+            draft.amend(ledger -> ledger.withDatabase(ledger.database().openedBy(server.major())));
         }
 
         if (pod.server() instanceof ServerState.Running server && !draft.discards(name)) {

@@ -56,7 +56,7 @@ public sealed interface Operation permits RestoreOperation, SwitchoverOperation,
     }
 
     /** Restores what the operation needs in a ledger that has just been rebuilt from the claims. */
-    void resume(PlanBuilder draft, OperationState state);
+    default void resume(PlanBuilder draft, OperationState state) {}
 
     /** A sentence for {@code status.operation.progress}. */
     String progress(Snapshot seen, OperationState state);

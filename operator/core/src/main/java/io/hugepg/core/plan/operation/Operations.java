@@ -43,7 +43,9 @@ public final class Operations {
             Optional<Progress> progress = mayBegin(draft, kind) ? kind.begin(draft, target) : Optional.empty();
             suspendRules(draft);
             for (OperationState state : states(draft)) {
-                if (progress.isEmpty() && state.kind().equals(kind.kind())) {
+                if (progress.isEmpty()
+                        && state.kind().equals(kind.kind())
+                        && kind.rule().stream().allMatch(draft::allows)) {
                     progress = kind.advance(draft, state);
                 }
             }

@@ -1,6 +1,5 @@
 package io.hugepg.core.plan.operation;
 
-import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.OperationState;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.ServerState;
@@ -69,16 +68,6 @@ final class RestoreOperation implements Operation {
                 .orElse(Optional.of(Phase.Waiting))
                 .filter(any -> pending)
                 .map(state::in);
-    }
-
-    /** A rebuilt ledger assumes that every volume has data. Left like that, a replaced pod would skip the restore. */
-    @Override
-    public void resume(PlanBuilder draft, OperationState state) {
-        if (!state.isIn(Phase.Opening)) {
-            draft.amend(ledger ->
-                    ledger.withIdentity(new Ledger.Identity(ledger.identity().owner(), true, null)));
-            draft.members().forEach(name -> draft.amend(name, member -> member.withProven(null)));
-        }
     }
 
     @Override

@@ -39,7 +39,7 @@ final class SwitchoverCandidates {
             return Optional.of(ActionAnnotations.quoted(name) + " is none of the instances: "
                     + String.join(", ", draft.members()) + ".");
         }
-        if (!DisruptionGate.sound(draft, name)) {
+        if (!DisruptionGate.inSync(draft, name)) {
             return Optional.of(name + " is not a healthy, streaming replica.");
         }
         if (DisruptionGate.paused(draft, name)) {

@@ -38,18 +38,18 @@ public final class Rollout {
     private Rollout(PlanBuilder draft, RolloutTarget target) {
         this.draft = draft;
         this.target = target;
-        List<String> unborn = target.roster().stream()
-                .filter(name -> NewInstances.unborn(draft, name))
+        List<String> added = target.roster().stream()
+                .filter(name -> NewInstances.neverServed(draft, name))
                 .toList();
-        List<String> born = target.roster().stream()
-                .filter(name -> !unborn.contains(name))
+        List<String> serving = target.roster().stream()
+                .filter(name -> !added.contains(name))
                 .sorted(DisruptionGate.order(draft.seen))
                 .toList();
         whole = PodLayout.of(
                 draft,
                 target.last(),
                 target.size(),
-                Stream.concat(born.stream().filter(name -> unplaced(name) || outdated(name)), unborn.stream())
+                Stream.concat(serving.stream().filter(name -> unplaced(name) || outdated(name)), added.stream())
                         .toList());
         interim = target.interim().equals(target.last())
                 ? whole
@@ -57,10 +57,10 @@ public final class Rollout {
                         draft,
                         target.interim(),
                         target.size(),
-                        born.stream()
+                        serving.stream()
                                 .filter(name -> unplaced(name) || tooSmall(name))
                                 .toList());
-        fresh = PodLayout.of(draft, target.interim(), target.size(), unborn);
+        fresh = PodLayout.of(draft, target.interim(), target.size(), added);
     }
 
     /** Does the part of the rollout that disturbs no serving instance. */

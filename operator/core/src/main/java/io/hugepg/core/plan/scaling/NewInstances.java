@@ -14,7 +14,7 @@ public final class NewInstances {
     private NewInstances() {}
 
     /** Whether it has never been healthy, and has no pod that might be serving. */
-    public static boolean unborn(PlanBuilder draft, String name) {
+    public static boolean neverServed(PlanBuilder draft, String name) {
         InstanceRecord member = draft.ledger().members().get(name);
         return member == null
                 || (member.proven() == null
@@ -26,7 +26,7 @@ public final class NewInstances {
     /** Whether the cluster has no data yet, and no pod that might be creating it. */
     public static boolean blank(PlanBuilder draft) {
         return draft.ledger().identity().mayInitialize()
-                && draft.members().stream().allMatch(name -> unborn(draft, name));
+                && draft.members().stream().allMatch(name -> neverServed(draft, name));
     }
 
     /** Gives it a shape, and deletes its claim if that is unbound and asks for outdated storage. */

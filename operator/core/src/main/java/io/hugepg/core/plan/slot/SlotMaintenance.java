@@ -30,7 +30,7 @@ public final class SlotMaintenance {
         for (String name : draft.members()) {
             Instance instance = draft.seen.instance(name);
             if (draft.ledger().changes().noted().containsKey(RESTARTED + name)
-                    && !(DisruptionGate.sound(draft, name)
+                    && !(DisruptionGate.inSync(draft, name)
                             && draft.seen.slotsOutOfStep(name).isEmpty())) {
                 draft.note(RESTARTED + name, 0);
             }
@@ -63,7 +63,7 @@ public final class SlotMaintenance {
     public static Optional<Progress> next(PlanBuilder draft) {
         return draft.members().stream()
                 .filter(name -> draft.seen.instance(name).report().current() && needsRestart(draft, name))
-                .filter(name -> draft.members().stream().allMatch(member -> DisruptionGate.sound(draft, member)))
+                .filter(name -> draft.members().stream().allMatch(member -> DisruptionGate.inSync(draft, member)))
                 .findFirst()
                 .map(name -> restart(draft, name));
     }

@@ -88,7 +88,10 @@ public sealed interface Step {
         }
     }
 
-    /** Deletes a claim, unless it has changed meanwhile. */
+    /**
+     * Deletes a claim, unless it has changed meanwhile. Its pod is stopped first: a claim's deletion cannot be undone, so
+     * the instance must not go on to be promoted.
+     */
     record DropClaim(String instance) implements Step {
         @Override
         public void accept(StepHandler handler) {
