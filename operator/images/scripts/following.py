@@ -17,6 +17,7 @@ GRACE_SECONDS = 8
 GRACE_WITHOUT_PRIMARY_SECONDS = 45
 STUCK_SECONDS = 20
 STUCK_ATTEMPTS = 3
+NEW_SLOT_SECONDS = 10
 
 
 class Following:
@@ -27,6 +28,7 @@ class Following:
         self.streamed = -float("inf")
         self.progressed = time.monotonic()
         self.recent: deque[int] = deque(maxlen=3)
+        self.provided_for = -float("inf")
         self.attempts = 0
         self.last_attempt = 0
         self.nudged = 0.0
@@ -64,9 +66,10 @@ class Following:
         wanted = read(WANTED)
         if len(wanted) != 24 or view.primary is None:
             return
-        has_slot = any(slot["name"] == slot_of(POD) for slot in view.primary["slots"])
-        # A new copy would meet the same lack of a WAL sender or a slot.
-        if position(wanted) not in self.recent or not (has_slot and view.primary["free_sender"]):
+        if view.primary["free_sender"] and any(slot["name"] == slot_of(POD) for slot in view.primary["slots"]):
+            self.provided_for = now
+        # A new copy would meet the same lack of a WAL sender or a slot. A void slot is only gone until it is made anew.
+        if position(wanted) not in self.recent or now - self.provided_for > NEW_SLOT_SECONDS:
             self.recent.append(position(wanted))
             self.reset(now)
         attempt = WANTED.stat().st_mtime_ns

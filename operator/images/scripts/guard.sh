@@ -33,13 +33,21 @@ any_process() { grep -qsE "^[0-9]+ \($1\) $2 " /proc/[0-9]*/stat; }
 # A restart would meet the same disk.
 disk_stalls() { any_process '.*' D; }
 
+# PostgreSQL 17 never stops its checkpointer if a shutdown comes just after a crash. One that is at work changes its stat.
+lone_checkpointer() {
+  local children
+  children=$(grep -hsE "^[0-9]+ \(postgres\) . $postmaster " /proc/[0-9]*/stat)
+  [[ $children != *$'\n'* ]] && grep -qsa checkpointer "/proc/${children%% *}/cmdline" &&
+    read_switches "${children%% *}" && echo "$children $switches"
+}
+
 # The operator writes this file while no other instance could take the lock.
 has_rival() { [[ ! -e /etc/hugepg/patroni/alone ]]; }
 
 # Patroni keeps one session open, so it never notices that the postmaster has stopped taking new ones. A connection
 # wakes a sound postmaster, even if its session then waits for a lock.
 watch_postmaster() {
-  local before still=0
+  local before now earlier='' still=0
   while sleep 10; do
     read_postmaster
     read_switches "$postmaster"
@@ -51,6 +59,9 @@ watch_postmaster() {
     elif [[ $state == st* ]] && any_process postgres T; then
       # A start or a shutdown may take as long as it needs, but it cannot end while a process is frozen.
       (((still += 10) < 2 * HUNG_SECONDS)) || end "a process of Postgres has been frozen for $still s"
+    elif [[ $state == stopping* ]] && ! disk_stalls && now=$(lone_checkpointer); then
+      if [[ $now == "$earlier" ]]; then ((still += 10)); else earlier=$now still=0; fi
+      ((still < HUNG_SECONDS)) || end "its shutdown has stood still for $still s"
     else
       still=0
     fi

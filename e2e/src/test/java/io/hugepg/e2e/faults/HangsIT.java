@@ -3,6 +3,7 @@ package io.hugepg.e2e.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
+import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** The two hangs that the pod's own guard must end, which a random run may not happen to try. */
+/** The hangs that the pod's own guard must end, which a random run may not happen to try. */
 @Tag("faults")
 class HangsIT {
     @RegisterExtension
@@ -36,6 +37,21 @@ class HangsIT {
         assertThat(lastWords(frozen)).contains("Patroni has stood still");
         assertThat(lastWords(single.primary())).contains("has not answered a new connection");
         assertThat(new Commits(clients.commits().get("async")).overlapping()).isEmpty();
+    }
+
+    @Test
+    void aShutdownThatPostgresNeverFinishesAfterACrashIsEnded() {
+        LabInstance only =
+                sandbox.cluster("db", "storage: {size: 1Gi}").awaitReady().primary();
+
+        // Crash recovery begins by syncing the data, so there is time to ask for the shutdown before it replays
+        // anything.
+        only.background(
+                "postmaster=$(head -n 1 $PGDATA/postmaster.pid); kill -9 $(grep -lsa \"walwrite[r]\" /proc/[0-9]*/cmdline | cut -d/ -f3); until read -ra now </proc/$postmaster/task/$postmaster/children; [[ ${now[0]} -gt $BASHPID ]]; do :; done; kill -STOP ${now[0]}; sleep 1; kill -INT $postmaster; sleep 1; kill -CONT ${now[0]}");
+
+        Lab.await("the guard to end the container").until(() -> only.restarts() > 0);
+        assertThat(lastWords(only)).contains("its shutdown has stood still");
+        only.awaitSql("select pg_is_in_recovery()", "f");
     }
 
     private String lastWords(LabInstance instance) {

@@ -126,7 +126,9 @@ class HealingIT {
             Lab.kubectl("cordon", node).ok();
             sandbox.kubectl("delete", "pod", first.podName()).ok();
             second.awaitSql("select pg_is_in_recovery()", "f");
-            second.awaitSql("select file_offset <= 40 from pg_walfile_name_offset(pg_current_wal_insert_lsn())", "t");
+            second.awaitSql(
+                    "do $$ begin perform pg_switch_wal(); end $$; select file_offset <= 40 from pg_walfile_name_offset(pg_current_wal_insert_lsn())",
+                    "t");
         } finally {
             Lab.kubectl("uncordon", node).ok();
         }

@@ -73,7 +73,9 @@ public final class RebuildOperation implements Operation {
     @Override
     public Optional<OperationState> review(PlanBuilder draft, OperationState state) {
         String name = state.instance();
-        if (draft.seen.isPrimary(name) || !draft.members().contains(name)) {
+        // A rebuilt ledger may lack a member until it has accepted the spec again.
+        if (draft.seen.isPrimary(name)
+                || (draft.ledger().accepted() && !draft.members().contains(name))) {
             return Optional.empty();
         }
         return draft.discards(name)
