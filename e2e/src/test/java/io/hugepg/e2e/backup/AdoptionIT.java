@@ -87,8 +87,7 @@ class AdoptionIT {
 
     @Test
     void whatIsMadeAnewWhileAClusterIsDeletedGoesWithIt() {
-        Cluster db = sandbox.cluster("db", "storage: {size: 1Gi}\ndeletionPolicy: Delete")
-                .awaitReady();
+        sandbox.cluster("db", "storage: {size: 1Gi}\ndeletionPolicy: Delete").awaitReady();
 
         // The first deletions start a reconcile, which is still running when the resource goes.
         sandbox.kubectl(

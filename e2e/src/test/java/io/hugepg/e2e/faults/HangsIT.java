@@ -55,7 +55,10 @@ class HangsIT {
     }
 
     private String lastWords(LabInstance instance) {
-        return sandbox.kubectl("logs", "--previous", "--tail=5", instance.podName())
+        return Lab.await("the log of the last container")
+                .until(
+                        () -> sandbox.kubectl("logs", "--previous", "--tail=5", instance.podName()),
+                        outcome -> outcome.exit() == 0)
                 .ok();
     }
 }

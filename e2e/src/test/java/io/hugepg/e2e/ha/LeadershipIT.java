@@ -126,9 +126,11 @@ class LeadershipIT {
         LabInstance replica = db.replicas().get(0);
         primary.shell("kill -9 $(grep -lsx patroni /proc/[0-9]*/comm | cut -d/ -f3)");
         replica.awaitSql(IN_RECOVERY, "f");
-        Lab.await("the container to restart").until(() -> primary.restarts() > 0);
-        assertThat(sandbox.kubectl("logs", "--previous", primary.podName()).ok())
-                .contains("gave up the leader lock");
+        Lab.await("the last words of the container")
+                .until(
+                        () -> sandbox.kubectl("logs", "--previous", primary.podName())
+                                .out(),
+                        log -> log.contains("gave up the leader lock"));
         writer.assertNothingLost();
     }
 

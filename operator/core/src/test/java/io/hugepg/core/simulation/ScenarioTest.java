@@ -141,7 +141,7 @@ class ScenarioTest {
         runUntil(() -> kubernetes.slot("db-1").placed());
         world.operator.ledger = Optional.empty();
 
-        world.edit(spec -> spec.image = Optional.empty());
+        world.edit(spec -> spec.image = Optional.of("postgres:17.2"));
         world.converge();
 
         assertThat(world.patronis.initialized).isTrue();
