@@ -98,14 +98,14 @@ class SlotsIT {
         db.sql("\\connect app\ncreate publication everything for table written");
         subscriber.sql("create table written (writer text, number int);\ncreate subscription copy connection '" + uri
                 + "' publication everything;\nalter subscription copy connection '" + uri
-                + "&keepalives_idle=2&keepalives_interval=1&keepalives_count=3'");
+                + "&keepalives_idle=2&keepalives_interval=1&keepalives_count=3&tcp_user_timeout=5000'");
         subscriber
                 .shell("pg_recvlogical --dbname='" + uri + "' --slot=stream --plugin=test_decoding --create-slot")
                 .ok();
         int before = writer.awaitProgress().acknowledged().size();
         subscriber.background(
                 "until pg_recvlogical --dbname='" + uri
-                        + "&keepalives_idle=2&keepalives_interval=1&keepalives_count=3' --slot=stream --start --no-loop --fsync-interval=1 --status-interval=1 --file=/tmp/changes; do sleep 1; done");
+                        + "&keepalives_idle=2&keepalives_interval=1&keepalives_count=3&tcp_user_timeout=5000' --slot=stream --start --no-loop --fsync-interval=1 --status-interval=1 --file=/tmp/changes; do sleep 1; done");
 
         LabInstance first = db.primary();
         LabInstance second = db.replicas().get(0);
