@@ -1,10 +1,12 @@
 """What the primary tells of its archive: up to when it restores, and that it is still being written to."""
 import subprocess
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from view import DATA, View, read, write
-from wire import Session
+from wire import Session, get_in
 
 STANZA = Path("/etc/hugepg/backup/stanza")
 NOTES = Path("/tmp/backup")
@@ -19,6 +21,17 @@ def commit_mark(session: Session) -> tuple[int, str]:
     second = session.row("select floor(extract(epoch from now()))::int8 as it, pg_current_xact_id()")["it"]
     # Just after a switch, the position is past the 40-byte header of a file that has no record yet.
     return second, session.row("select pg_walfile_name(pg_current_wal_insert_lsn() - 41) as it")["it"]
+
+
+def await_checkpoint(each_second: Callable[[], None]) -> None:
+    """pgBackRest backs up a promoted server only once a checkpoint has put its new timeline into pg_control."""
+    query = """select timeline_id = ('x' || left(pg_walfile_name(pg_current_wal_lsn()), 8))::bit(32)::int as done
+               from pg_control_checkpoint()"""
+    # pgBackRest says what is wrong with a server that does not answer.
+    with suppress(OSError), get_in() as session:
+        while not session.row(query)["done"]:
+            each_second()
+            time.sleep(1)
 
 
 def mark_waiting() -> None:

@@ -9,7 +9,7 @@ import os
 import sys
 import time
 
-from archiving import commit_mark
+from archiving import await_checkpoint, commit_mark
 from holes import newest_hole
 from repository import NOTES, Failure, note, own_stanza, pgbackrest, stanzas
 from wire import get_in, position
@@ -69,6 +69,7 @@ def take(survey_name, attempt, kind, request, origin, keep):
     try:
         if all(backup["request"] != request for backup in survey(survey_name, each_second=tell)):
             run("stanza-create")
+            await_checkpoint(tell)
             # A backup that resumes may have begun on another instance, so only checksums can tell what is the same.
             run("--type=" + kind, "--annotation=request=" + request, "--annotation=origin=" + origin,
                 "--repo1-retention-full=" + keep, *["--delta"] * (kind == "full"), "backup")

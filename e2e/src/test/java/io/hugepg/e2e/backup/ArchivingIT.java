@@ -49,6 +49,8 @@ class ArchivingIT {
                 .until(() -> old.shell("test -e /tmp/frozen").exit() == 0);
         // With no shutdown, the old primary archives nothing more: the replica must.
         String node = old.node();
+        // The backup starts again before the new primary's first checkpoint, which can take minutes at full size.
+        replica.signal("STOP", "checkpointe[r]");
         try {
             Lab.run("stop", node).ok();
             Lab.await("the failover")
@@ -57,6 +59,11 @@ class ArchivingIT {
             Lab.run("start", node).ok();
         }
 
+        Lab.await("the backup to have run for some seconds")
+                .until(() -> replica.shell("cd /tmp/backup; (($(stat -c %Y attempt-*) > $(stat -c %Y take.lock) + 3))")
+                                .exit()
+                        == 0);
+        replica.signal("CONT", "checkpointe[r]");
         Archives.await(sandbox, "across", "Completed");
         List<String> acknowledged = writer.awaitProgress().acknowledged();
         Archives.flush(Archives.awaitHealthy(db));
