@@ -57,7 +57,7 @@ class HangsIT {
     private String lastWords(LabInstance instance) {
         return Lab.await("the log of the last container")
                 .until(
-                        () -> sandbox.kubectl("logs", "--previous", "--tail=5", instance.podName()),
+                        () -> sandbox.kubectl("logs", "--previous", "--tail=20", instance.podName()),
                         outcome -> outcome.exit() == 0)
                 .ok();
     }
