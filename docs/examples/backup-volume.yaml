@@ -1,4 +1,4 @@
-# Backups to a shared volume. Give the claim a class that offers ReadWriteMany.
+# A new cluster that backs up to a shared volume. Give the claim a class that offers ReadWriteMany.
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:

@@ -8,4 +8,4 @@ spec:
   restore:
     repository:
       volume: {claimName: backups}
-      path: /shop
+      path: /shop # the source's status.backup.path

@@ -93,7 +93,8 @@ public record RestoreReport(String step, String error, List<Stanza> stanzas, Lis
                         + RestoreSource.time(lastCommit, unknown -> {})
                                 .map(time -> "just before " + time)
                                 .orElse("the end of the last backup")
-                        + ". Remove the time to restore everything.");
+                        + ". If the source still runs, wait: the restore tries again as more is archived."
+                        + " Otherwise choose a time in the window, or remove it to restore everything.");
             case "version" ->
                 refused("The backup is of PostgreSQL " + error + ". Set spec.image to an image of that version.");
             case "gap" ->
