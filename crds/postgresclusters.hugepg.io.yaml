@@ -182,12 +182,51 @@ spec:
                 description: "Up to 50 databases, beside app. Removing an entry drops nothing."
                 items:
                   properties:
+                    encoding:
+                      description: "The encoding of a new database. The default is UTF8."
+                      maxLength: 63
+                      minLength: 1
+                      type: "string"
                     extensions:
                       description: "Extensions to create in it, with those that they need. The image must have them."
                       items:
                         type: "string"
                       maxItems: 50
                       type: "array"
+                    initSql:
+                      description: "Scripts that run once, in order and as the owner, when the database is created."
+                      items:
+                        properties:
+                          configMap:
+                            description: "The ConfigMap that has it."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          key:
+                            description: "Its key there."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          secret:
+                            description: "The Secret that has it, in place of a ConfigMap."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                        required:
+                        - "key"
+                        type: "object"
+                      maxItems: 20
+                      type: "array"
+                    locale:
+                      description: "The locale of a new database, such as C, or de-DE with icu. The default is C.UTF-8."
+                      maxLength: 128
+                      minLength: 1
+                      type: "string"
+                    localeProvider:
+                      description: "What provides the locale: libc, which is the default, icu or builtin."
+                      maxLength: 16
+                      minLength: 1
+                      type: "string"
                     name:
                       description: "The name, exactly as Postgres stores it."
                       maxLength: 63
@@ -210,6 +249,9 @@ spec:
                 - "Delete"
                 - "Retain"
                 type: "string"
+              disruptionBudgets:
+                description: "False removes the PodDisruptionBudgets, so a drain does not wait for a switchover."
+                type: "boolean"
               durability:
                 default: "Synchronous"
                 description: "When a commit is acknowledged. Synchronous: once a replica has it, or at once while there is no replica. StrictSynchronous: only once a replica has it. Asynchronous: at once."
@@ -282,6 +324,46 @@ spec:
                     description: "The oldest kernel allowed, as a quoted major.minor such as \"6.1\"."
                     maxLength: 32
                     type: "string"
+                type: "object"
+              metadata:
+                description: "Labels and annotations for all that the cluster owns. A change restarts nothing."
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: "string"
+                    description: "Up to 64 annotations."
+                    maxProperties: 64
+                    type: "object"
+                  labels:
+                    additionalProperties:
+                      type: "string"
+                    description: "Up to 64 labels."
+                    maxProperties: 64
+                    type: "object"
+                type: "object"
+              monitoring:
+                description: "More metrics from each instance."
+                properties:
+                  queries:
+                    description: "Files of queries, in postgres_exporter's format."
+                    items:
+                      properties:
+                        configMap:
+                          description: "The ConfigMap."
+                          maxLength: 253
+                          minLength: 1
+                          type: "string"
+                        key:
+                          description: "Its key."
+                          maxLength: 253
+                          minLength: 1
+                          type: "string"
+                      required:
+                      - "configMap"
+                      - "key"
+                      type: "object"
+                    maxItems: 20
+                    type: "array"
                 type: "object"
               networkPolicy:
                 description: "If given, even as {}, a NetworkPolicy admits only the operator, the instances and these clients."
@@ -358,11 +440,2038 @@ spec:
                     maxItems: 50
                     type: "array"
                 type: "object"
+              pod:
+                description: "Additions to the instances' pods."
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: "string"
+                    description: "Annotations, beside those of spec.metadata. A change restarts nothing."
+                    maxProperties: 64
+                    type: "object"
+                  env:
+                    description: "Environment variables of the postgres container."
+                    items:
+                      properties:
+                        name:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.containers.env.name"
+                        value:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.containers.env.value"
+                        valueFrom:
+                          properties:
+                            configMapKeyRef:
+                              properties:
+                                key:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.configMapKeyRef.key"
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.configMapKeyRef.name"
+                                optional:
+                                  type: "boolean"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.configMapKeyRef.optional"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.containers.env.valueFrom.configMapKeyRef"
+                            fieldRef:
+                              properties:
+                                apiVersion:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.fieldRef.apiVersion"
+                                fieldPath:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.fieldRef.fieldPath"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.containers.env.valueFrom.fieldRef"
+                            fileKeyRef:
+                              properties:
+                                key:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.fileKeyRef.key"
+                                optional:
+                                  type: "boolean"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.fileKeyRef.optional"
+                                path:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.fileKeyRef.path"
+                                volumeName:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.fileKeyRef.volumeName"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.containers.env.valueFrom.fileKeyRef"
+                            resourceFieldRef:
+                              properties:
+                                containerName:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.resourceFieldRef.containerName"
+                                divisor:
+                                  anyOf:
+                                  - type: "integer"
+                                  - type: "string"
+                                  x-kubernetes-int-or-string: true
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.resourceFieldRef.divisor"
+                                  pattern: "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"
+                                resource:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.resourceFieldRef.resource"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.containers.env.valueFrom.resourceFieldRef"
+                            secretKeyRef:
+                              properties:
+                                key:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.secretKeyRef.key"
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.secretKeyRef.name"
+                                optional:
+                                  type: "boolean"
+                                  description: "See kubectl explain pod.spec.containers.env.valueFrom.secretKeyRef.optional"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.containers.env.valueFrom.secretKeyRef"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.containers.env.valueFrom"
+                      type: "object"
+                    maxItems: 100
+                    type: "array"
+                  envFrom:
+                    description: "ConfigMaps and Secrets whose keys become such variables."
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.containers.envFrom.configMapRef.name"
+                            optional:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.containers.envFrom.configMapRef.optional"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.containers.envFrom.configMapRef"
+                        prefix:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.containers.envFrom.prefix"
+                        secretRef:
+                          properties:
+                            name:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.containers.envFrom.secretRef.name"
+                            optional:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.containers.envFrom.secretRef.optional"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.containers.envFrom.secretRef"
+                      type: "object"
+                    maxItems: 16
+                    type: "array"
+                  labels:
+                    additionalProperties:
+                      type: "string"
+                    description: "Labels, beside those of spec.metadata. A change restarts nothing."
+                    maxProperties: 64
+                    type: "object"
+                  securityContext:
+                    description: "The IDs that every pod of the cluster runs under. The default is 999, or the platform's own on OpenShift."
+                    properties:
+                      fsGroup:
+                        description: "The group that owns the volumes."
+                        maximum: 2.147483647E9
+                        minimum: 0.0
+                        type: "integer"
+                      runAsGroup:
+                        description: "The group."
+                        maximum: 2.147483647E9
+                        minimum: 0.0
+                        type: "integer"
+                      runAsUser:
+                        description: "The user, who owns the data. It cannot change later."
+                        maximum: 2.147483647E9
+                        minimum: 1.0
+                        type: "integer"
+                    type: "object"
+                  sidecars:
+                    description: "Containers that start before Postgres and stop after it. Each must exit on SIGTERM."
+                    items:
+                      properties:
+                        args:
+                          items:
+                            type: "string"
+                          type: "array"
+                          description: "See kubectl explain pod.spec.initContainers.args"
+                        command:
+                          items:
+                            type: "string"
+                          type: "array"
+                          description: "See kubectl explain pod.spec.initContainers.command"
+                        env:
+                          items:
+                            properties:
+                              name:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.env.name"
+                              value:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.env.value"
+                              valueFrom:
+                                properties:
+                                  configMapKeyRef:
+                                    properties:
+                                      key:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.configMapKeyRef.key"
+                                      name:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.configMapKeyRef.name"
+                                      optional:
+                                        type: "boolean"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.configMapKeyRef.optional"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.initContainers.env.valueFrom.configMapKeyRef"
+                                  fieldRef:
+                                    properties:
+                                      apiVersion:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.fieldRef.apiVersion"
+                                      fieldPath:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.fieldRef.fieldPath"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.initContainers.env.valueFrom.fieldRef"
+                                  fileKeyRef:
+                                    properties:
+                                      key:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.fileKeyRef.key"
+                                      optional:
+                                        type: "boolean"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.fileKeyRef.optional"
+                                      path:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.fileKeyRef.path"
+                                      volumeName:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.fileKeyRef.volumeName"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.initContainers.env.valueFrom.fileKeyRef"
+                                  resourceFieldRef:
+                                    properties:
+                                      containerName:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.resourceFieldRef.containerName"
+                                      divisor:
+                                        anyOf:
+                                        - type: "integer"
+                                        - type: "string"
+                                        x-kubernetes-int-or-string: true
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.resourceFieldRef.divisor"
+                                        pattern: "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"
+                                      resource:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.resourceFieldRef.resource"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.initContainers.env.valueFrom.resourceFieldRef"
+                                  secretKeyRef:
+                                    properties:
+                                      key:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.secretKeyRef.key"
+                                      name:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.secretKeyRef.name"
+                                      optional:
+                                        type: "boolean"
+                                        description: "See kubectl explain pod.spec.initContainers.env.valueFrom.secretKeyRef.optional"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.initContainers.env.valueFrom.secretKeyRef"
+                                type: "object"
+                                description: "See kubectl explain pod.spec.initContainers.env.valueFrom"
+                            type: "object"
+                          type: "array"
+                          description: "See kubectl explain pod.spec.initContainers.env"
+                        envFrom:
+                          items:
+                            properties:
+                              configMapRef:
+                                properties:
+                                  name:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.initContainers.envFrom.configMapRef.name"
+                                  optional:
+                                    type: "boolean"
+                                    description: "See kubectl explain pod.spec.initContainers.envFrom.configMapRef.optional"
+                                type: "object"
+                                description: "See kubectl explain pod.spec.initContainers.envFrom.configMapRef"
+                              prefix:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.envFrom.prefix"
+                              secretRef:
+                                properties:
+                                  name:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.initContainers.envFrom.secretRef.name"
+                                  optional:
+                                    type: "boolean"
+                                    description: "See kubectl explain pod.spec.initContainers.envFrom.secretRef.optional"
+                                type: "object"
+                                description: "See kubectl explain pod.spec.initContainers.envFrom.secretRef"
+                            type: "object"
+                          type: "array"
+                          description: "See kubectl explain pod.spec.initContainers.envFrom"
+                        image:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.initContainers.image"
+                        imagePullPolicy:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.initContainers.imagePullPolicy"
+                        lifecycle:
+                          properties:
+                            postStart:
+                              properties:
+                                exec:
+                                  properties:
+                                    command:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.exec.command"
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.exec"
+                                httpGet:
+                                  properties:
+                                    host:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.httpGet.host"
+                                    httpHeaders:
+                                      items:
+                                        properties:
+                                          name:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.httpGet.httpHeaders.name"
+                                          value:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.httpGet.httpHeaders.value"
+                                        type: "object"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.httpGet.httpHeaders"
+                                    path:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.httpGet.path"
+                                    port:
+                                      anyOf:
+                                      - type: "integer"
+                                      - type: "string"
+                                      x-kubernetes-int-or-string: true
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.httpGet.port"
+                                    scheme:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.httpGet.scheme"
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.httpGet"
+                                sleep:
+                                  properties:
+                                    seconds:
+                                      type: "integer"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.sleep.seconds"
+                                      minimum: -2147483648
+                                      maximum: 2147483647
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.sleep"
+                                tcpSocket:
+                                  properties:
+                                    host:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.tcpSocket.host"
+                                    port:
+                                      anyOf:
+                                      - type: "integer"
+                                      - type: "string"
+                                      x-kubernetes-int-or-string: true
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.tcpSocket.port"
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart.tcpSocket"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.lifecycle.postStart"
+                            preStop:
+                              properties:
+                                exec:
+                                  properties:
+                                    command:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.exec.command"
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.exec"
+                                httpGet:
+                                  properties:
+                                    host:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.httpGet.host"
+                                    httpHeaders:
+                                      items:
+                                        properties:
+                                          name:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.httpGet.httpHeaders.name"
+                                          value:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.httpGet.httpHeaders.value"
+                                        type: "object"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.httpGet.httpHeaders"
+                                    path:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.httpGet.path"
+                                    port:
+                                      anyOf:
+                                      - type: "integer"
+                                      - type: "string"
+                                      x-kubernetes-int-or-string: true
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.httpGet.port"
+                                    scheme:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.httpGet.scheme"
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.httpGet"
+                                sleep:
+                                  properties:
+                                    seconds:
+                                      type: "integer"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.sleep.seconds"
+                                      minimum: -2147483648
+                                      maximum: 2147483647
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.sleep"
+                                tcpSocket:
+                                  properties:
+                                    host:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.tcpSocket.host"
+                                    port:
+                                      anyOf:
+                                      - type: "integer"
+                                      - type: "string"
+                                      x-kubernetes-int-or-string: true
+                                      description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.tcpSocket.port"
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop.tcpSocket"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.lifecycle.preStop"
+                            stopSignal:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.initContainers.lifecycle.stopSignal"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.initContainers.lifecycle"
+                        livenessProbe:
+                          properties:
+                            exec:
+                              properties:
+                                command:
+                                  items:
+                                    type: "string"
+                                  type: "array"
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.exec.command"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.exec"
+                            failureThreshold:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.failureThreshold"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            grpc:
+                              properties:
+                                port:
+                                  type: "integer"
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.grpc.port"
+                                  minimum: -2147483648
+                                  maximum: 2147483647
+                                service:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.grpc.service"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.grpc"
+                            httpGet:
+                              properties:
+                                host:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.httpGet.host"
+                                httpHeaders:
+                                  items:
+                                    properties:
+                                      name:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.livenessProbe.httpGet.httpHeaders.name"
+                                      value:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.livenessProbe.httpGet.httpHeaders.value"
+                                    type: "object"
+                                  type: "array"
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.httpGet.httpHeaders"
+                                path:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.httpGet.path"
+                                port:
+                                  anyOf:
+                                  - type: "integer"
+                                  - type: "string"
+                                  x-kubernetes-int-or-string: true
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.httpGet.port"
+                                scheme:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.httpGet.scheme"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.httpGet"
+                            initialDelaySeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.initialDelaySeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            periodSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.periodSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            successThreshold:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.successThreshold"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            tcpSocket:
+                              properties:
+                                host:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.tcpSocket.host"
+                                port:
+                                  anyOf:
+                                  - type: "integer"
+                                  - type: "string"
+                                  x-kubernetes-int-or-string: true
+                                  description: "See kubectl explain pod.spec.initContainers.livenessProbe.tcpSocket.port"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.tcpSocket"
+                            terminationGracePeriodSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.terminationGracePeriodSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            timeoutSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.livenessProbe.timeoutSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                          type: "object"
+                          description: "See kubectl explain pod.spec.initContainers.livenessProbe"
+                        name:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.initContainers.name"
+                        ports:
+                          items:
+                            properties:
+                              containerPort:
+                                type: "integer"
+                                description: "See kubectl explain pod.spec.initContainers.ports.containerPort"
+                                minimum: -2147483648
+                                maximum: 2147483647
+                              hostIP:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.ports.hostIP"
+                              hostPort:
+                                type: "integer"
+                                description: "See kubectl explain pod.spec.initContainers.ports.hostPort"
+                                minimum: -2147483648
+                                maximum: 2147483647
+                              name:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.ports.name"
+                              protocol:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.ports.protocol"
+                            type: "object"
+                          type: "array"
+                          description: "See kubectl explain pod.spec.initContainers.ports"
+                        readinessProbe:
+                          properties:
+                            exec:
+                              properties:
+                                command:
+                                  items:
+                                    type: "string"
+                                  type: "array"
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.exec.command"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.exec"
+                            failureThreshold:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.failureThreshold"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            grpc:
+                              properties:
+                                port:
+                                  type: "integer"
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.grpc.port"
+                                  minimum: -2147483648
+                                  maximum: 2147483647
+                                service:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.grpc.service"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.grpc"
+                            httpGet:
+                              properties:
+                                host:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.httpGet.host"
+                                httpHeaders:
+                                  items:
+                                    properties:
+                                      name:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.readinessProbe.httpGet.httpHeaders.name"
+                                      value:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.readinessProbe.httpGet.httpHeaders.value"
+                                    type: "object"
+                                  type: "array"
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.httpGet.httpHeaders"
+                                path:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.httpGet.path"
+                                port:
+                                  anyOf:
+                                  - type: "integer"
+                                  - type: "string"
+                                  x-kubernetes-int-or-string: true
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.httpGet.port"
+                                scheme:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.httpGet.scheme"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.httpGet"
+                            initialDelaySeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.initialDelaySeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            periodSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.periodSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            successThreshold:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.successThreshold"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            tcpSocket:
+                              properties:
+                                host:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.tcpSocket.host"
+                                port:
+                                  anyOf:
+                                  - type: "integer"
+                                  - type: "string"
+                                  x-kubernetes-int-or-string: true
+                                  description: "See kubectl explain pod.spec.initContainers.readinessProbe.tcpSocket.port"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.tcpSocket"
+                            terminationGracePeriodSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.terminationGracePeriodSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            timeoutSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.readinessProbe.timeoutSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                          type: "object"
+                          description: "See kubectl explain pod.spec.initContainers.readinessProbe"
+                        resizePolicy:
+                          items:
+                            properties:
+                              resourceName:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.resizePolicy.resourceName"
+                              restartPolicy:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.resizePolicy.restartPolicy"
+                            type: "object"
+                          type: "array"
+                          description: "See kubectl explain pod.spec.initContainers.resizePolicy"
+                        resources:
+                          properties:
+                            claims:
+                              items:
+                                properties:
+                                  name:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.initContainers.resources.claims.name"
+                                  request:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.initContainers.resources.claims.request"
+                                type: "object"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.initContainers.resources.claims"
+                            limits:
+                              additionalProperties:
+                                anyOf:
+                                - type: "integer"
+                                - type: "string"
+                                x-kubernetes-int-or-string: true
+                                pattern: "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.resources.limits"
+                            requests:
+                              additionalProperties:
+                                anyOf:
+                                - type: "integer"
+                                - type: "string"
+                                x-kubernetes-int-or-string: true
+                                pattern: "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.resources.requests"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.initContainers.resources"
+                        restartPolicy:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.initContainers.restartPolicy"
+                        restartPolicyRules:
+                          items:
+                            properties:
+                              action:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.restartPolicyRules.action"
+                              exitCodes:
+                                properties:
+                                  operator:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.initContainers.restartPolicyRules.exitCodes.operator"
+                                  values:
+                                    items:
+                                      type: "integer"
+                                      minimum: -2147483648
+                                      maximum: 2147483647
+                                    type: "array"
+                                    description: "See kubectl explain pod.spec.initContainers.restartPolicyRules.exitCodes.values"
+                                type: "object"
+                                description: "See kubectl explain pod.spec.initContainers.restartPolicyRules.exitCodes"
+                            type: "object"
+                          type: "array"
+                          description: "See kubectl explain pod.spec.initContainers.restartPolicyRules"
+                        securityContext:
+                          properties:
+                            allowPrivilegeEscalation:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.allowPrivilegeEscalation"
+                            appArmorProfile:
+                              properties:
+                                localhostProfile:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.appArmorProfile.localhostProfile"
+                                type:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.appArmorProfile.type"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.appArmorProfile"
+                            capabilities:
+                              properties:
+                                add:
+                                  items:
+                                    type: "string"
+                                  type: "array"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.capabilities.add"
+                                drop:
+                                  items:
+                                    type: "string"
+                                  type: "array"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.capabilities.drop"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.capabilities"
+                            privileged:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.privileged"
+                            procMount:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.procMount"
+                            readOnlyRootFilesystem:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.readOnlyRootFilesystem"
+                            runAsGroup:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.runAsGroup"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            runAsNonRoot:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.runAsNonRoot"
+                            runAsUser:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.runAsUser"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            seLinuxOptions:
+                              properties:
+                                level:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.seLinuxOptions.level"
+                                role:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.seLinuxOptions.role"
+                                type:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.seLinuxOptions.type"
+                                user:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.seLinuxOptions.user"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.seLinuxOptions"
+                            seccompProfile:
+                              properties:
+                                localhostProfile:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.seccompProfile.localhostProfile"
+                                type:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.seccompProfile.type"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.seccompProfile"
+                            windowsOptions:
+                              properties:
+                                gmsaCredentialSpec:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.windowsOptions.gmsaCredentialSpec"
+                                gmsaCredentialSpecName:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.windowsOptions.gmsaCredentialSpecName"
+                                hostProcess:
+                                  type: "boolean"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.windowsOptions.hostProcess"
+                                runAsUserName:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.securityContext.windowsOptions.runAsUserName"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.securityContext.windowsOptions"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.initContainers.securityContext"
+                        startupProbe:
+                          properties:
+                            exec:
+                              properties:
+                                command:
+                                  items:
+                                    type: "string"
+                                  type: "array"
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.exec.command"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.exec"
+                            failureThreshold:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.failureThreshold"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            grpc:
+                              properties:
+                                port:
+                                  type: "integer"
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.grpc.port"
+                                  minimum: -2147483648
+                                  maximum: 2147483647
+                                service:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.grpc.service"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.grpc"
+                            httpGet:
+                              properties:
+                                host:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.httpGet.host"
+                                httpHeaders:
+                                  items:
+                                    properties:
+                                      name:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.startupProbe.httpGet.httpHeaders.name"
+                                      value:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.initContainers.startupProbe.httpGet.httpHeaders.value"
+                                    type: "object"
+                                  type: "array"
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.httpGet.httpHeaders"
+                                path:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.httpGet.path"
+                                port:
+                                  anyOf:
+                                  - type: "integer"
+                                  - type: "string"
+                                  x-kubernetes-int-or-string: true
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.httpGet.port"
+                                scheme:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.httpGet.scheme"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.httpGet"
+                            initialDelaySeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.initialDelaySeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            periodSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.periodSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            successThreshold:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.successThreshold"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            tcpSocket:
+                              properties:
+                                host:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.tcpSocket.host"
+                                port:
+                                  anyOf:
+                                  - type: "integer"
+                                  - type: "string"
+                                  x-kubernetes-int-or-string: true
+                                  description: "See kubectl explain pod.spec.initContainers.startupProbe.tcpSocket.port"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.tcpSocket"
+                            terminationGracePeriodSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.terminationGracePeriodSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            timeoutSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.initContainers.startupProbe.timeoutSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                          type: "object"
+                          description: "See kubectl explain pod.spec.initContainers.startupProbe"
+                        stdin:
+                          type: "boolean"
+                          description: "See kubectl explain pod.spec.initContainers.stdin"
+                        stdinOnce:
+                          type: "boolean"
+                          description: "See kubectl explain pod.spec.initContainers.stdinOnce"
+                        terminationMessagePath:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.initContainers.terminationMessagePath"
+                        terminationMessagePolicy:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.initContainers.terminationMessagePolicy"
+                        tty:
+                          type: "boolean"
+                          description: "See kubectl explain pod.spec.initContainers.tty"
+                        volumeDevices:
+                          items:
+                            properties:
+                              devicePath:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.volumeDevices.devicePath"
+                              name:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.volumeDevices.name"
+                            type: "object"
+                          type: "array"
+                          description: "See kubectl explain pod.spec.initContainers.volumeDevices"
+                        volumeMounts:
+                          items:
+                            properties:
+                              mountPath:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.volumeMounts.mountPath"
+                              mountPropagation:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.volumeMounts.mountPropagation"
+                              name:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.volumeMounts.name"
+                              readOnly:
+                                type: "boolean"
+                                description: "See kubectl explain pod.spec.initContainers.volumeMounts.readOnly"
+                              recursiveReadOnly:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.volumeMounts.recursiveReadOnly"
+                              subPath:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.volumeMounts.subPath"
+                              subPathExpr:
+                                type: "string"
+                                description: "See kubectl explain pod.spec.initContainers.volumeMounts.subPathExpr"
+                            type: "object"
+                          type: "array"
+                          description: "See kubectl explain pod.spec.initContainers.volumeMounts"
+                        workingDir:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.initContainers.workingDir"
+                      type: "object"
+                    maxItems: 8
+                    type: "array"
+                  volumeMounts:
+                    description: "Where the postgres container mounts those."
+                    items:
+                      properties:
+                        mountPath:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.containers.volumeMounts.mountPath"
+                        mountPropagation:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.containers.volumeMounts.mountPropagation"
+                        name:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.containers.volumeMounts.name"
+                        readOnly:
+                          type: "boolean"
+                          description: "See kubectl explain pod.spec.containers.volumeMounts.readOnly"
+                        recursiveReadOnly:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.containers.volumeMounts.recursiveReadOnly"
+                        subPath:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.containers.volumeMounts.subPath"
+                        subPathExpr:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.containers.volumeMounts.subPathExpr"
+                      type: "object"
+                    maxItems: 32
+                    type: "array"
+                  volumes:
+                    description: "More volumes, as in a Pod."
+                    items:
+                      properties:
+                        awsElasticBlockStore:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.awsElasticBlockStore.fsType"
+                            partition:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.volumes.awsElasticBlockStore.partition"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.awsElasticBlockStore.readOnly"
+                            volumeID:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.awsElasticBlockStore.volumeID"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.awsElasticBlockStore"
+                        azureDisk:
+                          properties:
+                            cachingMode:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.azureDisk.cachingMode"
+                            diskName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.azureDisk.diskName"
+                            diskURI:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.azureDisk.diskURI"
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.azureDisk.fsType"
+                            kind:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.azureDisk.kind"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.azureDisk.readOnly"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.azureDisk"
+                        azureFile:
+                          properties:
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.azureFile.readOnly"
+                            secretName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.azureFile.secretName"
+                            shareName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.azureFile.shareName"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.azureFile"
+                        cephfs:
+                          properties:
+                            monitors:
+                              items:
+                                type: "string"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.volumes.cephfs.monitors"
+                            path:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.cephfs.path"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.cephfs.readOnly"
+                            secretFile:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.cephfs.secretFile"
+                            secretRef:
+                              properties:
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.volumes.cephfs.secretRef.name"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.cephfs.secretRef"
+                            user:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.cephfs.user"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.cephfs"
+                        cinder:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.cinder.fsType"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.cinder.readOnly"
+                            secretRef:
+                              properties:
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.volumes.cinder.secretRef.name"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.cinder.secretRef"
+                            volumeID:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.cinder.volumeID"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.cinder"
+                        configMap:
+                          properties:
+                            defaultMode:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.volumes.configMap.defaultMode"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            items:
+                              items:
+                                properties:
+                                  key:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.volumes.configMap.items.key"
+                                  mode:
+                                    type: "integer"
+                                    description: "See kubectl explain pod.spec.volumes.configMap.items.mode"
+                                    minimum: -2147483648
+                                    maximum: 2147483647
+                                  path:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.volumes.configMap.items.path"
+                                type: "object"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.volumes.configMap.items"
+                            name:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.configMap.name"
+                            optional:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.configMap.optional"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.configMap"
+                        csi:
+                          properties:
+                            driver:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.csi.driver"
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.csi.fsType"
+                            nodePublishSecretRef:
+                              properties:
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.volumes.csi.nodePublishSecretRef.name"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.csi.nodePublishSecretRef"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.csi.readOnly"
+                            volumeAttributes:
+                              additionalProperties:
+                                type: "string"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.csi.volumeAttributes"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.csi"
+                        downwardAPI:
+                          properties:
+                            defaultMode:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.volumes.downwardAPI.defaultMode"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            items:
+                              items:
+                                properties:
+                                  fieldRef:
+                                    properties:
+                                      apiVersion:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.downwardAPI.items.fieldRef.apiVersion"
+                                      fieldPath:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.downwardAPI.items.fieldRef.fieldPath"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.volumes.downwardAPI.items.fieldRef"
+                                  mode:
+                                    type: "integer"
+                                    description: "See kubectl explain pod.spec.volumes.downwardAPI.items.mode"
+                                    minimum: -2147483648
+                                    maximum: 2147483647
+                                  path:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.volumes.downwardAPI.items.path"
+                                  resourceFieldRef:
+                                    properties:
+                                      containerName:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.downwardAPI.items.resourceFieldRef.containerName"
+                                      divisor:
+                                        anyOf:
+                                        - type: "integer"
+                                        - type: "string"
+                                        x-kubernetes-int-or-string: true
+                                        description: "See kubectl explain pod.spec.volumes.downwardAPI.items.resourceFieldRef.divisor"
+                                        pattern: "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"
+                                      resource:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.downwardAPI.items.resourceFieldRef.resource"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.volumes.downwardAPI.items.resourceFieldRef"
+                                type: "object"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.volumes.downwardAPI.items"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.downwardAPI"
+                        emptyDir:
+                          properties:
+                            medium:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.emptyDir.medium"
+                            sizeLimit:
+                              anyOf:
+                              - type: "integer"
+                              - type: "string"
+                              x-kubernetes-int-or-string: true
+                              description: "See kubectl explain pod.spec.volumes.emptyDir.sizeLimit"
+                              pattern: "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.emptyDir"
+                        ephemeral:
+                          properties:
+                            volumeClaimTemplate:
+                              properties:
+                                metadata:
+                                  properties:
+                                    annotations:
+                                      additionalProperties:
+                                        type: "string"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.annotations"
+                                    creationTimestamp:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.creationTimestamp"
+                                    deletionGracePeriodSeconds:
+                                      type: "integer"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.deletionGracePeriodSeconds"
+                                      minimum: -2147483648
+                                      maximum: 2147483647
+                                    deletionTimestamp:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.deletionTimestamp"
+                                    finalizers:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.finalizers"
+                                    generateName:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.generateName"
+                                    generation:
+                                      type: "integer"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.generation"
+                                      minimum: -2147483648
+                                      maximum: 2147483647
+                                    labels:
+                                      additionalProperties:
+                                        type: "string"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.labels"
+                                    managedFields:
+                                      items:
+                                        properties:
+                                          apiVersion:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.managedFields.apiVersion"
+                                          fieldsType:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.managedFields.fieldsType"
+                                          fieldsV1:
+                                            type: "object"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.managedFields.fieldsV1"
+                                          manager:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.managedFields.manager"
+                                          operation:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.managedFields.operation"
+                                          subresource:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.managedFields.subresource"
+                                          time:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.managedFields.time"
+                                        type: "object"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.managedFields"
+                                    name:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.name"
+                                    namespace:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.namespace"
+                                    ownerReferences:
+                                      items:
+                                        properties:
+                                          apiVersion:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.ownerReferences.apiVersion"
+                                          blockOwnerDeletion:
+                                            type: "boolean"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.ownerReferences.blockOwnerDeletion"
+                                          controller:
+                                            type: "boolean"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.ownerReferences.controller"
+                                          kind:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.ownerReferences.kind"
+                                          name:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.ownerReferences.name"
+                                          uid:
+                                            type: "string"
+                                            description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.ownerReferences.uid"
+                                        type: "object"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.ownerReferences"
+                                    resourceVersion:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.resourceVersion"
+                                    selfLink:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.selfLink"
+                                    uid:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata.uid"
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.metadata"
+                                spec:
+                                  properties:
+                                    accessModes:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.accessModes"
+                                    dataSource:
+                                      properties:
+                                        apiGroup:
+                                          type: "string"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.dataSource.apiGroup"
+                                        kind:
+                                          type: "string"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.dataSource.kind"
+                                        name:
+                                          type: "string"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.dataSource.name"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.dataSource"
+                                    dataSourceRef:
+                                      properties:
+                                        apiGroup:
+                                          type: "string"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.dataSourceRef.apiGroup"
+                                        kind:
+                                          type: "string"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.dataSourceRef.kind"
+                                        name:
+                                          type: "string"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.dataSourceRef.name"
+                                        namespace:
+                                          type: "string"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.dataSourceRef.namespace"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.dataSourceRef"
+                                    resources:
+                                      properties:
+                                        limits:
+                                          additionalProperties:
+                                            anyOf:
+                                            - type: "integer"
+                                            - type: "string"
+                                            x-kubernetes-int-or-string: true
+                                            pattern: "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.resources.limits"
+                                        requests:
+                                          additionalProperties:
+                                            anyOf:
+                                            - type: "integer"
+                                            - type: "string"
+                                            x-kubernetes-int-or-string: true
+                                            pattern: "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.resources.requests"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.resources"
+                                    selector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.selector.matchExpressions.key"
+                                              operator:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.selector.matchExpressions.operator"
+                                              values:
+                                                items:
+                                                  type: "string"
+                                                type: "array"
+                                                description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.selector.matchExpressions.values"
+                                            type: "object"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.selector.matchExpressions"
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: "string"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.selector.matchLabels"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.selector"
+                                    storageClassName:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.storageClassName"
+                                    volumeAttributesClassName:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.volumeAttributesClassName"
+                                    volumeMode:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.volumeMode"
+                                    volumeName:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec.volumeName"
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate.spec"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.ephemeral.volumeClaimTemplate"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.ephemeral"
+                        fc:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.fc.fsType"
+                            lun:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.volumes.fc.lun"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.fc.readOnly"
+                            targetWWNs:
+                              items:
+                                type: "string"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.volumes.fc.targetWWNs"
+                            wwids:
+                              items:
+                                type: "string"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.volumes.fc.wwids"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.fc"
+                        flexVolume:
+                          properties:
+                            driver:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.flexVolume.driver"
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.flexVolume.fsType"
+                            options:
+                              additionalProperties:
+                                type: "string"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.flexVolume.options"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.flexVolume.readOnly"
+                            secretRef:
+                              properties:
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.volumes.flexVolume.secretRef.name"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.flexVolume.secretRef"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.flexVolume"
+                        flocker:
+                          properties:
+                            datasetName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.flocker.datasetName"
+                            datasetUUID:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.flocker.datasetUUID"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.flocker"
+                        gcePersistentDisk:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.gcePersistentDisk.fsType"
+                            partition:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.volumes.gcePersistentDisk.partition"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            pdName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.gcePersistentDisk.pdName"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.gcePersistentDisk.readOnly"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.gcePersistentDisk"
+                        gitRepo:
+                          properties:
+                            directory:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.gitRepo.directory"
+                            repository:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.gitRepo.repository"
+                            revision:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.gitRepo.revision"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.gitRepo"
+                        glusterfs:
+                          properties:
+                            endpoints:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.glusterfs.endpoints"
+                            path:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.glusterfs.path"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.glusterfs.readOnly"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.glusterfs"
+                        hostPath:
+                          properties:
+                            path:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.hostPath.path"
+                            type:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.hostPath.type"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.hostPath"
+                        image:
+                          properties:
+                            pullPolicy:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.image.pullPolicy"
+                            reference:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.image.reference"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.image"
+                        iscsi:
+                          properties:
+                            chapAuthDiscovery:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.chapAuthDiscovery"
+                            chapAuthSession:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.chapAuthSession"
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.fsType"
+                            initiatorName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.initiatorName"
+                            iqn:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.iqn"
+                            iscsiInterface:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.iscsiInterface"
+                            lun:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.lun"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            portals:
+                              items:
+                                type: "string"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.portals"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.readOnly"
+                            secretRef:
+                              properties:
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.volumes.iscsi.secretRef.name"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.secretRef"
+                            targetPortal:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.iscsi.targetPortal"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.iscsi"
+                        name:
+                          type: "string"
+                          description: "See kubectl explain pod.spec.volumes.name"
+                        nfs:
+                          properties:
+                            path:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.nfs.path"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.nfs.readOnly"
+                            server:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.nfs.server"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.nfs"
+                        persistentVolumeClaim:
+                          properties:
+                            claimName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.persistentVolumeClaim.claimName"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.persistentVolumeClaim.readOnly"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.persistentVolumeClaim"
+                        photonPersistentDisk:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.photonPersistentDisk.fsType"
+                            pdID:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.photonPersistentDisk.pdID"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.photonPersistentDisk"
+                        portworxVolume:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.portworxVolume.fsType"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.portworxVolume.readOnly"
+                            volumeID:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.portworxVolume.volumeID"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.portworxVolume"
+                        projected:
+                          properties:
+                            defaultMode:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.volumes.projected.defaultMode"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            sources:
+                              items:
+                                properties:
+                                  clusterTrustBundle:
+                                    properties:
+                                      labelSelector:
+                                        properties:
+                                          matchExpressions:
+                                            items:
+                                              properties:
+                                                key:
+                                                  type: "string"
+                                                  description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.labelSelector.matchExpressions.key"
+                                                operator:
+                                                  type: "string"
+                                                  description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.labelSelector.matchExpressions.operator"
+                                                values:
+                                                  items:
+                                                    type: "string"
+                                                  type: "array"
+                                                  description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.labelSelector.matchExpressions.values"
+                                              type: "object"
+                                            type: "array"
+                                            description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.labelSelector.matchExpressions"
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: "string"
+                                            type: "object"
+                                            description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.labelSelector.matchLabels"
+                                        type: "object"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.labelSelector"
+                                      name:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.name"
+                                      optional:
+                                        type: "boolean"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.optional"
+                                      path:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.path"
+                                      signerName:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle.signerName"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.volumes.projected.sources.clusterTrustBundle"
+                                  configMap:
+                                    properties:
+                                      items:
+                                        items:
+                                          properties:
+                                            key:
+                                              type: "string"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.configMap.items.key"
+                                            mode:
+                                              type: "integer"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.configMap.items.mode"
+                                              minimum: -2147483648
+                                              maximum: 2147483647
+                                            path:
+                                              type: "string"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.configMap.items.path"
+                                          type: "object"
+                                        type: "array"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.configMap.items"
+                                      name:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.configMap.name"
+                                      optional:
+                                        type: "boolean"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.configMap.optional"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.volumes.projected.sources.configMap"
+                                  downwardAPI:
+                                    properties:
+                                      items:
+                                        items:
+                                          properties:
+                                            fieldRef:
+                                              properties:
+                                                apiVersion:
+                                                  type: "string"
+                                                  description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.fieldRef.apiVersion"
+                                                fieldPath:
+                                                  type: "string"
+                                                  description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.fieldRef.fieldPath"
+                                              type: "object"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.fieldRef"
+                                            mode:
+                                              type: "integer"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.mode"
+                                              minimum: -2147483648
+                                              maximum: 2147483647
+                                            path:
+                                              type: "string"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.path"
+                                            resourceFieldRef:
+                                              properties:
+                                                containerName:
+                                                  type: "string"
+                                                  description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.resourceFieldRef.containerName"
+                                                divisor:
+                                                  anyOf:
+                                                  - type: "integer"
+                                                  - type: "string"
+                                                  x-kubernetes-int-or-string: true
+                                                  description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.resourceFieldRef.divisor"
+                                                  pattern: "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"
+                                                resource:
+                                                  type: "string"
+                                                  description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.resourceFieldRef.resource"
+                                              type: "object"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items.resourceFieldRef"
+                                          type: "object"
+                                        type: "array"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI.items"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.volumes.projected.sources.downwardAPI"
+                                  podCertificate:
+                                    properties:
+                                      certificateChainPath:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.podCertificate.certificateChainPath"
+                                      credentialBundlePath:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.podCertificate.credentialBundlePath"
+                                      keyPath:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.podCertificate.keyPath"
+                                      keyType:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.podCertificate.keyType"
+                                      maxExpirationSeconds:
+                                        type: "integer"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.podCertificate.maxExpirationSeconds"
+                                        minimum: -2147483648
+                                        maximum: 2147483647
+                                      signerName:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.podCertificate.signerName"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.volumes.projected.sources.podCertificate"
+                                  secret:
+                                    properties:
+                                      items:
+                                        items:
+                                          properties:
+                                            key:
+                                              type: "string"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.secret.items.key"
+                                            mode:
+                                              type: "integer"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.secret.items.mode"
+                                              minimum: -2147483648
+                                              maximum: 2147483647
+                                            path:
+                                              type: "string"
+                                              description: "See kubectl explain pod.spec.volumes.projected.sources.secret.items.path"
+                                          type: "object"
+                                        type: "array"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.secret.items"
+                                      name:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.secret.name"
+                                      optional:
+                                        type: "boolean"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.secret.optional"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.volumes.projected.sources.secret"
+                                  serviceAccountToken:
+                                    properties:
+                                      audience:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.serviceAccountToken.audience"
+                                      expirationSeconds:
+                                        type: "integer"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.serviceAccountToken.expirationSeconds"
+                                        minimum: -2147483648
+                                        maximum: 2147483647
+                                      path:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.volumes.projected.sources.serviceAccountToken.path"
+                                    type: "object"
+                                    description: "See kubectl explain pod.spec.volumes.projected.sources.serviceAccountToken"
+                                type: "object"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.volumes.projected.sources"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.projected"
+                        quobyte:
+                          properties:
+                            group:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.quobyte.group"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.quobyte.readOnly"
+                            registry:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.quobyte.registry"
+                            tenant:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.quobyte.tenant"
+                            user:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.quobyte.user"
+                            volume:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.quobyte.volume"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.quobyte"
+                        rbd:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.rbd.fsType"
+                            image:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.rbd.image"
+                            keyring:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.rbd.keyring"
+                            monitors:
+                              items:
+                                type: "string"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.volumes.rbd.monitors"
+                            pool:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.rbd.pool"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.rbd.readOnly"
+                            secretRef:
+                              properties:
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.volumes.rbd.secretRef.name"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.rbd.secretRef"
+                            user:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.rbd.user"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.rbd"
+                        scaleIO:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.fsType"
+                            gateway:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.gateway"
+                            protectionDomain:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.protectionDomain"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.readOnly"
+                            secretRef:
+                              properties:
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.volumes.scaleIO.secretRef.name"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.secretRef"
+                            sslEnabled:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.sslEnabled"
+                            storageMode:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.storageMode"
+                            storagePool:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.storagePool"
+                            system:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.system"
+                            volumeName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.scaleIO.volumeName"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.scaleIO"
+                        secret:
+                          properties:
+                            defaultMode:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.volumes.secret.defaultMode"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            items:
+                              items:
+                                properties:
+                                  key:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.volumes.secret.items.key"
+                                  mode:
+                                    type: "integer"
+                                    description: "See kubectl explain pod.spec.volumes.secret.items.mode"
+                                    minimum: -2147483648
+                                    maximum: 2147483647
+                                  path:
+                                    type: "string"
+                                    description: "See kubectl explain pod.spec.volumes.secret.items.path"
+                                type: "object"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.volumes.secret.items"
+                            optional:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.secret.optional"
+                            secretName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.secret.secretName"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.secret"
+                        storageos:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.storageos.fsType"
+                            readOnly:
+                              type: "boolean"
+                              description: "See kubectl explain pod.spec.volumes.storageos.readOnly"
+                            secretRef:
+                              properties:
+                                name:
+                                  type: "string"
+                                  description: "See kubectl explain pod.spec.volumes.storageos.secretRef.name"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.volumes.storageos.secretRef"
+                            volumeName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.storageos.volumeName"
+                            volumeNamespace:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.storageos.volumeNamespace"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.storageos"
+                        vsphereVolume:
+                          properties:
+                            fsType:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.vsphereVolume.fsType"
+                            storagePolicyID:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.vsphereVolume.storagePolicyID"
+                            storagePolicyName:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.vsphereVolume.storagePolicyName"
+                            volumePath:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.volumes.vsphereVolume.volumePath"
+                          type: "object"
+                          description: "See kubectl explain pod.spec.volumes.vsphereVolume"
+                      type: "object"
+                    maxItems: 32
+                    type: "array"
+                type: "object"
               postgres:
                 description: "PostgreSQL's own configuration."
                 properties:
                   hba:
                     description: "Up to 100 pg_hba.conf lines. They follow the operator's own rules and precede the default, which admits any role but postgres by password over TLS."
+                    items:
+                      type: "string"
+                    maxItems: 100
+                    type: "array"
+                  ident:
+                    description: "Up to 100 pg_ident.conf lines, for the maps that hba names."
                     items:
                       type: "string"
                     maxItems: 100
@@ -1078,9 +3187,106 @@ spec:
                   type: "string"
                 description: "Annotations for the instances' ServiceAccount, such as a cloud identity."
                 type: "object"
+              services:
+                description: "How the Services are exposed."
+                properties:
+                  r:
+                    description: "NAME-r, every ready instance."
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: "string"
+                        description: "Annotations, beside those of spec.metadata."
+                        maxProperties: 64
+                        type: "object"
+                      labels:
+                        additionalProperties:
+                          type: "string"
+                        description: "Labels, beside those of spec.metadata."
+                        maxProperties: 64
+                        type: "object"
+                      loadBalancerSourceRanges:
+                        description: "The networks that a load balancer admits, such as 192.0.2.0/24."
+                        items:
+                          type: "string"
+                        maxItems: 100
+                        type: "array"
+                      type:
+                        description: "ClusterIP, which is the default, NodePort or LoadBalancer."
+                        enum:
+                        - "ClusterIP"
+                        - "LoadBalancer"
+                        - "NodePort"
+                        type: "string"
+                    type: "object"
+                  ro:
+                    description: "NAME-ro, the ready replicas."
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: "string"
+                        description: "Annotations, beside those of spec.metadata."
+                        maxProperties: 64
+                        type: "object"
+                      labels:
+                        additionalProperties:
+                          type: "string"
+                        description: "Labels, beside those of spec.metadata."
+                        maxProperties: 64
+                        type: "object"
+                      loadBalancerSourceRanges:
+                        description: "The networks that a load balancer admits, such as 192.0.2.0/24."
+                        items:
+                          type: "string"
+                        maxItems: 100
+                        type: "array"
+                      type:
+                        description: "ClusterIP, which is the default, NodePort or LoadBalancer."
+                        enum:
+                        - "ClusterIP"
+                        - "LoadBalancer"
+                        - "NodePort"
+                        type: "string"
+                    type: "object"
+                  rw:
+                    description: "NAME-rw, the primary."
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: "string"
+                        description: "Annotations, beside those of spec.metadata."
+                        maxProperties: 64
+                        type: "object"
+                      labels:
+                        additionalProperties:
+                          type: "string"
+                        description: "Labels, beside those of spec.metadata."
+                        maxProperties: 64
+                        type: "object"
+                      loadBalancerSourceRanges:
+                        description: "The networks that a load balancer admits, such as 192.0.2.0/24."
+                        items:
+                          type: "string"
+                        maxItems: 100
+                        type: "array"
+                      type:
+                        description: "ClusterIP, which is the default, NodePort or LoadBalancer."
+                        enum:
+                        - "ClusterIP"
+                        - "LoadBalancer"
+                        - "NodePort"
+                        type: "string"
+                    type: "object"
+                type: "object"
               storage:
                 description: "Each instance's volume."
                 properties:
+                  growTo:
+                    anyOf:
+                    - type: "integer"
+                    - type: "string"
+                    description: "If given, a volume grows before it fills, up to this size."
+                    x-kubernetes-int-or-string: true
                   size:
                     anyOf:
                     - type: "integer"
@@ -1101,13 +3307,40 @@ spec:
               tls:
                 description: "The server's certificate. The default is one from the cluster's own authority."
                 properties:
+                  extraNames:
+                    description: "More host names or IP addresses for the cluster's own certificate."
+                    items:
+                      type: "string"
+                    maxItems: 50
+                    type: "array"
                   secretName:
                     description: "A Secret with tls.crt, tls.key and, unless the authority is a public one, ca.crt. It is followed when it changes."
                     maxLength: 253
                     minLength: 1
                     type: "string"
+                type: "object"
+              walStorage:
+                description: "A volume of its own for each instance's WAL. It can be added, and cannot be removed."
+                properties:
+                  growTo:
+                    anyOf:
+                    - type: "integer"
+                    - type: "string"
+                    description: "If given, a volume grows before it fills, up to this size."
+                    x-kubernetes-int-or-string: true
+                  size:
+                    anyOf:
+                    - type: "integer"
+                    - type: "string"
+                    description: "The volume's size, such as 100Gi. It can grow, and cannot shrink."
+                    x-kubernetes-int-or-string: true
+                  storageClassName:
+                    description: "The StorageClass of new volumes. The default is the Kubernetes cluster's own."
+                    maxLength: 253
+                    pattern: "^([a-z0-9][-a-z0-9.]*)?$"
+                    type: "string"
                 required:
-                - "secretName"
+                - "size"
                 type: "object"
             required:
             - "storage"

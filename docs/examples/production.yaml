@@ -7,9 +7,15 @@ spec:
   instances: 3
   durability: StrictSynchronous # every acknowledged commit is on two instances
   deletionPolicy: Retain # deleting this resource keeps the volumes and credentials
+  metadata:
+    labels: {cost-center: shop} # on every pod, claim, Service and Secret
   storage:
     size: 500Gi
+    growTo: 2Ti
     storageClassName: fast # one that allows volume expansion
+  walStorage:
+    size: 100Gi
+    storageClassName: fast
   resources:
     requests: {cpu: "8", memory: 16Gi} # memory outside the shared segment
     limits: {memory: 16Gi}
@@ -27,14 +33,22 @@ spec:
       log_min_duration_statement: 1s
       log_lock_waits: "on"
       track_io_timing: "on"
-      shared_preload_libraries: pg_stat_statements
   roles:
     - name: orders # connects with the Secret shop-role-orders
       login: true
   databases:
     - name: orders
       owner: orders
-      extensions: [pg_stat_statements]
+      localeProvider: icu
+      locale: en-US
+      extensions: [pg_stat_statements, vector]
+  pod:
+    labels: {tier: database}
+  services:
+    rw:
+      labels: {tier: database}
+  tls:
+    extraNames: [shop-db.example.com]
   networkPolicy:
     from:
       - podSelector:

@@ -74,6 +74,19 @@ build_postgres() {
   save postgres "$POSTGRES_IMAGE" "$key"
 }
 
+# deliver_variant TAG PACKAGE...
+deliver_variant() {
+  local name=postgres-$1 image=${POSTGRES_IMAGE%:*}:$1 key node
+  key=$({ image_key postgres; echo "$*"; } | digest)
+  if [[ $(image_key "$name") != "$key" ]]; then
+    say "building $image"
+    bud postgres "$ROOT/operator/images/postgres" -t "$image" --build-arg "PACKAGES=${*:2}"
+    save "$name" "$image" "$key"
+  fi
+  for node in "${NODES[@]}"; do load_images "$STATE/$node" "$name"; done
+  echo "$image"
+}
+
 # The part of the operator's image that needs no jar, so it can be built while Maven runs.
 build_java_runtime() {
   local key

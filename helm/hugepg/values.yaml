@@ -24,10 +24,13 @@ crds:
 admissionPolicies:
   # The operator may change only its own labels on a node.
   nodes: true
-  # Tolerations, priority, cloud identity, affinity to other namespaces and benchmarks need the right to create pods.
+  # Benchmarks, and fields such as tolerations, sidecars and Service types, need the right to create pods.
   tenants: true
   # An instance's token may not change what the operator believes of its pod.
   instances: true
+
+# Leaves user and group IDs to the platform. Helm finds OpenShift by itself; set this for `helm template`.
+openShift: false
 
 # One replica leads; the others stand by.
 replicas: 1

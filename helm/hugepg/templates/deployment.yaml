@@ -1,3 +1,4 @@
+{{- $openShift := or .Values.openShift (.Capabilities.APIVersions.Has "security.openshift.io/v1") -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -34,8 +35,10 @@ spec:
       {{- end }}
       securityContext:
         runAsNonRoot: true
+        {{- if not $openShift }}
         runAsUser: 65532
         runAsGroup: 65532
+        {{- end }}
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: operator
@@ -46,6 +49,8 @@ spec:
               value: {{ .Release.Namespace | quote }}
             - name: HUGEPG_OPERATOR_IMAGE
               value: {{ include "hugepg.operatorImage" . | quote }}
+            - name: HUGEPG_OPEN_SHIFT
+              value: {{ quote $openShift }}
             - name: HUGEPG_POSTGRES_IMAGE
               value: {{ include "hugepg.postgresImage" . | quote }}
             {{- with include "hugepg.secretNames" .Values.imagePullSecrets }}

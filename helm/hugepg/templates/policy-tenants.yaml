@@ -30,6 +30,15 @@ spec:
       message: spec.{{ . }} reaches beyond the namespace, so setting it {{ $remedy }}
       reason: Forbidden
     {{- end }}
+    {{- /* spec.metadata reaches the pods, the Services and the ServiceAccount, so it counts as each of them. */}}
+    {{- range list "metadata.labels" "metadata.annotations" "pod.labels" "pod.annotations" "pod.env" "pod.envFrom" "pod.volumes" "pod.volumeMounts" "pod.sidecars" "pod.securityContext" "services.rw" "services.ro" "services.r" }}
+    {{- $path := replace "." ".?" . }}
+    - expression: >-
+        size(variables.now.?{{ $path }}.orValue(dyn(''))) == 0
+        || variables.now.?{{ $path }} == variables.before.?{{ $path }} || variables.trusted
+      message: spec.{{ . }} gives the powers of a pod or a Service, so setting it {{ $remedy }}
+      reason: Forbidden
+    {{- end }}
     - expression: >-
         variables.podTerms.all(terms, terms.all(term, !has(term.namespaceSelector) && term.?namespaces.orValue([]).all(name, name == request.namespace)))
         || variables.now.?scheduling.?affinity == variables.before.?scheduling.?affinity || variables.trusted

@@ -19,10 +19,10 @@ rules:
   - apiGroups: [hugepg.io]
     resources: [postgresclusters, hugepagebenchmarks]
     verbs: [get, list, watch]
-  # Reads requests for backups, and makes and removes those of a schedule.
+  # Reads requests for backups, and makes, labels and removes those of a schedule.
   - apiGroups: [hugepg.io]
     resources: [postgresbackups]
-    verbs: [get, list, watch, create, delete]
+    verbs: [get, list, watch, create, patch, delete]
   # Keeps one report for each node.
   - apiGroups: [hugepg.io]
     resources: [hugepagenodes]
@@ -79,7 +79,7 @@ rules:
   - apiGroups: [""]
     resources: [persistentvolumeclaims]
     verbs: [get, list, watch, create, patch, delete]
-  # NAME-rw and NAME-ro, and the identity that Patroni runs as.
+  # NAME-rw, NAME-ro and NAME-r, and the identity that Patroni runs as.
   - apiGroups: [""]
     resources: [services, serviceaccounts]
     verbs: [get, list, watch, create, patch]

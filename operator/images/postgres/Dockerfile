@@ -1,12 +1,15 @@
-# PostgreSQL, Patroni, pgBackRest and postgres-exporter. The operator supplies the command and every script.
+# PostgreSQL with three extensions, Patroni, pgBackRest and postgres-exporter. The operator supplies the command and every script.
 ARG BASE=debian:13-slim
 FROM ${BASE}
 
 ARG PG_MAJOR=17
 # LLVM would be a third of the image. Without it Postgres runs every query uncompiled, as with jit=off.
 ARG JIT=false
+# More Debian packages, separated by spaces, such as postgresql-17-postgis-3.
+ARG PACKAGES=
 
 # Patroni's package insists on one DCS client though Kubernetes needs none; pysyncobj is the smallest.
+# initdb needs a name for its user, and libnss-unknown gives one to any ID that a platform assigns.
 RUN set -eu; \
     export DEBIAN_FRONTEND=noninteractive; \
     apt-get update; \
@@ -23,7 +26,8 @@ RUN set -eu; \
     locale-gen; \
     if [ "$PG_MAJOR" != 17 ]; then /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y; fi; \
     apt-get install -y --no-install-recommends "postgresql-$PG_MAJOR" patroni python3-pysyncobj pgbackrest \
-      prometheus-postgres-exporter; \
+      prometheus-postgres-exporter libnss-unknown \
+      "postgresql-$PG_MAJOR-pgvector" "postgresql-$PG_MAJOR-cron" "postgresql-$PG_MAJOR-pgaudit" $PACKAGES; \
     if [ "$JIT" = true ] && [ "$PG_MAJOR" -ge 18 ]; then \
       apt-get install -y --no-install-recommends "postgresql-$PG_MAJOR-jit"; \
     fi; \

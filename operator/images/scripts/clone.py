@@ -53,6 +53,9 @@ def main() -> None:
         pause(failures)
     options = wal_options(host, failures)
     shutil.rmtree(REWINDING, ignore_errors=True)
+    if wal := os.environ.get("HUGEPG_WAL"):
+        shutil.rmtree(wal, ignore_errors=True)
+        options.append("--waldir=" + wal)
     NOTES.mkdir(exist_ok=True)
     write(FAILURES, str(failures + 1).encode())
     # A disk that is busy with the copy may keep the WAL's receiver from answering for a while.

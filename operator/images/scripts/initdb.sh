@@ -4,5 +4,6 @@ set -eu
 PATH=${PATH#*:}
 rm -rf "$PGDATA.new"
 initdb "${@:1:$#-1}" "$PGDATA.new"
+bash /etc/hugepg/patroni/wal-move.sh "$PGDATA.new"
 mv -T "$PGDATA.new" "$PGDATA"
 sync "${PGDATA%/*}"

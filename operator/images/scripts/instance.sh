@@ -14,11 +14,12 @@ export HUGEPG_POD=$PATRONI_NAME
 # Some volume drivers make the directory group-writable at every mount, and Postgres refuses that.
 [ ! -d "$PGDATA" ] || chmod 0700 "$PGDATA"
 
-# What an abandoned restore or copy left behind. pg_basebackup writes pg_control last.
-rm -rf "$PGDATA".{restoring,copying}
+# What an abandoned restore, copy or initSql left behind. pg_basebackup writes pg_control last.
+rm -rf "$PGDATA".{restoring,copying} /tmp/initsql
 if [ -e "$PGDATA/backup_label" ] && [ ! -e "$PGDATA/global/pg_control" ]; then rm -rf "$PGDATA"; fi
 
 scripts=/etc/hugepg/patroni
+bash $scripts/wal-move.sh "$PGDATA" || exit
 install -D $scripts/rewind.sh /tmp/bin/pg_rewind
 install -D $scripts/initdb.sh /tmp/bin/initdb
 

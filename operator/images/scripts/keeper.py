@@ -19,17 +19,12 @@ from pathlib import Path
 from archiving import Archiving
 from following import Following
 from slots import Slots
+from space import Space
 from view import DATA, NOTES, SCRIPTS, Line, View, look, read, write
 
 READINESS_PORT = 8009
 REPORT = "hugepg.io/report"
 PYTHON = [sys.executable, "-B", "-S"]
-
-
-def note_free_space() -> None:
-    """The operator reads this over SQL: the free blocks of the volume, and their size."""
-    volume = os.statvfs(DATA.parent)
-    write(Path("/tmp/volume-free"), f"{volume.f_bavail} {volume.f_frsize}\n".encode())
 
 
 def check_control_file(view: View) -> None:
@@ -53,12 +48,13 @@ class Keeper:
     def __init__(self) -> None:
         self.own, self.upstream = Line(), Line()
         self.following, self.slots, self.archiving = Following(), Slots(), Archiving()
+        self.space = Space()
         self.ready = False
         self.report = ""
         self.complaints: set[str] = set()
 
     def round(self) -> None:
-        self.attempt(note_free_space)
+        self.attempt(self.note_free_space)
         view = look(self.own, self.upstream)
         self.attempt(lambda: self.following.update(view, self.upstream.session))
         # A server that is too busy to answer is still ready.
@@ -67,6 +63,10 @@ class Keeper:
         self.attempt(lambda: self.archiving.update(view, self.own.session))
         self.attempt(lambda: check_control_file(view))
         self.attempt(lambda: self.describe(view))
+
+    def note_free_space(self) -> None:
+        """The operator reads this over SQL: the free blocks of the fullest volume, and their size."""
+        write(Path("/tmp/volume-free"), f"{self.space.update() // 1024} 1024\n".encode())
 
     def attempt(self, duty: Callable[[], None]) -> None:
         """One duty's failure holds up no other."""
@@ -85,6 +85,8 @@ class Keeper:
             "outOfMemory": int(read(NOTES / "out-of-memory") or 0),
             "slotsNeedRestart": view.state == "ready" and self.slots.too_late_for == view.postmaster,
             "slotError": self.slots.error[:200],
+            "filling": self.space.filling,
+            "failedQueries": read(NOTES / "failed-queries").splitlines()[:5] if any(SCRIPTS.glob("queries-*")) else [],
         })
 
     def publish(self) -> None:

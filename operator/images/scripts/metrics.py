@@ -10,6 +10,7 @@ import time
 
 PORT = 9187
 EXPORTER = ("127.0.0.1", 19187)
+SCRIPTS = "/etc/hugepg/patroni"
 LOG = "/tmp/exporter.log"
 COMMAND = [
     "prometheus-postgres-exporter",
@@ -60,6 +61,13 @@ def request_line(client):
     return head.split(b"\r\n")[0]
 
 
+def own_metrics(page: bytes) -> bytes:
+    """In a process of its own, so that its memory is spent only for a moment."""
+    import subprocess
+
+    return subprocess.run(["python3", "-B", SCRIPTS + "/queries.py"], input=page, stdout=subprocess.PIPE).stdout
+
+
 def answer(client):
     line = request_line(client)
     client.settimeout(10)
@@ -70,8 +78,11 @@ def answer(client):
     open(LOG, "w").close()
     with connect() as exporter:
         exporter.sendall(b"GET /metrics HTTP/1.0\r\n\r\n")
-        while part := exporter.recv(65536):
-            client.sendall(part)
+        page = b"".join(iter(lambda: exporter.recv(65536), b""))
+    client.sendall(page)
+    # The exporter's page is too long to get a Content-Length, so more can follow it.
+    if page.startswith(b"HTTP/1.0 200") and any(name.startswith("queries-") for name in os.listdir(SCRIPTS)):
+        client.sendall(own_metrics(page))
 
 
 # An exporter that dies leaves no zombie.

@@ -13,6 +13,7 @@ import sys
 import time
 
 import lineage
+import space
 from progress import Progress, used_bytes
 from repository import FILES, NOTES, Failure, error_in, info, newest_wal, note, pgbackrest, read, stanzas
 from wire import position
@@ -165,6 +166,7 @@ def restore(order):
         shutil.rmtree(STAGING, ignore_errors=True)
     os.makedirs(STAGING, exist_ok=True)
     os.chmod(STAGING, 0o700)
+    space.expect(backup["info"]["size"])
     progress = Progress("copying backup " + chosen, backup["info"]["size"])
     pgbackrest(CONFIG, "--stanza=" + stanza["name"], "--pg1-path=" + STAGING, "--set=" + chosen, "--delta",
                "--type=" + ("immediate" if immediate else "default"), "restore",

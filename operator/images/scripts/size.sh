@@ -1,6 +1,6 @@
 #!/bin/bash
 # Asks Postgres about a configuration, on a throw-away data directory under the current one.
-# In: CONFIGURATION, LIBRARIES and HBA (files' text), CHECKS (SQL), and REPORT (where the answer goes).
+# In: CONFIGURATION, LIBRARIES, HBA and IDENT (files' text), CHECKS (SQL), and REPORT (where the answer goes).
 # Out: for each step a line "== NAME STATUS", then what it printed.
 
 step() {
@@ -30,6 +30,7 @@ size() {
 checks() {
   printf %s "$LIBRARIES" >data/postgresql.conf &&
     printf %s "$HBA" >data/pg_hba.conf &&
+    printf %s "$IDENT" >data/pg_ident.conf &&
     printf %s "$CHECKS" | postgres --single "${common[@]}" -c ssl=on -c shared_buffers=16MB -c fsync=off \
       -c log_min_messages=error -c log_checkpoints=off postgres >/dev/null
 }
@@ -45,6 +46,8 @@ report() {
   step size size
   step checks checks
   step hba cat hba
+  step ident cat ident
+  step collations cat collations
   step restart cat restart
   step end true
 }

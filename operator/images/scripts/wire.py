@@ -88,14 +88,14 @@ class Session:
     """With this pod's Postgres, or with another instance's if a host is given. Every failure is an OSError."""
 
     def __init__(self, host: str | None = None, kind: Kind = "backend", database: str = "postgres",
-                 name: str = "hugepg-helper", patience: float = 5) -> None:
+                 name: str = "hugepg-helper", patience: float = 5, login: dict[str, str] | None = None) -> None:
         self.host = host
         self.kind = kind
         self.socket = _connect(host, patience)
         self.answers = self.socket.makefile("rb")
         fields = {"user": REPLICATION_ROLE if host else "postgres", "database": database, "application_name": name,
                   "replication": {"backend": "false", "database": "database", "physical": "true"}[kind],
-                  "options": REMOTE_OPTIONS if host else OPTIONS}
+                  "options": REMOTE_OPTIONS if host else OPTIONS, **(login or {})}
         start = struct.pack("!I", 3 << 16) + "".join(f"{key}\0{value}\0" for key, value in fields.items()).encode()
         try:
             self.send(b"", start + b"\0")

@@ -71,6 +71,22 @@ spec:
                   type: "object"
                 maxItems: 16
                 type: "array"
+              metadata:
+                description: "Labels and annotations for its Jobs, pods, claims and ConfigMaps."
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: "string"
+                    description: "Up to 64 annotations."
+                    maxProperties: 64
+                    type: "object"
+                  labels:
+                    additionalProperties:
+                      type: "string"
+                    description: "Up to 64 labels."
+                    maxProperties: 64
+                    type: "object"
+                type: "object"
               parallelism:
                 default: 1
                 description: "How many pools are measured at once, up to 10."

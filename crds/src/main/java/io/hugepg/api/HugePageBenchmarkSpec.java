@@ -81,7 +81,10 @@ public record HugePageBenchmarkSpec(
         List<LocalObjectReference> imagePullSecrets,
 
         @JsonPropertyDescription("What the Passed condition demands, beyond that no pool fails.") @Nullable
-        Threshold threshold) {
+        Threshold threshold,
+
+        @JsonPropertyDescription("Labels and annotations for its Jobs, pods, claims and ConfigMaps.") @Nullable
+        AddedMetadata metadata) {
 
     /** A family of settings. */
     public enum Profile {

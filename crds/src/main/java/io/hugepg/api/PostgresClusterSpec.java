@@ -102,7 +102,41 @@ public record PostgresClusterSpec(
         Boolean hibernate,
 
         @JsonPropertyDescription("Stops the operator from changing anything. Status and failover carry on.") @Nullable
-        Boolean suspend) {
+        Boolean suspend,
+
+        @JsonPropertyDescription("Labels and annotations for all that the cluster owns. A change restarts nothing.")
+        @Nullable
+        AddedMetadata metadata,
+
+        @JsonPropertyDescription("Additions to the instances' pods.") @Nullable
+        DeclaredPod pod,
+
+        @JsonPropertyDescription("How the Services are exposed.") @Nullable
+        DeclaredServices services,
+
+        @JsonPropertyDescription("False removes the PodDisruptionBudgets, so a drain does not wait for a switchover.")
+        @Nullable
+        Boolean disruptionBudgets,
+
+        @JsonPropertyDescription("A volume of its own for each instance's WAL. It can be added, and cannot be removed.")
+        @Nullable
+        Storage walStorage,
+
+        @JsonPropertyDescription("More metrics from each instance.") @Nullable
+        Monitoring monitoring) {
+
+    /** More metrics from each instance. */
+    public record Monitoring(
+            @Size(max = 20) @JsonPropertyDescription("Files of queries, in postgres_exporter's format.") @Nullable
+            List<Queries> queries) {}
+
+    /** A key of a ConfigMap. */
+    public record Queries(
+            @Required @Size(min = 1, max = 253) @JsonPropertyDescription("The ConfigMap.")
+            String configMap,
+
+            @Required @Size(min = 1, max = 253) @JsonPropertyDescription("Its key.")
+            String key) {}
 
     /** When a commit is acknowledged. */
     public enum Durability {
@@ -119,11 +153,16 @@ public record PostgresClusterSpec(
 
     /** The server's certificate. */
     public record Tls(
-            @Required
             @Size(min = 1, max = 253)
             @JsonPropertyDescription(
                     "A Secret with tls.crt, tls.key and, unless the authority is a public one, ca.crt. It is followed when it changes.")
-            String secretName) {}
+            @Nullable
+            String secretName,
+
+            @Size(max = 50)
+            @JsonPropertyDescription("More host names or IP addresses for the cluster's own certificate.")
+            @Nullable
+            List<String> extraNames) {}
 
     /** Who may connect. */
     public record NetworkPolicy(
@@ -144,7 +183,12 @@ public record PostgresClusterSpec(
             @Pattern("^([a-z0-9][-a-z0-9.]*)?$")
             @JsonPropertyDescription("The StorageClass of new volumes. The default is the Kubernetes cluster's own.")
             @Nullable
-            String storageClassName) {}
+            String storageClassName,
+
+            @JsonPropertyDescription("If given, a volume grows before it fills, up to this size.")
+            @JsonDeserialize(using = Lenient.Amount.class)
+            @Nullable
+            Quantity growTo) {}
 
     /** CPU, and memory outside the shared segment. */
     public record Resources(
@@ -174,7 +218,12 @@ public record PostgresClusterSpec(
             @JsonPropertyDescription("Up to 100 pg_hba.conf lines. They follow the operator's own rules and precede"
                     + " the default, which admits any role but postgres by password over TLS.")
             @Nullable
-            List<String> hba) {}
+            List<String> hba,
+
+            @Size(max = 100)
+            @JsonPropertyDescription("Up to 100 pg_ident.conf lines, for the maps that hba names.")
+            @Nullable
+            List<String> ident) {}
 
     /** Whether to use huge pages, and which. */
     public record HugePages(

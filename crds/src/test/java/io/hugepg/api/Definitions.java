@@ -32,7 +32,20 @@ final class Definitions {
             "imagePullSecrets",
             "pod.spec.imagePullSecrets",
             "from",
-            "networkpolicy.spec.ingress.from");
+            "networkpolicy.spec.ingress.from",
+            "env",
+            "pod.spec.containers.env",
+            "envFrom",
+            "pod.spec.containers.envFrom",
+            "volumes",
+            "pod.spec.volumes",
+            "volumeMounts",
+            "pod.spec.containers.volumeMounts",
+            "sidecars",
+            "pod.spec.initContainers");
+
+    private static final String QUANTITY =
+            "^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$";
 
     private static final YAMLMapper YAML = YAMLMapper.builder()
             .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
@@ -112,6 +125,10 @@ final class Definitions {
         if (!origin.isEmpty() && schema.path("type").asText().equals("integer")) {
             // One object that overflows a Java int would stop the watch on all of them.
             schema.put("minimum", Integer.MIN_VALUE).put("maximum", Integer.MAX_VALUE);
+        }
+        if (schema.has("x-kubernetes-int-or-string") && !origin.isEmpty() && !origin.endsWith(".port")) {
+            // So would a quantity that the client cannot read.
+            schema.put("pattern", QUANTITY);
         }
         schema.path("properties").properties().forEach(field -> {
             if (origin.isEmpty()) {

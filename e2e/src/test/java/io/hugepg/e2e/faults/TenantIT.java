@@ -85,6 +85,26 @@ class TenantIT {
         home.feed(manifest, "create", "--dry-run=server", "-f", "-").ok();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            spec.metadata.labels      | metadata: {labels: {a: b}}
+            spec.metadata.annotations | metadata: {annotations: {a: b}}
+            spec.pod.labels           | pod: {labels: {a: b}}
+            spec.pod.annotations      | pod: {annotations: {a: b}}
+            spec.pod.env              | pod: {env: [{name: A, value: b}]}
+            spec.pod.envFrom          | pod: {envFrom: [{secretRef: {name: a}}]}
+            spec.pod.volumes          | pod: {volumes: [{name: a, hostPath: {path: /}}]}
+            spec.pod.volumeMounts     | pod: {volumeMounts: [{name: a, mountPath: /a}]}
+            spec.pod.sidecars         | pod: {sidecars: [{name: a, image: b}]}
+            spec.pod.securityContext  | pod: {securityContext: {runAsUser: 1}}
+            spec.services.rw          | services: {rw: {type: LoadBalancer}}
+            spec.services.ro          | services: {ro: {type: NodePort}}
+            spec.services.r           | services: {r: {annotations: {a: b}}}
+            """)
+    void aFieldThatGivesThePowersOfAPodOrAServiceNeedsThatRightToo(String field, String yaml) {
+        aFieldThatReachesBeyondTheNamespaceNeedsTheRightToCreatePods(field, yaml);
+    }
+
     @Test
     void whatStaysInsideTheNamespaceOrWasSetByATrustedUserIsAllowed() {
         tryOut(Cluster.manifest("near", SMALL + """

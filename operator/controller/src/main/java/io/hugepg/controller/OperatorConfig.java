@@ -2,6 +2,7 @@ package io.hugepg.controller;
 
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,6 +28,10 @@ public interface OperatorConfig {
 
     /** The namespace from which a NetworkPolicy lets the instances be scraped; none, if absent. */
     Optional<String> scraperNamespace();
+
+    /** Whether the platform assigns the IDs that pods run under. */
+    @WithDefault("false")
+    boolean openShift();
 
     /** The names of a spec's pull secrets, or the chart's if it has none. */
     default List<String> pullSecretsOf(@Nullable List<LocalObjectReference> given) {

@@ -5,9 +5,10 @@ import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.core.label.InstanceLabels;
+import io.hugepg.core.spec.ExtraMetadata;
 
 /** The names and metadata of one cluster's objects. */
-public record Names(String namespace, String cluster, String uid) {
+public record Names(String namespace, String cluster, String uid, ExtraMetadata metadata) {
     public static final String CONTAINER = "postgres";
     public static final String RESTORE_CONTAINER = "restore";
     public static final int POSTGRES_PORT = 5432;
@@ -15,9 +16,32 @@ public record Names(String namespace, String cluster, String uid) {
     public static final int READINESS_PORT = 8009;
     public static final int METRICS_PORT = 9187;
 
+    /** For a cluster whose objects are only looked up. */
+    public Names(String namespace, String cluster, String uid) {
+        this(namespace, cluster, uid, ExtraMetadata.NONE);
+    }
+
+    /** The metadata comes straight from the spec, as the ledger and the sizing Job are made before a spec is accepted. */
     public static Names of(PostgresCluster resource) {
         ObjectMeta meta = resource.getMetadata();
-        return new Names(meta.getNamespace(), meta.getName(), meta.getUid());
+        return new Names(
+                meta.getNamespace(),
+                meta.getName(),
+                meta.getUid(),
+                UserMetadata.read(resource.getSpec().metadata(), reportedElsewhere -> {}));
+    }
+
+    public Names with(ExtraMetadata other) {
+        return new Names(namespace, cluster, uid, other);
+    }
+
+    @Override
+    public String toString() {
+        return namespace + "/" + cluster;
+    }
+
+    public String read() {
+        return cluster + "-r";
     }
 
     public String readWrite() {
@@ -64,10 +88,10 @@ public record Names(String namespace, String cluster, String uid) {
 
     /** Metadata for an object that outlives the resource. */
     public ObjectMetaBuilder kept(String name) {
-        return new ObjectMetaBuilder()
+        return new ObjectMetaBuilder(UserMetadata.on(new ObjectMeta(), metadata))
                 .withNamespace(namespace)
                 .withName(name)
-                .withLabels(InstanceLabels.ofCluster(cluster));
+                .addToLabels(InstanceLabels.ofCluster(cluster));
     }
 
     /** Metadata for an object that goes with the resource. */

@@ -4,6 +4,7 @@ package io.hugepg.kube;
 public final class PodPaths {
     public static final String VOLUME = "/var/lib/postgresql/data";
     public static final String DATA = VOLUME + "/pgdata";
+    public static final String WAL_VOLUME = "/var/lib/postgresql/wal";
     public static final String SOCKETS = "/var/run/postgresql";
     public static final String TLS = "/etc/hugepg/tls";
     public static final String PATRONI = "/etc/hugepg/patroni";

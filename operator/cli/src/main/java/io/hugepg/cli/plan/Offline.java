@@ -5,6 +5,7 @@ import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.sizing.SegmentEstimate;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.status.Problem;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.SpecReader;
@@ -27,7 +28,8 @@ final class Offline {
                 new Names(manifest.namespace().orElse("default"), manifest.name(), ""),
                 manifest.resource().get().getSpec(),
                 "",
-                List.of());
+                List.of(),
+                RunAs.POSTGRES);
         if (intent instanceof ParsedSpec.Invalid invalid) {
             return PlanResult.refused(manifest.name(), namespace, invalid.problems());
         }

@@ -3,6 +3,7 @@ package io.hugepg.cli.plan;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.api.PostgresCluster;
@@ -23,8 +24,8 @@ import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.status.Problem;
-import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.InstanceReader;
 import io.hugepg.kube.cluster.LedgerStore;
@@ -37,6 +38,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Judges a manifest against a Kubernetes cluster as it is now. */
@@ -73,6 +75,7 @@ final class Online {
         // A ledger whose claims are gone belongs to an earlier database.
         Optional<Ledger> ledger = new LedgerStore(client, names).read().filter(any -> !instances.isEmpty());
         Map<String, String> chart = chartDefaults();
+        RunAs platform = RunAs.usual(Boolean.parseBoolean(chart.get("HUGEPG_OPEN_SHIFT")));
         List<String> pullSecrets = Optional.ofNullable(resource.getSpec().imagePullSecrets())
                 .map(given -> given.stream().map(LocalObjectReference::getName).toList())
                 .orElse(Arrays.stream(chart.getOrDefault("HUGEPG_POSTGRES_PULL_SECRETS", "")
@@ -80,7 +83,11 @@ final class Online {
                         .filter(secret -> !secret.isEmpty())
                         .toList());
         ParsedSpec intent = SpecReader.read(
-                names, resource.getSpec(), image.orElse(chart.getOrDefault("HUGEPG_POSTGRES_IMAGE", "")), pullSecrets);
+                names,
+                resource.getSpec(),
+                image.orElse(chart.getOrDefault("HUGEPG_POSTGRES_IMAGE", "")),
+                pullSecrets,
+                ledger.map(known -> known.usualIds(platform)).orElse(platform));
         if (intent instanceof ParsedSpec.Invalid refused) {
             return PlanResult.refused(name, namespace, refused.problems());
         }
@@ -89,7 +96,7 @@ final class Online {
         SizingRequest question = SizingRequests.of(spec, ledger).get(0);
         SizingOutcome answer = ledger.map(known -> known.sizings().sized().get(question.key()))
                 .<SizingOutcome>map(SizingOutcome.Sized::new)
-                .orElseGet(() -> new Sizer(client).ask(resource, question, pullSecrets));
+                .orElseGet(() -> new Sizer(client).ask(resource, question, pullSecrets, platform));
         if (answer instanceof SizingOutcome.Refused refused) {
             return PlanResult.refused(name, namespace, refused.problems());
         }
@@ -149,26 +156,29 @@ final class Online {
 
     private List<Instance> instances(Names names) {
         InstanceReader reader = new InstanceReader(client);
-        return client
-                .persistentVolumeClaims()
+        Map<String, PersistentVolumeClaim> claims = new TreeMap<>();
+        client.persistentVolumeClaims()
                 .inNamespace(names.namespace())
                 .withLabels(InstanceLabels.ofCluster(names.cluster()))
                 .list()
                 .getItems()
-                .stream()
-                .filter(claim -> claim.getMetadata().getLabels().containsKey(Labels.INSTANCE))
-                .map(claim -> new Instance(
-                        claim.getMetadata().getName(),
-                        Optional.of(reader.claim(claim)),
+                .forEach(claim -> claims.put(claim.getMetadata().getName(), claim));
+        return claims.values().stream()
+                .filter(InstanceReader::holdsData)
+                .map(claim -> claim.getMetadata().getName())
+                .map(name -> new Instance(
+                        name,
+                        Optional.ofNullable(claims.get(name)).map(reader::claim),
                         Optional.empty(),
                         Optional.ofNullable(client.pods()
                                         .inNamespace(names.namespace())
-                                        .withName(Instance.podOf(
-                                                claim.getMetadata().getName()))
+                                        .withName(Instance.podOf(name))
                                         .get())
                                 .flatMap(pod -> InstanceReader.pod(
                                         pod,
-                                        new ServerState.Unreachable("it was not asked", ServerState.Symptom.OTHER)))))
+                                        new ServerState.Unreachable("it was not asked", ServerState.Symptom.OTHER))),
+                        Optional.ofNullable(claims.get(Instance.walClaimOf(name)))
+                                .map(reader::claim)))
                 .toList();
     }
 

@@ -9,6 +9,7 @@ import io.hugepg.cli.command.Deadline;
 import io.hugepg.cli.command.Refusal;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.text.Digest;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.fleet.Sites;
@@ -30,7 +31,7 @@ final class Sizer {
     }
 
     /** Returns Postgres's size or its refusal. */
-    SizingOutcome ask(PostgresCluster cluster, SizingRequest question, List<String> pullSecrets) {
+    SizingOutcome ask(PostgresCluster cluster, SizingRequest question, List<String> pullSecrets, RunAs usual) {
         if (question.image().isEmpty()) {
             throw new Refusal("The operator's default image is not known here. Give --image or spec.image." + INSTEAD);
         }
@@ -42,7 +43,7 @@ final class Sizer {
                 .withNamespace(namespace)
                 .build());
         standIn.setSpec(cluster.getSpec());
-        Job wanted = SizingJob.render(standIn, question, pullSecrets, Sites.limits(client, namespace));
+        Job wanted = SizingJob.render(standIn, question, pullSecrets, Sites.limits(client, namespace), usual);
         wanted.getSpec().setTtlSecondsAfterFinished(LEFT_OVER_SECONDS);
         wanted.getSpec().setActiveDeadlineSeconds(PATIENCE.toSeconds() + LEFT_OVER_SECONDS);
         Job job = create(wanted);

@@ -20,6 +20,7 @@ import io.hugepg.core.benchmark.method.JobInput;
 import io.hugepg.core.benchmark.method.Methods;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.kube.Restricted;
 import io.hugepg.kube.Scripts;
 import io.hugepg.kube.fleet.Quantities;
@@ -41,8 +42,9 @@ public final class BenchmarkJob {
             List<String> pullSecrets,
             NodeView node,
             Choice.Feasible choice,
-            Optional<ClusterSpec.Storage> volume) {
-        PodSpec pod = Restricted.helper(pullSecrets)
+            Optional<ClusterSpec.Storage> volume,
+            RunAs ids) {
+        PodSpec pod = Restricted.helper(pullSecrets, ids)
                 .withTerminationGracePeriodSeconds(2L)
                 .withAffinity(on(node))
                 .withTolerations(node.taints().stream()
@@ -66,6 +68,7 @@ public final class BenchmarkJob {
                 .withNewTemplate()
                 .withNewMetadata()
                 .withLabels(metadata.getLabels())
+                .withAnnotations(metadata.getAnnotations())
                 // An autoscaler would see an almost empty node, and remove it in mid-run.
                 .addToAnnotations("cluster-autoscaler.kubernetes.io/safe-to-evict", "false")
                 .addToAnnotations("karpenter.sh/do-not-disrupt", "true")
@@ -102,6 +105,7 @@ public final class BenchmarkJob {
                 .withNewVolumeClaimTemplate()
                 .withNewMetadata()
                 .withLabels(metadata.getLabels())
+                .withAnnotations(metadata.getAnnotations())
                 .endMetadata()
                 .withNewSpec()
                 .withAccessModes("ReadWriteOnce")

@@ -20,7 +20,9 @@ import io.hugepg.core.benchmark.report.BenchmarkReport;
 import io.hugepg.core.benchmark.verdict.Judgement;
 import io.hugepg.core.benchmark.verdict.Verdict;
 import io.hugepg.core.placement.Site;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.status.Problem;
+import io.hugepg.kube.UserMetadata;
 import io.hugepg.kube.fleet.Fleet;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import jakarta.inject.Singleton;
@@ -54,6 +56,7 @@ final class BenchmarkPass {
         List<Problem> problems = new ArrayList<>();
         BenchmarkRequest request =
                 RequestReader.read(benchmark.getMetadata().getName(), benchmark.getSpec(), problems::add);
+        UserMetadata.read(benchmark.getSpec().metadata(), problems::add);
         BenchmarkStore archive = new BenchmarkStore(client, benchmark);
         Site site = fleet.site(benchmark.getMetadata().getNamespace());
         List<BenchmarkNode> hosts = hosts(site);
@@ -134,7 +137,8 @@ final class BenchmarkPass {
                 config.pullSecretsOf(spec.imagePullSecrets()),
                 started.node(),
                 started.choice(),
-                request.volume());
+                request.volume(),
+                RunAs.usual(config.openShift()));
         applier.createIfAbsent(job, Optional.empty(), BenchmarkNode.BENCHMARK_LABEL);
     }
 

@@ -14,6 +14,7 @@ import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;
 import io.hugepg.kube.Ownership;
+import io.hugepg.kube.UserMetadata;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -115,7 +116,8 @@ final class BenchmarkStore {
 
     private ObjectMeta metadata(String suffix) {
         ObjectMeta own = benchmark.getMetadata();
-        return new ObjectMetaBuilder()
+        return new ObjectMetaBuilder(UserMetadata.on(
+                        new ObjectMeta(), UserMetadata.read(benchmark.getSpec().metadata(), reportedElsewhere -> {})))
                 .withNamespace(own.getNamespace())
                 .withName(own.getName() + "-" + suffix)
                 .addToLabels(Labels.MANAGED_BY, Labels.HUGEPG)

@@ -8,6 +8,7 @@ import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.controller.OperatorConfig;
 import io.hugepg.controller.kubernetes.Secrets;
+import io.hugepg.controller.kubernetes.UserFiles;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Certificates;
 import io.hugepg.controller.pki.OperatorTls;
@@ -20,8 +21,11 @@ import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunAs;
+import io.hugepg.core.status.Problem;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.Ownership;
+import io.hugepg.kube.UserMetadata;
 import io.hugepg.kube.cluster.LedgerStore;
 import io.hugepg.kube.cluster.SpecReader;
 import io.hugepg.kube.fleet.Fleet;
@@ -30,6 +34,7 @@ import io.javaoperatorsdk.operator.api.reconciler.Context;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,23 +74,41 @@ final class ClusterObserver {
     }
 
     ReconcileContext begin(PostgresCluster resource, Context<PostgresCluster> context) {
-        Names names = Names.of(resource);
+        LedgerStore ledger = new LedgerStore(client, Names.of(resource));
+        Names names = withSoundMetadata(resource, ledger.read());
         Secrets secrets = Secrets.of(client, names);
         return new ReconcileContext(
                 resource,
                 names,
                 new OwnedObjects(context),
-                new LedgerStore(client, names),
+                ledger,
                 secrets,
+                new UserFiles(client, names.namespace(), secrets),
                 operatorTls.of(new Certificates(names, secrets)));
+    }
+
+    /** A mistake in one label must not take it off every object, so the last accepted metadata then stands. */
+    private static Names withSoundMetadata(PostgresCluster resource, Optional<Ledger> ledger) {
+        Names names = Names.of(resource);
+        List<Problem> problems = new ArrayList<>();
+        UserMetadata.read(resource.getSpec().metadata(), problems::add);
+        return ledger.map(Ledger::acceptedSpec)
+                .filter(any -> !problems.isEmpty())
+                .map(accepted -> names.with(accepted.platform().metadata()))
+                .orElse(names);
     }
 
     Snapshot observe(ReconcileContext pass) {
         PostgresClusterSpec spec = pass.resource().getSpec();
         Names names = pass.names();
-        ParsedSpec intent =
-                SpecReader.read(names, spec, config.postgresImage(), config.pullSecretsOf(spec.imagePullSecrets()));
         Optional<Ledger> ledger = pass.ledger().read();
+        RunAs platform = RunAs.usual(config.openShift());
+        ParsedSpec intent = SpecReader.read(
+                names,
+                spec,
+                config.postgresImage(),
+                config.pullSecretsOf(spec.imagePullSecrets()),
+                ledger.map(known -> known.usualIds(platform)).orElse(platform));
         ActionAnnotations requests =
                 ActionAnnotations.of(pass.resource().getMetadata().getAnnotations());
         // Read this before asking the servers, or a server seen just before its restart would be restarted again.
@@ -137,7 +160,10 @@ final class ClusterObserver {
         SizingOutcome outcome = SizingJob.read(question, job, pods);
         List<Limits> ranges = fleet.site(pass.names().namespace()).limits();
         if (outcome instanceof SizingOutcome.Waiting
-                && SizingJob.outdated(job, SizingJob.render(pass.resource(), question, pullSecrets, ranges))) {
+                && SizingJob.outdated(
+                        job,
+                        SizingJob.render(
+                                pass.resource(), question, pullSecrets, ranges, RunAs.usual(config.openShift())))) {
             return new SizingOutcome.Retry(SPEC_CHANGED);
         }
         return outcome instanceof SizingOutcome.Retry retry

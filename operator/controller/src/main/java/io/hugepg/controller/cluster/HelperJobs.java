@@ -2,9 +2,11 @@ package io.hugepg.controller.cluster;
 
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hugepg.controller.OperatorConfig;
 import io.hugepg.controller.kubernetes.Applier;
 import io.hugepg.core.placement.Limits;
 import io.hugepg.core.plan.step.HelperJob;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.sizing.SizingJob;
 import jakarta.inject.Singleton;
@@ -16,7 +18,10 @@ final class HelperJobs {
     private final KubernetesClient client;
     private final Applier applier;
 
-    HelperJobs(KubernetesClient client, Applier applier) {
+    private final OperatorConfig config;
+
+    HelperJobs(KubernetesClient client, Applier applier, OperatorConfig config) {
+        this.config = config;
         this.client = client;
         this.applier = applier;
     }
@@ -33,8 +38,8 @@ final class HelperJobs {
                 .ifPresent(job -> client.resource(job).delete());
     }
 
-    private static Job render(ReconcileContext pass, HelperJob wanted, List<Limits> ranges) {
-        return wanted.match(
-                sizing -> SizingJob.render(pass.resource(), sizing.request(), sizing.pullSecrets(), ranges));
+    private Job render(ReconcileContext pass, HelperJob wanted, List<Limits> ranges) {
+        return wanted.match(sizing -> SizingJob.render(
+                pass.resource(), sizing.request(), sizing.pullSecrets(), ranges, RunAs.usual(config.openShift())));
     }
 }

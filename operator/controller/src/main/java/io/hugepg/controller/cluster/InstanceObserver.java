@@ -48,7 +48,9 @@ final class InstanceObserver {
                         pass.podOf(name)
                                 .flatMap(pod -> InstanceReader.pod(
                                         pod,
-                                        Objects.requireNonNull(asked.get(name)).join()))))
+                                        Objects.requireNonNull(asked.get(name)).join())),
+                        owned.named(PersistentVolumeClaim.class, Instance.walClaimOf(name))
+                                .map(reader::claim)))
                 .toList();
     }
 }

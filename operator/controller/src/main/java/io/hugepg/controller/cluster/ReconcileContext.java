@@ -5,11 +5,11 @@ import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.controller.backup.BackupPass;
 import io.hugepg.controller.kubernetes.Secrets;
+import io.hugepg.controller.kubernetes.UserFiles;
 import io.hugepg.controller.pki.Certificates;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.controller.postgres.Granting;
 import io.hugepg.controller.postgres.Logins;
-import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.Snapshot;
@@ -25,6 +25,7 @@ record ReconcileContext(
         OwnedObjects owned,
         LedgerStore ledger,
         Secrets secrets,
+        UserFiles files,
         Optional<SSLContext> tls) {
 
     Certificates certificates() {
@@ -38,8 +39,9 @@ record ReconcileContext(
     /** Empty until the ledger declares roles, and each has its Secret. */
     Optional<Granting> granting(Optional<Ledger> known) {
         return known.map(Ledger::acceptedSpec)
-                .map(AcceptedSpec::access)
-                .flatMap(access -> logins().passwords(access).map(passwords -> new Granting(access, passwords)));
+                .flatMap(accepted -> logins().passwords(accepted.access())
+                        .map(passwords ->
+                                new Granting(accepted, passwords, known.get().onOneImage(), files)));
     }
 
     Optional<Pod> podOf(String instance) {

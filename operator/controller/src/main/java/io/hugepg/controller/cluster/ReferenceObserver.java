@@ -5,26 +5,35 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.storage.StorageClass;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.controller.backup.RepositoryFiles;
 import io.hugepg.controller.kubernetes.Unusable;
+import io.hugepg.controller.manifest.PodAdditions;
+import io.hugepg.controller.patroni.QueryFiles;
 import io.hugepg.controller.pki.Supplied;
 import io.hugepg.core.backup.Repository;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.observed.ReferencedObjects;
 import io.hugepg.core.spec.AccessAndBackups;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.VolumeSettings;
 import io.hugepg.core.status.Problem;
 import io.hugepg.kube.ObjectNames;
+import io.hugepg.kube.cluster.InstanceReader;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,15 +54,16 @@ final class ReferenceObserver {
                 pass.owned()
                         .named(ServiceAccount.class, pass.names().account())
                         .map(account -> Instant.parse(account.getMetadata().getCreationTimestamp())),
-                intent instanceof ParsedSpec.Valid valid
-                        ? unusable(pass, valid.spec().accessAndBackups(), ledger)
-                        : List.of(),
+                intent instanceof ParsedSpec.Valid valid ? unusable(pass, valid.spec(), ledger) : List.of(),
                 predecessor(pass),
                 intent instanceof ParsedSpec.Valid valid
                         ? pass.logins()
                                 .databases(valid.spec().accessAndBackups().access())
                         : Map.of(),
-                pass.resource().getMetadata().getAnnotations().keySet());
+                pass.resource().getMetadata().getAnnotations().keySet(),
+                ledger.map(Ledger::acceptedSpec)
+                        .map(accepted -> fixedClaims(pass, accepted.volumes()))
+                        .orElse(Set.of()));
     }
 
     /** Kubernetes is about to delete whatever a deleted resource of this name owned, so none of it may be adopted. */
@@ -77,8 +87,33 @@ final class ReferenceObserver {
                 || client.storage().v1().storageClasses().withName(storageClass).get() != null;
     }
 
-    private List<Problem> unusable(ReconcileContext pass, AccessAndBackups provisions, Optional<Ledger> ledger) {
+    private Set<String> fixedClaims(ReconcileContext pass, VolumeSettings volumes) {
+        Map<String, Boolean> expands = new HashMap<>();
+        return pass.owned().all(PersistentVolumeClaim.class).stream()
+                .filter(claim -> (InstanceReader.holdsData(claim) ? volumes.growTo() : volumes.walGrowTo()) != null)
+                .filter(claim -> !expands.computeIfAbsent(
+                        Objects.toString(claim.getSpec().getStorageClassName(), ""),
+                        name -> storageClass(name)
+                                .map(StorageClass::getAllowVolumeExpansion)
+                                .orElse(false)))
+                .map(claim -> claim.getMetadata().getName())
+                .collect(Collectors.toSet());
+    }
+
+    private Optional<StorageClass> storageClass(@Nullable String name) {
+        return Optional.ofNullable(name)
+                .filter(ObjectNames::possible)
+                .map(found ->
+                        client.storage().v1().storageClasses().withName(found).get());
+    }
+
+    private List<Problem> unusable(ReconcileContext pass, ClusterSpec spec, Optional<Ledger> ledger) {
+        AccessAndBackups provisions = spec.accessAndBackups();
         Map<String, Check> checks = new LinkedHashMap<>();
+        checks.put(
+                "spec.monitoring.queries",
+                () -> QueryFiles.check(spec.platform().queries(), pass.files()));
+        checks.put("spec.pod.envFrom", () -> PodAdditions.checkVariables(spec.pod(), pass.files()));
         provisions
                 .access()
                 .logins()
@@ -139,10 +174,7 @@ final class ReferenceObserver {
     }
 
     private boolean waitsForPod(@Nullable String storageClass) {
-        return Optional.ofNullable(storageClass)
-                .filter(name -> !name.isEmpty())
-                .map(name ->
-                        client.storage().v1().storageClasses().withName(name).get())
+        return storageClass(storageClass)
                 .filter(found -> "WaitForFirstConsumer".equals(found.getVolumeBindingMode()))
                 .isPresent();
     }

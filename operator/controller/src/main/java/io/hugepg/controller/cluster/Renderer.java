@@ -14,15 +14,22 @@ import io.hugepg.controller.kubernetes.Applier;
 import io.hugepg.controller.manifest.Budgets;
 import io.hugepg.controller.manifest.InstanceManifests;
 import io.hugepg.controller.manifest.NetworkPolicies;
+import io.hugepg.controller.manifest.Services;
 import io.hugepg.controller.manifest.SharedManifests;
 import io.hugepg.controller.patroni.PatroniFiles;
 import io.hugepg.controller.patroni.PatroniState;
+import io.hugepg.controller.patroni.QueryFiles;
+import io.hugepg.core.ledger.AcceptedSpec;
+import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.LedgerMirror;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.plan.volume.WalVolumes;
+import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ExtraMetadata;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
@@ -48,7 +55,15 @@ final class Renderer {
     private final SecretRenderer secrets;
     private final OperatorConfig config;
 
-    Renderer(KubernetesClient client, Applier applier, SecretRenderer secrets, OperatorConfig config) {
+    private final MetadataSync metadata;
+
+    Renderer(
+            KubernetesClient client,
+            Applier applier,
+            SecretRenderer secrets,
+            OperatorConfig config,
+            MetadataSync metadata) {
+        this.metadata = metadata;
         this.secrets = secrets;
         this.config = config;
         this.client = client;
@@ -58,12 +73,24 @@ final class Renderer {
     void render(ReconcileContext pass, Snapshot seen, Step.Render step) {
         Names names = pass.names();
         Ledger ledger = step.ledger();
+        AcceptedSpec accepted = Objects.requireNonNull(ledger.acceptedSpec());
+        ExtraMetadata ofPods = names.metadata().plus(accepted.platform().pods());
         // Patroni's state comes first: a primary that finds no leader ConfigMap demotes itself.
         PatroniState.blanks(names).forEach(blank -> create(pass, blank));
+        // A policy that demands a label refuses every other change to an object that lacks it.
+        metadata.sync(pass, ofPods);
         // The mirror comes early, so that no object that is refused can leave it stale.
         mirrorLedger(pass, ledger);
         // The scripts come before the configuration that names them.
-        boolean newFiles = apply(pass, PatroniFiles.render(names, ledger));
+        boolean newFiles = apply(
+                pass,
+                PatroniFiles.render(
+                        names,
+                        ledger,
+                        QueryFiles.render(
+                                accepted.platform().queries(),
+                                pass.files(),
+                                pass.owned().named(ConfigMap.class, names.patroniFiles()))));
         if (secrets.render(pass, ledger) || newFiles) {
             refresh(pass);
         }
@@ -78,31 +105,49 @@ final class Renderer {
                                 .sorted()
                                 .toList()));
         apply(pass, SharedManifests.roleBinding(names));
-        apply(pass, SharedManifests.readWrite(names));
-        apply(pass, SharedManifests.readOnly(names));
-
-        ledger.members().forEach((instance, member) -> {
-            if (step.createClaims()) {
-                create(pass, InstanceManifests.claim(names, instance, Objects.requireNonNull(ledger.storage())));
-            }
-            apply(pass, InstanceManifests.settings(names, member.shape()));
-            apply(pass, InstanceManifests.statefulSet(names, instance, member, ledger.restoring()));
-        });
+        ledger.members().keySet().forEach(instance -> renderInstance(pass, seen.instance(instance), step, ofPods));
         exactly(
                 pass,
                 PodDisruptionBudget.class,
                 Budgets.of(
                         names,
                         ledger.members().values().stream()
-                                .filter(member -> !member.stopped())
+                                .filter(member ->
+                                        !member.stopped() && accepted.platform().disruptionBudgets())
                                 .count()));
         exactly(
                 pass,
                 NetworkPolicy.class,
-                Stream.ofNullable(Objects.requireNonNull(ledger.acceptedSpec()).clients())
+                Stream.ofNullable(accepted.clients())
                         .map(clients -> NetworkPolicies.of(names, clients, config))
                         .toList());
+        // The Services come late, as a quota on load balancers may refuse one.
+        Services.of(names, accepted.platform()).forEach(service -> apply(pass, service));
         pruneSettings(pass, seen, ledger);
+    }
+
+    private void renderInstance(ReconcileContext pass, Instance instance, Step.Render step, ExtraMetadata ofPods) {
+        Names names = pass.names();
+        Ledger ledger = step.ledger();
+        InstanceRecord member = ledger.member(instance.name());
+        if (step.createClaims()) {
+            create(pass, InstanceManifests.claim(names, instance.name(), Objects.requireNonNull(ledger.storage())));
+        }
+        ClusterSpec.Storage wal =
+                Objects.requireNonNull(ledger.acceptedSpec()).volumes().wal();
+        if (wal != null && WalVolumes.needsClaim(member, step.createClaims())) {
+            create(pass, InstanceManifests.walClaim(names, instance.name(), wal));
+        }
+        apply(pass, InstanceManifests.settings(names, member.shape()));
+        apply(
+                pass,
+                InstanceManifests.statefulSet(
+                        names,
+                        instance.name(),
+                        member,
+                        ledger.restoring(),
+                        ofPods,
+                        WalVolumes.mounted(member, instance)));
     }
 
     /**
@@ -117,6 +162,7 @@ final class Renderer {
     private void mirrorLedger(ReconcileContext pass, Ledger ledger) {
         String mirror = LedgerFormat.encode(LedgerMirror.of(ledger));
         instanceObjects(pass, PersistentVolumeClaim.class)
+                .filter(InstanceReader::holdsData)
                 .filter(claim ->
                         !mirror.equals(claim.getMetadata().getAnnotations().get(InstanceReader.MIRROR)))
                 .forEach(claim -> annotate(claim, InstanceReader.MIRROR, mirror));

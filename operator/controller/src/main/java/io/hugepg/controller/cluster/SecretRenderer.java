@@ -31,7 +31,8 @@ final class SecretRenderer {
         Certificates certificates = pass.certificates();
         Names names = pass.names();
         warnIfLost(pass, ledger, names.caSecret(), certificates.writeAuthority(now));
-        Secrets.Change tls = certificates.writeCertificates(declared.tlsSecret(), now);
+        Secrets.Change tls = certificates.writeCertificates(
+                declared.tlsSecret(), declared.platform().extraNames(), now);
         Secrets.Change backup = new RepositoryFiles(pass.secrets()).write(names, ledger);
 
         declared.access().logins().forEach((role, login) -> {

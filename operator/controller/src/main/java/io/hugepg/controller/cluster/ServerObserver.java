@@ -54,9 +54,13 @@ final class ServerObserver {
 
     private ServerState readState(ReconcileContext pass, Pod pod) {
         Optional<ContainerStatus> container = PodStates.container(pod, Names.CONTAINER);
-        Optional<ServerState> restore = RestoreObserver.observe(pod, () -> log(pod, Names.RESTORE_CONTAINER));
-        if (restore.isPresent() && !pod.isMarkedForDeletion()) {
-            return restore.get();
+        Optional<ServerState> earlier = failingSidecar(pod)
+                .filter(any -> container
+                        .filter(own -> own.getState().getRunning() != null)
+                        .isEmpty())
+                .or(() -> RestoreObserver.observe(pod, () -> log(pod, Names.RESTORE_CONTAINER)));
+        if (earlier.isPresent() && !pod.isMarkedForDeletion()) {
+            return earlier.get();
         }
         if (container.isEmpty() || pod.isMarkedForDeletion()) {
             return new ServerState.Starting("its container is being created", ServerState.Stage.NO_CONTAINER);
@@ -91,6 +95,24 @@ final class ServerObserver {
                                 : state.equals("stopped")
                                         ? idle(member)
                                         : new ServerState.Starting(words, ServerState.Stage.WORKING));
+    }
+
+    /** A sidecar that cannot start keeps Postgres from starting. */
+    private static Optional<ServerState> failingSidecar(Pod pod) {
+        return pod.getStatus().getInitContainerStatuses().stream()
+                .filter(status -> !status.getName().equals(Names.RESTORE_CONTAINER)
+                        && status.getState().getWaiting() != null)
+                .filter(status -> {
+                    String reason =
+                            Objects.toString(status.getState().getWaiting().getReason());
+                    return PodStates.lacksImage(reason) || START_TROUBLE.contains(reason);
+                })
+                .findFirst()
+                .map(status -> new ServerState.Failing(
+                        ServerState.Fault.OTHER,
+                        "its container " + status.getName() + " is in "
+                                + status.getState().getWaiting().getReason() + ". See kubectl describe pod "
+                                + pod.getMetadata().getName() + "."));
     }
 
     private static ServerState idle(Optional<MemberStatus> member) {

@@ -10,6 +10,7 @@ import io.hugepg.controller.kubernetes.Deletions;
 import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.node.Inspections;
 import io.hugepg.controller.patroni.PatroniState;
+import io.hugepg.controller.postgres.CollationCheck;
 import io.hugepg.controller.postgres.Granting;
 import io.hugepg.controller.postgres.MaintenanceSql;
 import io.hugepg.core.label.InstanceLabels;
@@ -23,6 +24,7 @@ import io.hugepg.core.plan.step.StepHandler;
 import io.hugepg.core.status.Occurrence;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.cluster.InstanceReader;
 import jakarta.inject.Singleton;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the steps of one reconcile. */
@@ -66,7 +69,7 @@ final class StepRunner implements StepHandler {
 
     @Override
     public void store(Step.Store step) {
-        pass.ledger().write(step.ledger());
+        pass.ledger().write(step.ledger(), pass.names().metadata());
     }
 
     @Override
@@ -108,14 +111,30 @@ final class StepRunner implements StepHandler {
 
     @Override
     public void dropClaim(Step.DropClaim step) {
-        pass.owned().named(PersistentVolumeClaim.class, step.instance()).ifPresent(claim -> {
-            if (seen.instance(step.instance()).placed().isPresent()) {
-                // An admission policy may protect the claim, and then the pod must not be restarted again and again.
-                use.client.resource(claim).dryRun().delete();
-                replacePod(new Step.ReplacePod(step.instance(), "it is being rebuilt"));
-            }
-            use.deletions.ifUnchanged(claim);
-        });
+        // The WAL claim goes first, because a rebuild moves on once the data claim is gone.
+        List<PersistentVolumeClaim> claims = Stream.of(Instance.walClaimOf(step.instance()), step.instance())
+                .flatMap(name -> pass.owned().named(PersistentVolumeClaim.class, name).stream())
+                .filter(claim -> !claim.isMarkedForDeletion())
+                .toList();
+        if (!claims.isEmpty() && seen.instance(step.instance()).placed().isPresent()) {
+            // An admission policy may protect a claim, and then the pod must not be restarted again and again.
+            claims.forEach(claim -> use.client.resource(claim).dryRun().delete());
+            replacePod(new Step.ReplacePod(step.instance(), "it is being rebuilt"));
+        }
+        claims.forEach(use.deletions::ifUnchanged);
+    }
+
+    @Override
+    public void dropUnboundWalClaim(Step.DropUnboundWalClaim step) {
+        pass.owned()
+                .named(PersistentVolumeClaim.class, Instance.walClaimOf(step.instance()))
+                .ifPresent(use.deletions::ifUnchanged);
+    }
+
+    @Override
+    public void checkCollations(Step.CheckCollations step) {
+        CollationCheck.warning(pass.endpointOf(step.primary()), step.versions())
+                .ifPresent(warning -> use.events.warning(pass.resource(), Occurrence.CollationChanged, warning));
     }
 
     @Override
@@ -128,7 +147,7 @@ final class StepRunner implements StepHandler {
         use.client
                 .persistentVolumeClaims()
                 .inNamespace(pass.names().namespace())
-                .withName(step.instance())
+                .withName(step.claim())
                 .patch(PatchContext.of(PatchType.JSON_MERGE), Json.write(request));
     }
 
@@ -226,13 +245,15 @@ final class StepRunner implements StepHandler {
     @Override
     public void forgetPatroni(Step.ForgetPatroni step) {
         Names names = pass.names();
-        boolean claimsExist = !use.client
+        boolean claimsExist = use
+                .client
                 .persistentVolumeClaims()
                 .inNamespace(names.namespace())
                 .withLabels(InstanceLabels.ofCluster(names.cluster()))
                 .list()
                 .getItems()
-                .isEmpty();
+                .stream()
+                .anyMatch(InstanceReader::holdsData);
         if (claimsExist) {
             throw new StaleSnapshot();
         }

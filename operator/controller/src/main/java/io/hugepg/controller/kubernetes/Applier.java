@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 @Singleton
 public final class Applier {
     /** A digest of what was last applied, which shows a field that we no longer want. */
-    private static final String APPLIED = "hugepg.io/applied";
+    public static final String APPLIED = "hugepg.io/applied";
 
     private static final int MOST_REMEMBERED = 50_000;
 

@@ -7,6 +7,7 @@ import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.ObjectNames;
+import io.hugepg.kube.UserMetadata;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HashMap;
@@ -83,11 +84,15 @@ public final class Secrets {
     public Change write(String name, Map<String, String> wanted) {
         Optional<Secret> old = find(name).map(found -> NameClash.unlessOurs(found, Labels.CLUSTER, names.cluster()));
         Map<String, String> present = values(name);
-        if (wanted.entrySet().stream()
-                .allMatch(entry -> entry.getValue().equals(present.getOrDefault(entry.getKey(), "")))) {
+        boolean same = wanted.entrySet().stream()
+                .allMatch(entry -> entry.getValue().equals(present.getOrDefault(entry.getKey(), "")));
+        if (same
+                && old.flatMap(found -> UserMetadata.patch(found.getMetadata(), names.metadata()))
+                        .isEmpty()) {
             return Change.NONE;
         }
-        SecretBuilder secret = old.map(Secret::edit)
+        SecretBuilder secret = old.map(
+                        found -> found.edit().withMetadata(UserMetadata.on(found.getMetadata(), names.metadata())))
                 .orElseGet(
                         () -> new SecretBuilder().withMetadata(names.kept(name).build()));
         wanted.forEach((key, text) -> {
@@ -98,10 +103,13 @@ public final class Secrets {
             }
         });
         seen.put(name, Optional.of(store.apply(secret.build())));
+        if (same) {
+            return Change.NONE;
+        }
         return old.isEmpty() ? Change.CREATED : Change.UPDATED;
     }
 
-    private Optional<Secret> find(String name) {
+    Optional<Secret> find(String name) {
         return ObjectNames.possible(name) ? seen.computeIfAbsent(name, lookUp) : Optional.empty();
     }
 

@@ -2,8 +2,10 @@ package io.hugepg.controller.manifest;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.apps.StatefulSetBuilder;
@@ -11,13 +13,16 @@ import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.label.InstanceLabels;
 import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.observed.Instance;
 import io.hugepg.core.settings.ConfigFile;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ExtraMetadata;
 import io.hugepg.core.text.Digest;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.PodPaths;
+import io.hugepg.kube.UserMetadata;
 import io.hugepg.kube.cluster.InstanceReader;
 import io.hugepg.kube.cluster.PodReports;
 import java.util.Map;
@@ -32,8 +37,16 @@ public final class InstanceManifests {
     private InstanceManifests() {}
 
     public static PersistentVolumeClaim claim(Names names, String instance, ClusterSpec.Storage storage) {
+        return claim(names, instance, instance, storage);
+    }
+
+    public static PersistentVolumeClaim walClaim(Names names, String instance, ClusterSpec.Storage storage) {
+        return claim(names, Instance.walClaimOf(instance), instance, storage);
+    }
+
+    private static PersistentVolumeClaim claim(Names names, String name, String instance, ClusterSpec.Storage storage) {
         return new PersistentVolumeClaimBuilder()
-                .withMetadata(names.kept(instance)
+                .withMetadata(names.kept(name)
                         .addToLabels(Labels.INSTANCE, instance)
                         .addToAnnotations(InstanceReader.STORAGE_CLASS, storage.storageClass())
                         .build())
@@ -63,8 +76,19 @@ public final class InstanceManifests {
      * A StatefulSet of one pod, with OnDelete updates: Kubernetes recreates a lost pod, but only the operator rolls it.
      */
     public static StatefulSet statefulSet(
-            Names names, String instance, InstanceRecord member, Optional<RestoreSource> restoring) {
+            Names names,
+            String instance,
+            InstanceRecord member,
+            Optional<RestoreSource> restoring,
+            ExtraMetadata ofPods,
+            boolean walMounted) {
         PodShape shape = member.shape();
+        PodSpec pod = PodAdditions.attach(
+                Repositories.attach(InstancePod.spec(names, instance, shape), names, shape, restoring),
+                shape.extrasOrNone());
+        if (walMounted) {
+            PodAdditions.mountWal(pod, instance, shape.extrasOrNone().walVolume());
+        }
         Map<String, String> labels = InstanceLabels.ofInstance(names.cluster(), instance);
         return new StatefulSetBuilder()
                 .withMetadata(names.owned(instance).addToLabels(labels).build())
@@ -80,13 +104,13 @@ public final class InstanceManifests {
                 .withMatchLabels(labels)
                 .endSelector()
                 .withNewTemplate()
-                .withNewMetadata()
-                .withLabels(labels)
+                .withNewMetadataLike(UserMetadata.on(new ObjectMeta(), ofPods))
+                .addToLabels(labels)
                 .addToAnnotations(InstanceReader.SHAPE, Json.write(shape))
                 .addToAnnotations(PodReports.REVISION, PodReports.PRESENT_REVISION)
                 .addToAnnotations("kubectl.kubernetes.io/default-container", Names.CONTAINER)
                 .endMetadata()
-                .withSpec(Repositories.attach(InstancePod.spec(names, instance, shape), names, shape, restoring))
+                .withSpec(pod)
                 .endTemplate()
                 .endSpec()
                 .build();

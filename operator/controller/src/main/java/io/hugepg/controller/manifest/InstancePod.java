@@ -39,7 +39,7 @@ final class InstancePod {
         Scheduling scheduling = Json.read(shape.scheduling(), Scheduling.class).orElse(Scheduling.ANYWHERE);
         return new PodSpecBuilder()
                 .withServiceAccountName(names.account())
-                .withSecurityContext(Restricted.pod())
+                .withSecurityContext(Restricted.pod(shape.extrasOrNone().runAs()))
                 .withEnableServiceLinks(false)
                 .withTerminationGracePeriodSeconds(SHUTDOWN_SECONDS)
                 .withImagePullSecrets(shape.pullSecrets().stream()

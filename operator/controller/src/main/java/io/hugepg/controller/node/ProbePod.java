@@ -13,6 +13,7 @@ import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.node.ProbeReport;
 import io.hugepg.core.placement.HelperResources;
 import io.hugepg.core.placement.Limits;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Ownership;
 import io.hugepg.kube.Restricted;
@@ -59,9 +60,9 @@ final class ProbePod {
                 .withLabels(Map.of(Labels.MANAGED_BY, Labels.HUGEPG, LABEL, "true"))
                 .withOwnerReferences(Ownership.by(owner))
                 .endMetadata()
-                .withNewSpecLike(
-                        Restricted.helper(operator.operatorPullSecrets().orElse(List.of()))
-                                .build())
+                .withNewSpecLike(Restricted.helper(
+                                operator.operatorPullSecrets().orElse(List.of()), RunAs.usual(operator.openShift()))
+                        .build())
                 .withNodeName(owner.getMetadata().getName())
                 .withActiveDeadlineSeconds(TIMEOUT.toSeconds())
                 .withTerminationGracePeriodSeconds(0L)

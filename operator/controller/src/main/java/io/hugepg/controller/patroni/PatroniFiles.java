@@ -7,13 +7,16 @@ import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.hugepg.controller.pki.Certificates;
 import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.PodPaths;
 import io.hugepg.kube.Scripts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -34,6 +37,7 @@ public final class PatroniFiles {
             "guard.sh",
             "holes.py",
             "initdb.sh",
+            "initsql.py",
             "keeper.py",
             "kubeapi.py",
             "leadership.py",
@@ -42,12 +46,15 @@ public final class PatroniFiles {
             "pgbackrest-push.py",
             "pgbackrest-push.sh",
             "progress.py",
+            "queries.py",
             "repository.py",
             "restore.py",
             "rewind.sh",
             "slots.py",
+            "space.py",
             "view.py",
             "wal-get.sh",
+            "wal-move.sh",
             "wire.py");
     private static final String CA = PodPaths.TLS + "/" + Certificates.CA_CERTIFICATE;
     private static final String CLIENT_CERTIFICATE = PodPaths.TLS + "/" + Certificates.REPLICATION_CERTIFICATE;
@@ -55,14 +62,14 @@ public final class PatroniFiles {
 
     private PatroniFiles() {}
 
-    public static ConfigMap render(Names names, Ledger ledger) {
+    public static ConfigMap render(Names names, Ledger ledger, Map<String, String> queries) {
         Map<String, Object> config = new TreeMap<>(Map.of(
                 "scope", names.cluster(),
                 "kubernetes", kubernetes(names),
                 "restapi", restApi(),
                 // Members reach each other by pod address. "insecure" skips the host name, not the CA.
                 "ctl", Map.of("insecure", true, "cacert", CA, "certfile", CLIENT_CERTIFICATE, "keyfile", CLIENT_KEY),
-                "postgresql", postgresql(),
+                "postgresql", postgresql(Objects.requireNonNull(ledger.config())),
                 "watchdog", Map.of("mode", "off")));
         if (ledger.identity().mayInitialize() && ledger.restoring().stream().allMatch(RestoreSource::found)) {
             // Without this section Patroni never runs initdb.
@@ -71,6 +78,7 @@ public final class PatroniFiles {
         return new ConfigMapBuilder()
                 .withMetadata(names.owned(names.patroniFiles()).build())
                 .addToData(CONFIG, Json.write(config))
+                .addToData(queries)
                 .addToData(SCRIPTS.stream().collect(Collectors.toMap(script -> script, Scripts::text)))
                 // A single instance has no rival for the lock, so the guard need not fence it.
                 .addToData(
@@ -107,7 +115,16 @@ public final class PatroniFiles {
                 "verify_client", "optional");
     }
 
-    private static Map<String, Object> postgresql() {
+    private static List<String> ident(PatroniConfig config) {
+        List<String> lines = new ArrayList<>(List.of("hugepg " + Certificates.OPERATOR + " postgres"));
+        if (!config.ident().isEmpty()) {
+            lines.add("# " + config.identMark());
+            lines.addAll(config.ident());
+        }
+        return lines;
+    }
+
+    private static Map<String, Object> postgresql(PatroniConfig config) {
         Map<String, String> replication = Map.of(
                 "username",
                 Certificates.REPLICATION_ROLE,
@@ -130,7 +147,7 @@ public final class PatroniFiles {
                 entry("use_pg_rewind", true),
                 entry("callbacks", Map.of("on_role_change", python(CALLBACK))),
                 entry("parameters", Map.of("unix_socket_directories", PodPaths.SOCKETS)),
-                entry("pg_ident", List.of("hugepg " + Certificates.OPERATOR + " postgres")),
+                entry("pg_ident", ident(config)),
                 entry(
                         "authentication",
                         Map.of("superuser", superuser, "replication", replication, "rewind", replication)));

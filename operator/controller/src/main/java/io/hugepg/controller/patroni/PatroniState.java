@@ -3,6 +3,7 @@ package io.hugepg.controller.patroni;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.hugepg.core.access.OwnRoles;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.observed.Instance;
@@ -36,7 +37,7 @@ public final class PatroniState {
     public static final String FAILOVER = "failover";
     public static final List<String> KEYS = List.of(CONFIG, LEADER, SYNC, FAILOVER);
 
-    /** The parameter that carries {@link PatroniConfig#mark()}. */
+    /** The parameter that carries {@link PatroniConfig#parameterMark()}. */
     public static final String MARK = "hugepg.config";
 
     public static final String INITIALIZE = "initialize";
@@ -56,7 +57,9 @@ public final class PatroniState {
     public static ConfigMap config(Names names, Ledger ledger) {
         String systemId = ledger.database().systemId();
         ObjectMetaBuilder metadata = names.kept(names.patroniState(CONFIG))
-                .addToAnnotations(CONFIG, dynamic(Objects.requireNonNull(ledger.config()), FailoverRules.of(ledger)));
+                .addToAnnotations(
+                        CONFIG,
+                        dynamic(Objects.requireNonNull(ledger.config()), FailoverRules.of(ledger), hba(ledger)));
         if (systemId != null) {
             metadata.addToAnnotations(INITIALIZE, systemId);
         }
@@ -126,23 +129,37 @@ public final class PatroniState {
         return annotations;
     }
 
-    private static String dynamic(PatroniConfig config, FailoverRules rules) {
+    private static List<String> hba(Ledger ledger) {
+        Stream<String> monitor = Stream.ofNullable(ledger.acceptedSpec())
+                .filter(accepted -> !accepted.platform().queries().isEmpty())
+                .map(any -> "local all " + OwnRoles.MONITOR + " trust");
+        return Stream.concat(monitor, Objects.requireNonNull(ledger.config()).hba().stream())
+                .toList();
+    }
+
+    private static String dynamic(PatroniConfig config, FailoverRules rules, List<String> hba) {
         Map<String, String> parameters = new TreeMap<>(config.reloadable());
         parameters.putAll(config.clusterWide().parameters());
-        parameters.put(MARK, config.mark());
+        parameters.put(MARK, config.parameterMark());
         // These go in the dynamic configuration, not the pod's file, so that a running Patroni picks them up by itself.
         Map<String, Object> postgresql = Map.of(
-                "parameters", parameters,
-                "pg_hba", config.hba(),
-                "use_slots", true,
-                "recovery_conf", Map.of("restore_command", "bash " + PodPaths.PATRONI + "/wal-get.sh %f %p || exit 1"),
-                "create_replica_methods", List.of("hugepg"),
-                "hugepg", Map.of("command", PatroniFiles.python("clone.py")),
+                "parameters",
+                parameters,
+                "pg_hba",
+                hba,
+                "use_slots",
+                true,
+                "recovery_conf",
+                Map.of("restore_command", "bash " + PodPaths.PATRONI + "/wal-get.sh %f %p || exit 1"),
+                "create_replica_methods",
+                List.of("hugepg"),
+                "hugepg",
+                Map.of("command", PatroniFiles.python("clone.py")),
                 "pre_promote",
-                        rules.guarded()
-                                ? PatroniFiles.python(
-                                        "leadership.py may-promote " + (rules.synchronous() ? "" : "a") + "synchronous")
-                                : "");
+                rules.guarded()
+                        ? PatroniFiles.python(
+                                "leadership.py may-promote " + (rules.synchronous() ? "" : "a") + "synchronous")
+                        : "");
         return Json.write(Map.ofEntries(
                 Map.entry("ttl", 20),
                 Map.entry("loop_wait", 2),

@@ -95,9 +95,7 @@ record Authority(Identity identity) {
                             new ExtendedKeyUsage(
                                     hosts.isEmpty() ? KeyPurposeId.id_kp_clientAuth : KeyPurposeId.id_kp_serverAuth));
             if (!hosts.isEmpty()) {
-                GeneralName[] names = hosts.stream()
-                        .map(host -> new GeneralName(GeneralName.dNSName, host))
-                        .toArray(GeneralName[]::new);
+                GeneralName[] names = hosts.stream().map(Identity::name).toArray(GeneralName[]::new);
                 builder.addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names));
             }
             return new Identity(sign(builder, identity.key()), pair.getPrivate());

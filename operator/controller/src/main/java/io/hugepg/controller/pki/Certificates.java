@@ -69,12 +69,14 @@ public final class Certificates {
     }
 
     /** Mends or renews what the instances mount. Postgres gets the user's certificate, if there is one. */
-    public Secrets.Change writeCertificates(@Nullable String tlsSecret, Instant now) {
+    public Secrets.Change writeCertificates(@Nullable String tlsSecret, List<String> extraNames, Instant now) {
         Authority authority = authority().orElseThrow();
         Map<String, String> old = secrets.values(names.tlsSecret());
+        List<String> hosts =
+                Stream.concat(hosts().stream(), extraNames.stream()).distinct().toList();
         Identity server = Identity.read(old.get(SERVER_CERTIFICATE), old.get(SERVER_KEY))
-                .filter(known -> authority.stands(known, now))
-                .orElseGet(() -> authority.issue(names.readWrite(), hosts(), now));
+                .filter(known -> authority.stands(known, now) && known.isFor(extraNames, hosts))
+                .orElseGet(() -> authority.issue(names.readWrite(), hosts, now));
         Identity replication = Identity.read(old.get(REPLICATION_CERTIFICATE), old.get(REPLICATION_KEY))
                 .filter(known -> authority.stands(known, now))
                 .orElseGet(() -> authority.issue(REPLICATION_ROLE, List.of(), now));
@@ -131,7 +133,7 @@ public final class Certificates {
     }
 
     private List<String> hosts() {
-        return Stream.of(names.readWrite(), names.readOnly())
+        return Stream.of(names.readWrite(), names.readOnly(), names.read())
                 .flatMap(service -> Stream.of(
                         service,
                         service + "." + names.namespace(),

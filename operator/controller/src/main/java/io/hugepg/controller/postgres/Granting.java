@@ -1,11 +1,13 @@
 package io.hugepg.controller.postgres;
 
+import io.hugepg.controller.kubernetes.UserFiles;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.core.access.Access;
 import io.hugepg.core.access.Database;
 import io.hugepg.core.access.Grants;
 import io.hugepg.core.access.OwnRoles;
 import io.hugepg.core.access.Role;
+import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.text.Excerpt;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.postgresql.util.PSQLException;
@@ -50,11 +53,26 @@ public final class Granting {
             where rolname in ('postgres', '%1$s') and datname = 'postgres'
             """.formatted(OwnRoles.REPLICATION);
 
+    private static final String OUTDATED = """
+            select name::text, default_version from pg_extension join pg_available_extensions on name = extname
+            where extversion <> default_version and exists (
+                select from pg_extension_update_paths(name) where source = extversion and target = default_version and path is not null)
+            """;
+    private static final String WRONG_OBJECT_TYPE = "42809";
+
     private final Access access;
     private final Map<String, String> passwords;
 
-    public Granting(Access access, Map<String, String> passwords) {
-        this.access = access;
+    private final boolean monitored;
+    private final boolean updateExtensions;
+    private final UserFiles files;
+
+    /** Extensions should be updated only once every instance has the image that brings the new version. */
+    public Granting(AcceptedSpec accepted, Map<String, String> passwords, boolean updateExtensions, UserFiles files) {
+        this.access = accepted.access();
+        this.monitored = !accepted.platform().queries().isEmpty();
+        this.updateExtensions = updateExtensions;
+        this.files = files;
         this.passwords = passwords;
     }
 
@@ -76,11 +94,20 @@ public final class Granting {
                 refusals.add(refusal("database " + database.name(), e));
             }
         }
+        try (Connection session = Sessions.open(primary, Sessions.MAINTENANCE, PATIENCE)) {
+            DatabaseCatalog catalog = DatabaseCatalog.read(session, access.databases());
+            // A script may need any of the roles and extensions.
+            for (Database database : refusals.isEmpty() ? catalog.awaitingInitSql() : List.<Database>of()) {
+                InitSql.advance(session, database, access, files).ifPresent(refusals::add);
+            }
+            refusals.addAll(catalog.differences());
+        }
         return refusals;
     }
 
     boolean inPlace(Connection maintenance, Endpoint primary) throws SQLException {
-        if (!forServer(maintenance).isEmpty()) {
+        if (!forServer(maintenance).isEmpty()
+                || !DatabaseCatalog.read(maintenance, access.databases()).asDeclared()) {
             return false;
         }
         for (Database database : extended()) {
@@ -123,6 +150,11 @@ public final class Granting {
             }
         }
         List<Grants.Grant> grants = new ArrayList<>(ownRoles(session));
+        if (monitored
+                && pairs(session, "select rolname::text, '' from pg_roles where rolname = '" + OwnRoles.MONITOR + "'")
+                        .isEmpty()) {
+            grants.add(OwnRoles.CREATE_MONITOR);
+        }
         grants.addAll(Grants.forServer(
                 access, roles, pairs(session, "select datname, pg_get_userbyid(datdba) from pg_database"), verifiers));
         return grants;
@@ -153,10 +185,11 @@ public final class Granting {
                 memberOf);
     }
 
-    private static List<Grants.Grant> forDatabase(Connection session, Database database) throws SQLException {
+    private List<Grants.Grant> forDatabase(Connection session, Database database) throws SQLException {
         return Grants.forDatabase(
                 database,
-                pairs(session, "select extname, extversion from pg_extension").keySet());
+                pairs(session, "select extname, extversion from pg_extension").keySet(),
+                updateExtensions ? pairs(session, OUTDATED).keySet() : Set.of());
     }
 
     private static Map<String, String> pairs(Connection session, String query) throws SQLException {
@@ -176,7 +209,10 @@ public final class Granting {
                 statement.setEscapeProcessing(false);
                 statement.execute(grant.sql());
             } catch (PSQLException e) {
-                refusals.add(refusal(grant.subject(), e));
+                // That is the state with which Postgres refuses an unknown locale.
+                refusals.add((refusal(grant.subject(), e) + " "
+                                + (WRONG_OBJECT_TYPE.equals(e.getSQLState()) ? grant.localeAdvice() : ""))
+                        .strip());
             }
         }
     }

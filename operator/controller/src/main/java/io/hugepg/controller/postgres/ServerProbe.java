@@ -46,7 +46,8 @@ public final class ServerProbe {
                     where pg_is_in_recovery() and name ~ '^[0-9A-F]{24}$') as timeline,
                    exists (select from pg_stat_activity where application_name = 'hugepg-keeper' and client_addr is null) as keeper,
                    current_setting('server_version_num')::int / 10000 as major,
-                   coalesce(current_setting('%s', true), '') as mark,
+                   concat(current_setting('%s', true),
+                          substring(pg_read_file(current_setting('ident_file'), true), '(?n)^# ([+][0-9a-z]+)$')) as mark,
                    (select json_object_agg(name, setting) from pg_settings
                      where name like 'max\\_%%' or name in ('wal_level', 'track_commit_timestamp')) as settings,
                    array_to_string(array(

@@ -11,6 +11,8 @@ import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.DatabaseIdentity;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.PlatformSettings;
+import io.hugepg.core.spec.VolumeSettings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,8 +53,14 @@ class RepositoryFilesTest {
                 .write(
                         StoredSecrets.NAMES,
                         Ledger.open("uid", false, ActionAnnotations.NONE)
-                                .withAcceptedSpec(
-                                        new AcceptedSpec(Access.of("shop"), null, null, archive.policy(), null))
+                                .withAcceptedSpec(new AcceptedSpec(
+                                        Access.of("shop"),
+                                        null,
+                                        null,
+                                        archive.policy(),
+                                        null,
+                                        PlatformSettings.USUAL,
+                                        VolumeSettings.USUAL))
                                 .withDatabase(DatabaseIdentity.UNKNOWN.archivingTo(archive)));
     }
 }

@@ -17,6 +17,7 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Taint;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.kube.Scripts;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +101,6 @@ class BenchmarkJobTest {
     private static Job job(Optional<ClusterSpec.Storage> volume) {
         ObjectMeta metadata =
                 new ObjectMetaBuilder().withName("b-1").addToLabels("of", "b").build();
-        return BenchmarkJob.render(metadata, "postgres:17", List.of(), NODE, CHOICE, volume);
+        return BenchmarkJob.render(metadata, "postgres:17", List.of(), NODE, CHOICE, volume, RunAs.POSTGRES);
     }
 }

@@ -29,7 +29,9 @@ import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.DeletionPolicy;
+import io.hugepg.core.spec.ExtraMetadata;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.spec.RunMode;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
@@ -181,7 +183,8 @@ class RevisionTest {
     private static String revision(Ledger ledger) {
         InstanceRecord member = ledger.member("shop-1");
         PodShape shape = member.shape();
-        StatefulSetSpec set = InstanceManifests.statefulSet(NAMES, "shop-1", member, Optional.empty())
+        StatefulSetSpec set = InstanceManifests.statefulSet(
+                        NAMES, "shop-1", member, Optional.empty(), ExtraMetadata.NONE, false)
                 .getSpec();
         Map<String, Object> objects = Map.of(
                 "claim",
@@ -217,7 +220,7 @@ class RevisionTest {
 
     /** Postgres, if it is asked, finds a segment 20Mi larger than its buffers. */
     private static Plan plan(ClusterSpec spec, Optional<Ledger> ledger, List<Instance> instances) {
-        Sizing answer = new Sizing(17, spec.settings().sharedBuffers().plus(Bytes.mebi(20)), NEED_A_RESTART);
+        Sizing answer = new Sizing(17, spec.settings().sharedBuffers().plus(Bytes.mebi(20)), NEED_A_RESTART, Map.of());
         Map<String, SizingOutcome> jobs = SizingRequests.of(spec, ledger).stream()
                 .collect(Collectors.toMap(SizingRequest::key, any -> new SizingOutcome.Sized(answer)));
         return Planner.plan(new Snapshot(
@@ -246,8 +249,8 @@ class RevisionTest {
     private static ClusterSpec spec(Path folder, String defaultImage) throws IOException {
         ObjectNode spec = YAML.unmarshal(DEFAULTS, ObjectNode.class);
         spec.setAll(YAML.unmarshal(Files.readString(folder.resolve("spec.yaml")), ObjectNode.class));
-        ParsedSpec intent =
-                SpecReader.read(NAMES, YAML.convertValue(spec, PostgresClusterSpec.class), defaultImage, List.of());
+        ParsedSpec intent = SpecReader.read(
+                NAMES, YAML.convertValue(spec, PostgresClusterSpec.class), defaultImage, List.of(), RunAs.POSTGRES);
         assertThat(intent).as("A spec that was valid would stall.").isInstanceOf(ParsedSpec.Valid.class);
         return ((ParsedSpec.Valid) intent).spec();
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.kubernetes.StoredSecrets;
 import io.hugepg.kube.Names;
+import java.security.cert.CertificateParsingException;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,6 +17,23 @@ class CertificatesTest {
     private static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
 
     private final StoredSecrets secrets = new StoredSecrets();
+    private List<String> extraNames = List.of();
+
+    @Test
+    void aCertificateIsIssuedAgainOnlyWhenItsExtraNamesChange() throws CertificateParsingException {
+        write(null, 0);
+        extraNames = List.of("db.example.com", "192.0.2.1", "2001:db8::1");
+        assertThat(write(null, 1)).containsExactly(Secrets.Change.NONE, Secrets.Change.UPDATED);
+        assertThat(write(null, 2)).containsOnly(Secrets.Change.NONE);
+        assertThat(certificate("shop-tls", "postgres.crt").getSubjectAlternativeNames())
+                .contains(List.of(2, "db.example.com"), List.of(7, "192.0.2.1"), List.of(2, "shop-r.ns.svc"));
+        extraNames = List.of();
+        write(null, 3);
+        assertThat(certificate("shop-tls", "postgres.crt")
+                        .getSubjectAlternativeNames()
+                        .toString())
+                .doesNotContain("example");
+    }
 
     @Test
     void nothingIsWrittenUntilHalfOfALifeIsOver() {
@@ -112,6 +130,6 @@ class CertificatesTest {
     private List<Secrets.Change> write(String tlsSecret, int day) {
         Certificates certificates = new Certificates(StoredSecrets.NAMES, secrets.read());
         Instant now = NOW.plus(Duration.ofDays(day));
-        return List.of(certificates.writeAuthority(now), certificates.writeCertificates(tlsSecret, now));
+        return List.of(certificates.writeAuthority(now), certificates.writeCertificates(tlsSecret, extraNames, now));
     }
 }

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.api.model.WatchEvent;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.SpecReader;
 import java.util.List;
@@ -54,7 +55,7 @@ class TolerantReadingTest {
         String item = event.substring(event.indexOf("{\"apiVersion"), event.lastIndexOf('}'));
         assertThat(serialization.asJson(serialization.unmarshal(item, PostgresCluster.class)))
                 .isEqualTo(serialization.asJson(cluster));
-        return SpecReader.read(Names.of(cluster), cluster.getSpec(), "image", List.of());
+        return SpecReader.read(Names.of(cluster), cluster.getSpec(), "image", List.of(), RunAs.POSTGRES);
     }
 
     private static String event(String managedFields, String size, String parameters) {

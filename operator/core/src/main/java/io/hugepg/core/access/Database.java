@@ -1,7 +1,34 @@
 package io.hugepg.core.access;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A declared database. Without an owner, one that exists keeps its own. */
-public record Database(String name, @Nullable String owner, List<String> extensions) {}
+/**
+ * A declared database. Without an owner, one that exists keeps its own.
+ *
+ * @param initSql the scripts that run once, when it has been created
+ */
+public record Database(
+        String name,
+        @Nullable String owner,
+        List<String> extensions,
+        DatabaseLocale locale,
+        List<KeyReference> initSql) {
+    /**
+     * The connection limit of a database whose scripts have yet to run. It is the only mark that {@code CREATE DATABASE}
+     * sets atomically and that the scripts' own transaction can clear, and it reaches replicas and backups.
+     */
+    public static final int AWAITS_INIT_SQL = 2_147_483_646;
+
+    public Database {
+        // A stored ledger may lack these.
+        locale = Objects.requireNonNullElse(locale, DatabaseLocale.USUAL);
+        initSql = Objects.requireNonNullElse(initSql, List.of());
+    }
+
+    /** A database with the server's locale and no scripts. */
+    public Database(String name, @Nullable String owner, List<String> extensions) {
+        this(name, owner, extensions, DatabaseLocale.USUAL, List.of());
+    }
+}

@@ -1,5 +1,6 @@
 package io.hugepg.core.access;
 
+import io.hugepg.core.text.Excerpt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +12,12 @@ import java.util.Set;
 public final class Grants {
     private Grants() {}
 
-    /** One statement, and what it is for in a user's words. */
-    public record Grant(String subject, String sql) {
+    /** One statement, what it is for in a user's words, and what to do if it names a locale that the image lacks. */
+    public record Grant(String subject, String sql, String localeAdvice) {
+        public Grant(String subject, String sql) {
+            this(subject, sql, "");
+        }
+
         /** Leaves out the statement, which may hold a password's verifier. */
         @Override
         public String toString() {
@@ -51,7 +56,10 @@ public final class Grants {
             if (!owners.containsKey(database.name())) {
                 grants.add(new Grant(
                         subject,
-                        "create " + subject + " owner " + quoted(Objects.requireNonNullElse(owner, Access.APP))));
+                        "create " + subject + " owner " + quoted(Objects.requireNonNullElse(owner, Access.APP))
+                                + database.locale().sql()
+                                + (database.initSql().isEmpty() ? "" : " connection limit " + Database.AWAITS_INIT_SQL),
+                        database.locale().advice()));
             } else if (owner != null && !owner.equals(owners.get(database.name()))) {
                 grants.add(new Grant(subject, "alter " + subject + " owner to " + quoted(owner)));
             }
@@ -59,14 +67,25 @@ public final class Grants {
         return grants;
     }
 
-    /** For one database, given the extensions that it has. */
-    public static List<Grant> forDatabase(Database database, Set<String> installed) {
+    /** For one database, given the extensions that it has, and those of them that are to be updated. */
+    public static List<Grant> forDatabase(Database database, Set<String> installed, Set<String> outdated) {
         return database.extensions().stream()
-                .filter(extension -> !installed.contains(extension))
+                .filter(extension -> !installed.contains(extension) || outdated.contains(extension))
                 .map(extension -> new Grant(
                         "extension " + quoted(extension) + " in database " + quoted(database.name()),
-                        "set search_path = public; create extension if not exists " + quoted(extension) + " cascade"))
+                        outdated.contains(extension)
+                                ? "alter extension " + quoted(extension) + " update"
+                                : "set search_path = public; create extension if not exists " + quoted(extension)
+                                        + " cascade"))
                 .toList();
+    }
+
+    /** Says how an existing database differs from its declaration, which no statement can mend. */
+    public static Optional<String> difference(Database database, DatabaseLocale actual, boolean sameEncoding) {
+        return database.locale()
+                .difference(actual, sameEncoding)
+                .map(words -> "The database " + quoted(database.name()) + " has " + Excerpt.message(words)
+                        + ", which cannot change. Declare what it has, or copy it into a new database.");
     }
 
     private static void role(

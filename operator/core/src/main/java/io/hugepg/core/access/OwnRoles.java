@@ -15,6 +15,12 @@ import java.util.stream.Stream;
 public final class OwnRoles {
     public static final String REPLICATION = "hugepg_replication";
 
+    /** Runs the monitoring queries. It has no password, and signs in only inside the pod. */
+    public static final String MONITOR = "hugepg_monitor";
+
+    public static final Grants.Grant CREATE_MONITOR = new Grants.Grant(
+            "role " + MONITOR, "create role " + MONITOR + " login in role pg_monitor, pg_read_all_data");
+
     private static final List<String> FOR_BOTH = List.of(
             "role=none",
             "default_transaction_isolation=read committed",

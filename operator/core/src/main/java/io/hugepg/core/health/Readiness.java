@@ -136,7 +136,7 @@ final class Readiness {
         return new Progress.Blocked(
                 Reason.VolumeFull,
                 "The volume of " + where
-                        + " is full. Raise spec.storage.size. If WAL has filled it, see whether archiving"
+                        + " is full. Raise spec.storage.size, or spec.walStorage.size if the WAL has its own. If WAL has filled it, see whether archiving"
                         + " fails, and drop any replication slot that nobody reads.");
     }
 

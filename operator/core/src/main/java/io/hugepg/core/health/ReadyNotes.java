@@ -3,12 +3,14 @@ package io.hugepg.core.health;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.plan.volume.VolumeGrowth;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ParsedSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Notes about the instances that do not keep a cluster from being ready. */
 public final class ReadyNotes {
@@ -25,7 +27,8 @@ public final class ReadyNotes {
                     "a checkpoint before a stop",
                     "safe rewinds",
                     "a quick failover when memory runs out",
-                    "spreading over zones"));
+                    "spreading over zones",
+                    "monitoring.queries"));
         }
         if (!ledger.pins().tuned() && seen.intent() instanceof ParsedSpec.Valid valid) {
             Map<String, String> present = valid.spec().settings().parameters();
@@ -51,7 +54,16 @@ public final class ReadyNotes {
                 .orElse("");
         boolean waiting = ledger.members().keySet().stream()
                 .anyMatch(name -> !awaitsRestart(seen, ledger, name).isEmpty());
+        String volumes = VolumeGrowth.limits(seen, ledger).stream()
+                .map(limit -> " " + limit.message())
+                .collect(Collectors.joining());
+        String queries = seen.failedQueries().stream()
+                .map(failure -> " A monitoring query failed: " + failure)
+                .findFirst()
+                .orElse("");
         return memory
+                + volumes
+                + queries
                 + (waiting
                         ? " Some of this operator's fixes wait for a restart: see awaitsRestart in status.instances, and set "
                                 + ActionAnnotations.RESTART + " when it suits you."

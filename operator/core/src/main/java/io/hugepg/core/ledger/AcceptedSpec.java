@@ -3,11 +3,13 @@ package io.hugepg.core.ledger;
 import io.hugepg.core.access.Access;
 import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.RestoreSource;
-import io.hugepg.core.spec.AccessAndBackups;
+import io.hugepg.core.spec.PlatformSettings;
+import io.hugepg.core.spec.VolumeSettings;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link AccessAndBackups} of the last spec that was accepted.
+ * What needs no new pod and is no Postgres setting, from the last spec that was accepted.
  *
  * @param origin the backup that the data was restored from, or will be
  */
@@ -16,4 +18,12 @@ public record AcceptedSpec(
         @Nullable String tlsSecret,
         @Nullable String clients,
         @Nullable BackupPolicy backup,
-        @Nullable RestoreSource origin) {}
+        @Nullable RestoreSource origin,
+        PlatformSettings platform,
+        VolumeSettings volumes) {
+    public AcceptedSpec {
+        // A stored ledger may lack these.
+        platform = Objects.requireNonNullElse(platform, PlatformSettings.USUAL);
+        volumes = Objects.requireNonNullElse(volumes, VolumeSettings.USUAL);
+    }
+}

@@ -7,6 +7,7 @@ import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.status.Problem;
 import java.util.Collections;
 import java.util.List;
@@ -149,6 +150,23 @@ public record Ledger(
     /** Whether there is data, and more than one instance that could become its primary. */
     public boolean contested() {
         return members.size() > 1 && members.values().stream().anyMatch(member -> member.proven() != null);
+    }
+
+    /** Data that the image's own user has written stays with that user, whatever the platform would assign. */
+    public RunAs usualIds(RunAs platform) {
+        return members.values().stream()
+                        .anyMatch(member -> member.proven() != null
+                                && Objects.equals(
+                                        member.shape().extrasOrNone().runAs().user(), RunAs.POSTGRES.user()))
+                ? RunAs.POSTGRES
+                : platform;
+    }
+
+    /** Whether every instance has been healthy on the image that the cluster is meant to run. */
+    public boolean onOneImage() {
+        return members.values().stream()
+                .map(InstanceRecord::proven)
+                .allMatch(shape -> shape == null || shape.image().equals(pins.image()));
     }
 
     public InstanceRecord member(String name) {

@@ -7,6 +7,7 @@ import io.hugepg.core.spec.Durability;
 import io.hugepg.core.text.Digest;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * The configuration that Patroni holds for the whole cluster.
@@ -19,18 +20,30 @@ public record PatroniConfig(
         Capacity ceiling,
         Map<String, String> reloadable,
         List<String> hba,
-        Durability durability) {
-
-    public PatroniConfig with(ClusterWide settings, Capacity largest) {
-        return new PatroniConfig(settings, largest, reloadable, hba, durability);
+        Durability durability,
+        List<String> ident) {
+    public PatroniConfig {
+        // A stored ledger may lack this.
+        ident = Objects.requireNonNullElse(ident, List.of());
     }
 
-    /**
-     * A digest that is set as a Postgres parameter, so that a running server can report which configuration it has
-     * loaded.
-     */
+    public PatroniConfig with(ClusterWide settings, Capacity largest) {
+        return new PatroniConfig(settings, largest, reloadable, hba, durability, ident);
+    }
+
+    /** A digest by which a running server reports which configuration it has loaded. */
     public String mark() {
+        return parameterMark() + identMark();
+    }
+
+    /** The part of the mark that is set as a Postgres parameter. */
+    public String parameterMark() {
         return Digest.of(
                 ConfigFile.render(clusterWide.parameters()) + ConfigFile.render(reloadable) + hba + durability);
+    }
+
+    /** The part that is a comment in {@code pg_ident.conf}, which Patroni writes only when it is told to reload. */
+    public String identMark() {
+        return ident.isEmpty() ? "" : "+" + Digest.of(ident.toString());
     }
 }

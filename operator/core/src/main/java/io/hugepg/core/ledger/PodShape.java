@@ -7,8 +7,10 @@ import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.spec.PodExtras;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param pages null on base pages
  * @param devShm the size of {@code /dev/shm}; null leaves it to the kubelet
  * @param scheduling the user's scheduling fields, as JSON
+ * @param extras null for {@link PodExtras#NONE}
  */
 public record PodShape(
         String image,
@@ -34,7 +37,8 @@ public record PodShape(
         List<LabelRule> nodeRules,
         String scheduling,
         String restartToken,
-        Attached attached) {
+        Attached attached,
+        @Nullable PodExtras extras) {
 
     /**
      * What a pod needs to reach a repository.
@@ -63,7 +67,12 @@ public record PodShape(
             String scheduling,
             String restartToken,
             @Nullable String claim,
-            boolean webIdentity) {}
+            boolean webIdentity,
+            PodExtras extras) {}
+
+    public PodExtras extrasOrNone() {
+        return Objects.requireNonNullElse(extras, PodExtras.NONE);
+    }
 
     public Revision revision() {
         return new Revision(
@@ -75,7 +84,8 @@ public record PodShape(
                 scheduling,
                 restartToken,
                 attached.claim,
-                attached.webIdentity);
+                attached.webIdentity,
+                extrasOrNone());
     }
 
     /** Whether both shapes have the same revision, so that a running pod need not be replaced. */
@@ -97,7 +107,8 @@ public record PodShape(
                 nodeRules,
                 scheduling,
                 restartToken,
-                attached);
+                attached,
+                extras);
     }
 
     /** Whether the pages that Postgres was seen to use are the ones that the pod was given. */

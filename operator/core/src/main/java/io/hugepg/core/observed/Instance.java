@@ -8,13 +8,28 @@ import io.hugepg.core.spec.ClusterSpec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One instance, as observed.
  *
  * @param template what its StatefulSet would make a pod from now
  */
-public record Instance(String name, Optional<Claim> claim, Optional<PodShape> template, Optional<Pod> pod) {
+public record Instance(
+        String name, Optional<Claim> claim, Optional<PodShape> template, Optional<Pod> pod, Optional<Claim> walClaim) {
+    /** An instance whose WAL is on its data volume. */
+    public Instance(String name, Optional<Claim> claim, Optional<PodShape> template, Optional<Pod> pod) {
+        this(name, claim, template, pod, Optional.empty());
+    }
+
+    public static String walClaimOf(String instance) {
+        return instance + "-wal";
+    }
+
+    public Stream<Claim> claims() {
+        return Stream.concat(claim.stream(), walClaim.stream());
+    }
+
     public static Instance absent(String name) {
         return new Instance(name, Optional.empty(), Optional.empty(), Optional.empty());
     }

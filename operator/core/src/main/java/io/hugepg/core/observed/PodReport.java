@@ -1,6 +1,8 @@
 package io.hugepg.core.observed;
 
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -12,6 +14,8 @@ import java.util.Optional;
  * @param slotsNeedRestart whether its Postgres refuses WAL that a replication slot needs, until it restarts
  * @param slotError why replication slots do not follow; empty if nothing is known
  * @param restored which backup its init container restored; empty if none
+ * @param filling the volumes that are over half full, as {@code data} and {@code wal}
+ * @param failedQueries the monitoring queries that failed at the last scrape, each with its cause
  */
 public record PodReport(
         boolean current,
@@ -19,13 +23,19 @@ public record PodReport(
         Optional<Instant> outOfMemory,
         boolean slotsNeedRestart,
         String slotError,
-        String restored) {
-    public static final PodReport NOTHING = new PodReport(true, Optional.empty(), Optional.empty(), false, "", "");
+        String restored,
+        Map<String, Filling> filling,
+        List<String> failedQueries) {
+    public static final PodReport NOTHING =
+            new PodReport(true, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of());
 
     public static String shortage(String instance, Instant time) {
         return instance + " ran out of memory at " + time
                 + ", and the kernel killed a process. Raise spec.resources.limits.memory, or lower work_mem or the number of clients.";
     }
+
+    /** A file system's size, and what it will hold within two minutes at its present rate, in bytes. */
+    public record Filling(long size, long needed) {}
 
     /** Why a replica is stuck. The names match those that the keeper writes. */
     public enum Stuck {

@@ -16,6 +16,7 @@ import java.util.Set;
  * @param predecessor whether objects of a deleted cluster of this name still await garbage collection
  * @param secretDatabases by role, the database that its connection Secret names
  * @param annotations the keys of the resource's annotations
+ * @param fixedClaims the claims that have a {@code growTo}, and whose class does not allow expansion
  */
 public record ReferencedObjects(
         boolean storageClassExists,
@@ -23,7 +24,8 @@ public record ReferencedObjects(
         List<Problem> unusable,
         boolean predecessor,
         Map<String, String> secretDatabases,
-        Set<String> annotations) {
+        Set<String> annotations,
+        Set<String> fixedClaims) {
     public static final ReferencedObjects SOUND =
-            new ReferencedObjects(true, Optional.empty(), List.of(), false, Map.of(), Set.of());
+            new ReferencedObjects(true, Optional.empty(), List.of(), false, Map.of(), Set.of(), Set.of());
 }

@@ -112,6 +112,15 @@ public record Snapshot(
                         .anyMatch(primary -> primary.synchronous().contains(instanceName));
     }
 
+    /** The first few monitoring queries that fail on any instance, each with its cause. */
+    public List<String> failedQueries() {
+        return instances.stream()
+                .flatMap(instance -> instance.report().failedQueries().stream())
+                .distinct()
+                .limit(5)
+                .toList();
+    }
+
     public boolean anyClaim() {
         return instances.stream().anyMatch(instance -> instance.claim().isPresent());
     }

@@ -14,14 +14,20 @@ final class Admission {
     private Admission() {}
 
     static Demand withDefaults(Site site, Demand demand) {
-        Map<String, Long> requests = new HashMap<>(demand.footprint().requests());
-        Map<String, Long> limits = new HashMap<>(demand.footprint().limits());
+        return demand.with(demand.containers().stream()
+                .map(container -> withDefaults(site, container))
+                .toList());
+    }
+
+    private static Footprint withDefaults(Site site, Footprint container) {
+        Map<String, Long> requests = new HashMap<>(container.requests());
+        Map<String, Long> limits = new HashMap<>(container.limits());
         limits.forEach(requests::putIfAbsent);
         for (Limits range : site.limits()) {
             range.defaults().requests().forEach(requests::putIfAbsent);
             range.defaults().limits().forEach(limits::putIfAbsent);
         }
-        return demand.with(new Footprint(requests, limits));
+        return new Footprint(requests, limits);
     }
 
     static Optional<Shortage> refusal(Site site, List<Demand> demands) {
@@ -34,13 +40,20 @@ final class Admission {
                 }
             }
             for (Quota quota : site.quotas()) {
-                Optional<String> missing = quota.missingFrom(demand.asPod(site.namespace(), ""));
+                Optional<String> missing = demand.containers().stream()
+                        .flatMap(container ->
+                                quota
+                                        .missingFrom(
+                                                demand.with(List.of(container)).asPod(site.namespace(), ""))
+                                        .stream())
+                        .findFirst();
                 if (missing.isPresent()) {
                     return refuse(
                             Reason.QuotaExceeded,
                             demand,
                             "ResourceQuota %s requires every pod to set %s. Set resources.%s, or give it a default in a LimitRange."
-                                    .formatted(quota.name(), missing.get(), missing.get()));
+                                            .formatted(quota.name(), missing.get(), missing.get())
+                                    + (demand.containers().size() > 1 ? " Each sidecar needs it too." : ""));
                 }
             }
         }
@@ -62,7 +75,9 @@ final class Admission {
                     .ifPresent(old -> quota.charge(old)
                             .forEach((key, amount) -> used.put(key, Math.max(0, used.getOrDefault(key, 0L) - amount))));
             Map<String, Long> charge = new HashMap<>(quota.charge(pod));
-            demand.claim().ifPresent(claim -> charge.putAll(quota.charge(claim)));
+            demand.claims()
+                    .forEach(claim -> quota.charge(claim)
+                            .forEach((key, amount) -> charge.merge(key, amount, ResourceAmounts::plus)));
             charge.forEach((key, amount) -> {
                 long total = used.merge(key, amount, ResourceAmounts::plus);
                 if (amount > 0 && total > quota.hard().getOrDefault(key, Long.MAX_VALUE)) {

@@ -30,13 +30,26 @@ public record Limits(
     /** What this item has against the demand, whose defaults are already filled in; completes "LimitRange x ...". */
     Optional<String> objection(Demand demand) {
         if (type.equals("PersistentVolumeClaim")) {
-            return demand.claim()
+            return demand.claims().stream()
                     .map(claim -> Map.of(ResourceAmounts.STORAGE, claim.size().value()))
-                    .flatMap(size -> outOfBounds(new Footprint(size, size), "the volume", "storage.size"));
+                    .flatMap(size -> outOfBounds(new Footprint(size, size), "the volume", "storage.size").stream())
+                    .findFirst();
         }
-        return defaultBelowRequest(demand.footprint())
-                .or(() -> outOfBounds(demand.footprint(), "the pod", "spec.resources"))
-                .or(() -> overRatio(demand.footprint()));
+        if (type.equals("Pod")) {
+            return objection(demand.footprint(), "the pod", "spec.resources");
+        }
+        return objection(demand.containers().get(0), "the pod", "spec.resources")
+                .or(() -> demand.containers().stream()
+                        .skip(1)
+                        .flatMap(sidecar ->
+                                objection(sidecar, "a sidecar", "its resources in spec.pod.sidecars").stream())
+                        .findFirst());
+    }
+
+    private Optional<String> objection(Footprint asked, String subject, String field) {
+        return defaultBelowRequest(asked)
+                .or(() -> outOfBounds(asked, subject, field))
+                .or(() -> overRatio(asked));
     }
 
     private Optional<String> defaultBelowRequest(Footprint pod) {

@@ -108,9 +108,7 @@ public final class Planner {
         if (draft.seen.primaryRole().stream().anyMatch(primary -> !primary.accessInPlace())) {
             draft.then(new Step.GrantAccess(draft.seen.primary().orElseThrow()));
         }
-        return target.flatMap(known ->
-                        VolumeExpansion.grow(draft, known.spec().storage().size()))
-                .or(() -> unproven(draft));
+        return VolumeExpansion.grow(draft, target.map(RolloutTarget::spec)).or(() -> unproven(draft));
     }
 
     /**

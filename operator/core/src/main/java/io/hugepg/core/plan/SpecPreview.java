@@ -117,6 +117,7 @@ public record SpecPreview(PodShape shape, Fit fit, List<String> nodes, List<Stri
                 "backup repository",
                 shape ->
                         Arrays.asList(shape.attached().claim(), shape.attached().webIdentity()));
+        aspects.put("spec.pod or WAL volume", PodShape::extrasOrNone);
         aspects.put("restart annotation", PodShape::restartToken);
         return aspects.entrySet().stream()
                 .filter(aspect ->

@@ -66,7 +66,7 @@ public final class Hba {
     }
 
     /** No message repeats the line, as it may hold a password. */
-    private static String line(String line) throws BadInput {
+    static String line(String line) throws BadInput {
         if (line.length() > MAX_LINE) {
             throw new BadInput("The line has " + line.length() + " characters, and the limit is " + MAX_LINE + ".");
         }

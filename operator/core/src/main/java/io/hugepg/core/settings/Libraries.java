@@ -38,6 +38,11 @@ public final class Libraries {
                 Stream.concat(listed, idleParameters(parameters).stream().map(Libraries::prefix)));
     }
 
+    /** The shared libraries, with these just before ours. */
+    static String with(Map<String, String> parameters, List<String> more) {
+        return withPrewarm(Stream.concat(split(parameters.getOrDefault(SHARED, "")).stream(), more.stream()));
+    }
+
     private static String prefix(String parameter) {
         return parameter.substring(0, Math.max(0, parameter.indexOf('.')));
     }

@@ -15,8 +15,9 @@ import java.util.function.Consumer;
  *
  * @param parameters everything that is not in {@code clusterWide}, sorted by name
  * @param hba every line of {@code pg_hba.conf}
+ * @param ident the user's lines of {@code pg_ident.conf}
  */
-public record Settings(ClusterWide clusterWide, Map<String, String> parameters, List<String> hba) {
+public record Settings(ClusterWide clusterWide, Map<String, String> parameters, List<String> hba, List<String> ident) {
     public static final String ARCHIVE_COMMAND = "bash /etc/hugepg/patroni/pgbackrest-push.sh %p";
 
     private static final String SHARED_BUFFERS = "shared_buffers";
@@ -53,6 +54,7 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
     public Settings {
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
         hba = List.copyOf(hba);
+        ident = List.copyOf(ident);
     }
 
     /** Reads {@code spec.postgres}. The result means nothing if a problem was reported. */
@@ -76,7 +78,7 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
                 capacity,
                 take(all, "wal_level"),
                 take(all, "track_commit_timestamp").equals("on"));
-        return new Settings(clusterWide, all, Hba.read(hba, problems));
+        return new Settings(clusterWide, all, Hba.read(hba, problems), List.of());
     }
 
     /** Neither the WAL between checkpoints nor the slot of a replica that stays away may fill the volume. */
@@ -86,7 +88,7 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
         if (POSTGRES_MAX_WAL.exceeds(quarter(size))) {
             bounded.putIfAbsent("max_wal_size", ParameterUnits.size(quarter(size)));
         }
-        return new Settings(clusterWide, bounded, hba);
+        return new Settings(clusterWide, bounded, hba, ident);
     }
 
     /**
@@ -100,7 +102,7 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
             all.putIfAbsent("max_wal_size", ParameterUnits.size(Bytes.gibi(maxWal)));
         }
         all.put(Libraries.SHARED, Libraries.withImplied(parameters));
-        return new Settings(clusterWide, all, hba);
+        return new Settings(clusterWide, all, hba, ident);
     }
 
     /** With an archive, WAL is handed to it at least once a minute. Without one, nothing waits for it. */
@@ -110,12 +112,35 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
         if (archived) {
             all.putIfAbsent("archive_timeout", "60s");
         }
-        return new Settings(clusterWide, all, hba);
+        return new Settings(clusterWide, all, hba, ident);
+    }
+
+    public Settings withIdent(List<String> lines) {
+        return new Settings(clusterWide, parameters, hba, lines);
+    }
+
+    /** With these libraries after the user's own, and with defaults for their parameters. */
+    public Settings preloading(List<String> libraries, Map<String, String> defaults) {
+        Map<String, String> all = new TreeMap<>(defaults);
+        all.putAll(parameters);
+        all.put(Libraries.SHARED, Libraries.with(parameters, libraries));
+        return new Settings(clusterWide, all, hba, ident);
+    }
+
+    /** The WAL that checkpoints and lagging readers may keep. A slot limit of -1 counts as none. */
+    public Bytes walNeeded() {
+        Bytes held = Collections.max(List.of(
+                ParameterUnits.bytes(parameters.getOrDefault("max_slot_wal_keep_size", "")),
+                ParameterUnits.bytes(parameters.getOrDefault("wal_keep_size", "128MB"))));
+        return maxWal().orElse(POSTGRES_MAX_WAL).plus(held);
     }
 
     public Settings withCapacity(Capacity capacity) {
         return new Settings(
-                new ClusterWide(capacity, clusterWide.walLevel(), clusterWide.trackCommitTimestamp()), parameters, hba);
+                new ClusterWide(capacity, clusterWide.walLevel(), clusterWide.trackCommitTimestamp()),
+                parameters,
+                hba,
+                ident);
     }
 
     public Bytes sharedBuffers() {

@@ -2,6 +2,8 @@ package io.hugepg.core.sizing;
 
 import io.hugepg.core.memory.Bytes;
 import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -11,9 +13,12 @@ import java.util.TreeSet;
  * @param major the major version of PostgreSQL
  * @param segment the main shared memory segment
  * @param needsRestart the names in the settings' parameters that Postgres reads only at start, sorted
+ * @param collations the versions of the image's libc and ICU, by their letters in {@code pg_collation.collprovider}
  */
-public record Sizing(int major, Bytes segment, Set<String> needsRestart) {
+public record Sizing(int major, Bytes segment, Set<String> needsRestart, Map<String, String> collations) {
     public Sizing {
+        // A stored ledger may lack this.
+        collations = Objects.requireNonNullElse(collations, Map.of());
         needsRestart = Collections.unmodifiableSet(new TreeSet<>(needsRestart));
     }
 }

@@ -2,6 +2,7 @@ package io.hugepg.core.sizing;
 
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.settings.Hba;
+import io.hugepg.core.settings.Ident;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.SizingOutcome.Refused;
 import io.hugepg.core.sizing.SizingOutcome.Retry;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads what {@code size.sh} printed: for each step a line {@code == NAME STATUS}, and then its output. */
 public final class SizingReport {
@@ -29,7 +31,7 @@ public final class SizingReport {
     private static final Pattern POSTGRES_VERSION = Pattern.compile("\\(PostgreSQL\\) (\\d{1,3})");
     private static final Pattern PATRONI_VERSION = Pattern.compile("(?m)^patroni\\S* (\\d{1,3})\\.");
     private static final Pattern MEBIBYTES = Pattern.compile("(?m)^(\\d{1,10})$");
-    private static final Pattern HBA_ERROR = Pattern.compile("(\\d{1,4})\t(.*)");
+    private static final Pattern LINE_ERROR = Pattern.compile("(\\d{1,4})\t(.*)");
     private static final Pattern SHORTAGE = Pattern.compile(
             "No space left on device|out of memory|Cannot allocate memory|terminated by signal|Too many open files");
 
@@ -92,7 +94,7 @@ public final class SizingReport {
                 "spec.image",
                 Complaints.sentence("The image " + request.image() + " " + fault) + " Use an image that has bash,"
                         + " PostgreSQL " + OLDEST_POSTGRES + " or later and Patroni " + PATRONI
-                        + " on its PATH, and a user with id 999.")));
+                        + " on its PATH, and a name for the user that it runs as.")));
     }
 
     private Step step(String name) {
@@ -128,7 +130,7 @@ public final class SizingReport {
         }
         problems.addAll(Complaints.errors(step("checks").lines(), settings));
         for (String line : step("hba").lines()) {
-            Matcher error = HBA_ERROR.matcher(line);
+            Matcher error = LINE_ERROR.matcher(line);
             if (error.matches()) {
                 problems.add(new Problem(
                         Hba.field(Integer.parseInt(error.group(1)), settings.hba()),
@@ -136,6 +138,13 @@ public final class SizingReport {
                                 + " A line reads like: hostssl DATABASE USER ADDRESS METHOD."));
             }
         }
+        step("ident").lines().stream()
+                .map(LINE_ERROR::matcher)
+                .filter(Matcher::matches)
+                .forEach(error -> problems.add(new Problem(
+                        Ident.FIELD + "[" + (Integer.parseInt(error.group(1)) - 1) + "]",
+                        "Postgres says: " + Complaints.sentence(error.group(2))
+                                + " A line reads like: MAP SYSTEM-NAME ROLE.")));
         if (!problems.isEmpty()) {
             return new Refused(List.copyOf(problems));
         }
@@ -149,7 +158,11 @@ public final class SizingReport {
         return new Sized(new Sizing(
                 step("postgres").number(POSTGRES_VERSION).orElseThrow().intValue(),
                 Bytes.mebi(mebibytes.get()),
-                Set.copyOf(step("restart").lines())));
+                Set.copyOf(step("restart").lines()),
+                step("collations").lines().stream()
+                        .filter(line -> line.matches("[ci]\t[0-9.]{1,32}"))
+                        .collect(Collectors.toMap(
+                                line -> line.substring(0, 1), line -> line.substring(2), (first, later) -> first))));
     }
 
     private static SizingOutcome incomplete() {

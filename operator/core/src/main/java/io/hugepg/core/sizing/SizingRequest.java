@@ -15,7 +15,7 @@ public record SizingRequest(String image, Settings settings) {
 
     /** Equal keys give equal answers. */
     public String key() {
-        return Digest.of(image + "\0" + configuration() + "\0" + hba());
+        return Digest.of(image + "\0" + configuration() + "\0" + hba() + ident());
     }
 
     /** The complete {@code postgresql.conf}. */
@@ -23,6 +23,10 @@ public record SizingRequest(String image, Settings settings) {
         Map<String, String> all = new TreeMap<>(settings.parameters());
         all.putAll(settings.clusterWide().parameters());
         return ConfigFile.render(all);
+    }
+
+    public String ident() {
+        return settings.ident().stream().map(line -> line + "\n").collect(Collectors.joining());
     }
 
     public String hba() {
@@ -38,7 +42,7 @@ public record SizingRequest(String image, Settings settings) {
         return ConfigFile.render(libraries);
     }
 
-    /** Statements, one to a line, that check what {@code postgres -C} does not, and write two files beside the data. */
+    /** Statements, one to a line, that check what {@code postgres -C} does not, and write their answers beside the data. */
     public String checks() {
         List<String> statements = new ArrayList<>();
         statements.add("LOAD 'plpgsql'");
@@ -58,6 +62,13 @@ public record SizingRequest(String image, Settings settings) {
                 "SELECT line_number, coalesce(error, 'invalid rule') FROM pg_hba_file_rules"
                         + " WHERE error IS NOT NULL OR type IS NULL",
                 "hba"));
+        statements.add(copy(
+                "SELECT line_number, coalesce(error, 'invalid line') FROM pg_ident_file_mappings WHERE error IS NOT NULL OR map_name IS NULL",
+                "ident"));
+        statements.add(copy(
+                "SELECT DISTINCT collprovider, pg_collation_actual_version(oid) FROM pg_collation"
+                        + " WHERE collname = 'und-x-icu' OR (collprovider = 'c' AND collname ~ '^[a-z]{2}_[A-Z]{2}[.]utf8$')",
+                "collations"));
         return String.join("\n", statements) + "\n";
     }
 

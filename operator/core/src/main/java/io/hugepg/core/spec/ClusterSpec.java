@@ -28,7 +28,10 @@ public record ClusterSpec(
         List<NodeRule> kernelRules,
         Durability durability,
         Scheduling scheduling,
-        AccessAndBackups accessAndBackups) {
+        AccessAndBackups accessAndBackups,
+        PlatformSettings platform,
+        VolumeSettings volumes,
+        PodExtras pod) {
 
     /** What the spec demands of a node's kernel, for an instance on huge pages or on base pages. */
     public List<NodeRule> nodePolicy(boolean onHugePages) {
@@ -56,6 +59,9 @@ public record ClusterSpec(
     public record Scheduling(String json, Constraints constraints) {}
 
     public Settings tunedSettings() {
-        return settings.tuned(storage.size());
+        Storage wal = volumes.wal();
+        // The WAL gets a sixteenth of a volume that it shares, and a quarter of its own.
+        return Extensions.preloaded(
+                settings.tuned(wal == null ? storage.size() : wal.size().times(4)), accessAndBackups.access());
     }
 }

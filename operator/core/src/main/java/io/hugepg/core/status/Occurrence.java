@@ -19,5 +19,10 @@ public enum Occurrence implements EventReason {
     UnknownAnnotation,
     OutOfMemory,
     WalExceedsVolume,
-    SlotVanished
+    SlotVanished,
+    VolumeGrowing,
+    VolumeCannotGrow,
+    VolumeNearCeiling,
+    CollationChanged,
+    QueryFailed
 }

@@ -57,8 +57,8 @@ class ContinuityTest extends PlacedByHand {
         assertThat(databaseOfShop()).isEqualTo("reports");
 
         ledger = Optional.empty();
-        references =
-                new ReferencedObjects(true, Optional.empty(), List.of(), false, Map.of("shop", "reports"), Set.of());
+        references = new ReferencedObjects(
+                true, Optional.empty(), List.of(), false, Map.of("shop", "reports"), Set.of(), Set.of());
         logInTo("shop", false);
         pass();
         assertThat(databaseOfShop()).isEqualTo("reports");
@@ -81,10 +81,15 @@ class ContinuityTest extends PlacedByHand {
         PatroniConfig config = old.config();
         Map<String, String> reloadable = new HashMap<>(config.reloadable());
         reloadable.put("pg_stat_statements.track", "all");
-        ledger = Optional.of(old.withPins(
-                        new Ledger.Pins(old.pins().image(), old.pins().pageSize(), false))
-                .withConfig(new PatroniConfig(
-                        config.clusterWide(), config.ceiling(), reloadable, config.hba(), config.durability())));
+        ledger = Optional.of(
+                old.withPins(new Ledger.Pins(old.pins().image(), old.pins().pageSize(), false))
+                        .withConfig(new PatroniConfig(
+                                config.clusterWide(),
+                                config.ceiling(),
+                                reloadable,
+                                config.hba(),
+                                config.durability(),
+                                List.of())));
 
         assertThat(sized().ledger().member("db-1").shape())
                 .isEqualTo(old.member("db-1").shape());
@@ -101,7 +106,7 @@ class ContinuityTest extends PlacedByHand {
     @Test
     void aPodOfAnEarlierOperatorGetsItsKeeperAndNoRestart() {
         runTwo();
-        report("db-2", new PodReport(false, Optional.empty(), Optional.empty(), false, "", ""));
+        report("db-2", new PodReport(false, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of()));
         assertThat(pass().steps())
                 .filteredOn(step -> !(step instanceof Step.Render || step instanceof Step.SetOwnership))
                 .containsExactly(new Step.StartKeeper("db-2"));
@@ -110,7 +115,7 @@ class ContinuityTest extends PlacedByHand {
 
     @Test
     void nothingOfADeletedClusterIsAdoptedWhileItIsBeingCollected() {
-        references = new ReferencedObjects(true, Optional.empty(), List.of(), true, Map.of(), Set.of());
+        references = new ReferencedObjects(true, Optional.empty(), List.of(), true, Map.of(), Set.of(), Set.of());
         assertThat(pass().steps()).containsExactly(new Step.SetOwnership(ledger.orElseThrow(), false));
     }
 
@@ -123,7 +128,8 @@ class ContinuityTest extends PlacedByHand {
                 List.of(),
                 false,
                 Map.of(),
-                Set.of(key, ActionAnnotations.RESTART, "example.com/other"));
+                Set.of(key, ActionAnnotations.RESTART, "example.com/other"),
+                Set.of());
         assertThat(pass().steps())
                 .filteredOn(Step.RecordEvent.class::isInstance)
                 .singleElement()

@@ -8,6 +8,7 @@ import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.status.Problem;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A stand-in for Postgres's own arithmetic: it only has to grow with each setting, as the real one does. */
@@ -35,6 +36,7 @@ public final class FakePostgres {
         return new SizingOutcome.Sized(new Sizing(
                 major(request.image()),
                 segment(settings.sharedBuffers(), settings.clusterWide().capacity()),
-                Set.of("shared_buffers", "shared_preload_libraries")));
+                Set.of("shared_buffers", "shared_preload_libraries"),
+                Map.of()));
     }
 }

@@ -149,7 +149,8 @@ class OperationsTest extends PlacedByHand {
                 made.nodeRules(),
                 made.scheduling(),
                 made.restartToken(),
-                new PodShape.Attached(null, false, "older"));
+                new PodShape.Attached(null, false, "older"),
+                null);
         ledger = ledger.map(known -> known.withMember("db-1", InstanceRecord.of(older)));
         start("db-1", REPLICA);
         replace(

@@ -242,6 +242,7 @@ class PlannerTest extends PlacedByHand {
                 List.of(new Problem("spec.tls.secretName", "It is missing.")),
                 false,
                 Map.of(),
+                Set.of(),
                 Set.of());
         spec.provisions = new AccessAndBackups(Access.of("db"), "server", null, null, null);
 

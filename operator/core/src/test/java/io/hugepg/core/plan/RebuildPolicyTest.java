@@ -115,7 +115,7 @@ class RebuildPolicyTest extends PlacedByHand {
     }
 
     private void stick(PodReport.Stuck why) {
-        report("db-2", new PodReport(true, Optional.of(why), Optional.empty(), false, "", ""));
+        report("db-2", new PodReport(true, Optional.of(why), Optional.empty(), false, "", "", Map.of(), List.of()));
     }
 
     private List<Step> after(int seconds) {

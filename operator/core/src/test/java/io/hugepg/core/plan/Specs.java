@@ -9,6 +9,9 @@ import io.hugepg.core.spec.AccessAndBackups;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.Durability;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.PlatformSettings;
+import io.hugepg.core.spec.PodExtras;
+import io.hugepg.core.spec.VolumeSettings;
 import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +33,9 @@ public final class Specs {
     public Durability durability = Durability.SYNCHRONOUS;
     public AccessAndBackups provisions = AccessAndBackups.none("db");
 
+    public VolumeSettings volumes = VolumeSettings.USUAL;
+    public PodExtras pod = PodExtras.NONE;
+
     public ParsedSpec intent() {
         List<Problem> problems = new ArrayList<>();
         Settings settings = Settings.read(parameters, List.of(), Optional.empty(), instances, problems::add);
@@ -47,6 +53,9 @@ public final class Specs {
                         List.of(),
                         durability,
                         new ClusterSpec.Scheduling("{}", Constraints.NONE),
-                        provisions));
+                        provisions,
+                        PlatformSettings.USUAL,
+                        volumes,
+                        pod));
     }
 }

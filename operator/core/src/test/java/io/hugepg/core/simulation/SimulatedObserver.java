@@ -84,6 +84,7 @@ final class SimulatedObserver {
                         List.of(),
                         false,
                         Map.of(),
+                        Set.of(),
                         Set.of()),
                 Instant.ofEpochSecond(world.trace.now));
     }
@@ -111,7 +112,14 @@ final class SimulatedObserver {
                 slot.runs(),
                 server(slot, voters),
                 new PodReport(
-                        true, Optional.empty(), Optional.empty(), false, "", pod.restored ? "Restored a backup." : ""));
+                        true,
+                        Optional.empty(),
+                        Optional.empty(),
+                        false,
+                        "",
+                        pod.restored ? "Restored a backup." : "",
+                        Map.of(),
+                        List.of()));
     }
 
     private ServerState server(Slot slot, Set<String> voters) {

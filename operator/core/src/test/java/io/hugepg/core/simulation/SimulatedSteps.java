@@ -96,7 +96,7 @@ final class SimulatedSteps implements StepHandler {
 
     @Override
     public void growClaim(Step.GrowClaim step) {
-        kubernetes.slot(step.instance()).claim.requested = new ClusterSpec.Storage(step.size(), "");
+        kubernetes.slot(step.claim()).claim.requested = new ClusterSpec.Storage(step.size(), "");
     }
 
     @Override
@@ -164,6 +164,16 @@ final class SimulatedSteps implements StepHandler {
 
     @Override
     public void forgetSuccessor(Step.ForgetSuccessor step) {
+        throw unexpected(step);
+    }
+
+    @Override
+    public void dropUnboundWalClaim(Step.DropUnboundWalClaim step) {
+        throw unexpected(step);
+    }
+
+    @Override
+    public void checkCollations(Step.CheckCollations step) {
         throw unexpected(step);
     }
 

@@ -53,8 +53,8 @@ class SizingReportTest {
     @Test
     void aCompleteReportGivesTheSize() {
         assertThat(SizingReport.read(REQUEST, GOOD))
-                .isEqualTo(new Sized(
-                        new Sizing(17, Bytes.mebi(33578), Set.of("shared_buffers", "shared_preload_libraries"))));
+                .isEqualTo(new Sized(new Sizing(
+                        17, Bytes.mebi(33578), Set.of("shared_buffers", "shared_preload_libraries"), Map.of())));
     }
 
     @Test

@@ -3,11 +3,14 @@ package io.hugepg.kube.cluster;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
 import io.hugepg.api.BackupRepository;
 import io.hugepg.api.Backups;
+import io.hugepg.api.DeclaredDatabase;
 import io.hugepg.api.DeclaredRole;
 import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.api.Restore;
 import io.hugepg.core.access.Access;
 import io.hugepg.core.access.Database;
+import io.hugepg.core.access.DatabaseLocale;
+import io.hugepg.core.access.KeyReference;
 import io.hugepg.core.access.Role;
 import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.Repository;
@@ -15,6 +18,7 @@ import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.backup.Schedule;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.spec.AccessAndBackups;
+import io.hugepg.core.spec.Extensions;
 import io.hugepg.core.status.Problem;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
@@ -64,21 +68,45 @@ final class AccessAndBackupsReader {
     }
 
     private Access access(PostgresClusterSpec spec) {
-        List<Database> databases = Stream.ofNullable(spec.databases())
-                .flatMap(List::stream)
-                .map(database -> new Database(
-                        database.name(),
-                        database.owner(),
-                        Objects.requireNonNullElse(database.extensions(), List.of())))
+        List<DeclaredDatabase> given = Objects.requireNonNullElse(spec.databases(), List.of());
+        List<Database> databases = IntStream.range(0, given.size())
+                .mapToObj(i -> database("spec.databases[" + i + "]", given.get(i)))
                 .toList();
         List<DeclaredRole> declared = Objects.requireNonNullElse(spec.roles(), List.of());
-        return Access.read(
+        Access access = Access.read(
                 names.cluster(),
                 IntStream.range(0, declared.size())
                         .mapToObj(i -> role("spec.roles[" + i + "]", declared.get(i), databases))
                         .toList(),
                 databases,
                 problems);
+        Extensions.check(access, problems);
+        return access;
+    }
+
+    private Database database(String field, DeclaredDatabase given) {
+        return new Database(
+                given.name(),
+                given.owner(),
+                // The project is pgvector, and its extension is vector.
+                Stream.ofNullable(given.extensions())
+                        .flatMap(List::stream)
+                        .map(name -> name.equals("pgvector") ? "vector" : name)
+                        .toList(),
+                DatabaseLocale.read(field, given.encoding(), given.locale(), given.localeProvider(), problems),
+                Stream.ofNullable(given.initSql())
+                        .flatMap(List::stream)
+                        .map(script -> script(field + ".initSql", script))
+                        .toList());
+    }
+
+    private KeyReference script(String field, DeclaredDatabase.Script script) {
+        if ((script.secret() == null) == (script.configMap() == null)) {
+            problems.accept(new Problem(field, "Give each entry either configMap or secret."));
+        }
+        return script.secret() == null
+                ? new KeyReference(false, Objects.toString(script.configMap(), ""), script.key())
+                : new KeyReference(true, Objects.toString(foreign(field, script.secret())), script.key());
     }
 
     private Role role(String field, DeclaredRole role, List<Database> databases) {

@@ -16,6 +16,7 @@ import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.kube.Json;
+import io.hugepg.kube.Labels;
 import io.hugepg.kube.ObjectNames;
 import io.hugepg.kube.Ownership;
 import io.hugepg.kube.PodStates;
@@ -40,6 +41,13 @@ public final class InstanceReader {
 
     public InstanceReader(KubernetesClient client) {
         this.client = client;
+    }
+
+    /** Whether it is an instance's data claim, which has the instance's own name. */
+    public static boolean holdsData(PersistentVolumeClaim claim) {
+        return claim.getMetadata()
+                .getName()
+                .equals(claim.getMetadata().getLabels().get(Labels.INSTANCE));
     }
 
     public Instance.Claim claim(PersistentVolumeClaim claim) {

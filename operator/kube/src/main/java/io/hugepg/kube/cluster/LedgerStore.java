@@ -4,9 +4,11 @@ import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.spec.ExtraMetadata;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;
 import io.hugepg.kube.Names;
+import io.hugepg.kube.UserMetadata;
 import java.util.Optional;
 
 /** Keeps a cluster's ledger in a ConfigMap, under an optimistic lock. */
@@ -38,16 +40,20 @@ public final class LedgerStore {
                 .map(map -> LedgerFormat.decode(names.ledger(), map.getData()));
     }
 
-    public void write(Ledger next) {
+    public void write(Ledger next, ExtraMetadata metadata) {
         ConfigMap map = new ConfigMapBuilder()
-                .withMetadata(names.kept(names.ledger()).build())
+                .withMetadata(names.with(metadata).kept(names.ledger()).build())
                 .withData(LedgerFormat.encode(next))
                 .build();
         if (stored.isEmpty()) {
             client.resource(map).create();
         } else {
             ConfigMap old = NameClash.unlessOurs(stored.get(), Labels.CLUSTER, names.cluster());
-            client.resource(old.edit().withData(map.getData()).build()).update();
+            client.resource(old.edit()
+                            .withMetadata(UserMetadata.on(old.getMetadata(), metadata))
+                            .withData(map.getData())
+                            .build())
+                    .update();
         }
     }
 }

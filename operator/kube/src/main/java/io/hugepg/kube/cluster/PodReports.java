@@ -11,6 +11,8 @@ import io.hugepg.kube.Names;
 import io.hugepg.kube.PodStates;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,11 +35,14 @@ public final class PodReports {
             PodReport.@Nullable Stuck stuck,
             long outOfMemory,
             boolean slotsNeedRestart,
-            @Nullable String slotError) {}
+            @Nullable String slotError,
+            @Nullable Map<String, PodReport.@Nullable Filling> filling,
+            @Nullable List<@Nullable String> failedQueries) {}
 
     static PodReport read(Pod pod) {
         Map<String, String> annotations = pod.getMetadata().getAnnotations();
-        Keeper keeper = Json.read(annotations.get(REPORT), Keeper.class).orElse(new Keeper(null, 0, false, null));
+        Keeper keeper =
+                Json.read(annotations.get(REPORT), Keeper.class).orElse(new Keeper(null, 0, false, null, null, null));
         Stream<Instant> backend = Stream.of(keeper.outOfMemory())
                 .filter(second -> second > 0 && second < 1L << 35)
                 .map(Instant::ofEpochSecond);
@@ -52,13 +57,25 @@ public final class PodReports {
                 .map(end -> Objects.toString(end.getMessage(), ""))
                 .findFirst()
                 .orElse("");
+        Map<String, PodReport.Filling> filling = new HashMap<>();
+        for (String volume : List.of("data", "wal")) {
+            Optional.ofNullable(keeper.filling())
+                    .map(all -> all.get(volume))
+                    .ifPresent(found -> filling.put(volume, found));
+        }
         return new PodReport(
                 PRESENT_REVISION.equals(annotations.get(REVISION)),
                 Optional.ofNullable(keeper.stuck()),
                 Stream.concat(backend, container).max(Comparator.naturalOrder()),
                 keeper.slotsNeedRestart(),
                 Excerpt.message(Objects.toString(keeper.slotError(), "")),
-                Excerpt.message(restored));
+                Excerpt.message(restored),
+                filling,
+                Stream.ofNullable(keeper.failedQueries())
+                        .flatMap(List::stream)
+                        .limit(5)
+                        .map(failure -> Excerpt.line(Objects.toString(failure), 300))
+                        .toList());
     }
 
     private static Stream<ContainerStateTerminated> ends(ContainerStatus status) {

@@ -13,6 +13,7 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.settings.Ident;
 import io.hugepg.core.settings.PageParameters;
 import io.hugepg.core.settings.Parameters;
 import io.hugepg.core.settings.Settings;
@@ -20,12 +21,12 @@ import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.DeletionPolicy;
 import io.hugepg.core.spec.Durability;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.spec.RunMode;
 import io.hugepg.core.status.Problem;
 import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
-import io.hugepg.kube.fleet.Quantities;
 import io.hugepg.kube.fleet.SchedulingRules;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 /** Parses a resource's spec into core's types, once, at the edge. */
 public final class SpecReader {
     private static final Bytes LEAST_MEMORY = Bytes.mebi(128);
-    private static final Bytes LEAST_STORAGE = Bytes.mebi(256);
-    private static final long MOST = 1L << 50;
 
     /** Bounded, because each rule is checked against every node or pod on threads that all clusters share. */
     private static final int LONGEST_SCHEDULING = 16 << 10;
@@ -49,7 +48,7 @@ public final class SpecReader {
     private SpecReader() {}
 
     public static ParsedSpec read(
-            Names names, PostgresClusterSpec spec, String defaultImage, List<String> pullSecrets) {
+            Names names, PostgresClusterSpec spec, String defaultImage, List<String> pullSecrets, RunAs usual) {
         SpecReader reader = new SpecReader();
         // The CRD in use may be older than this operator, and so lack a rule that the rest relies on.
         ClusterRules.check(
@@ -57,15 +56,18 @@ public final class SpecReader {
                 (field, message) -> reader.problems.add(new Problem(field, message)));
         Resources resources = reader.resources(spec.resources());
         Scheduling scheduling = Objects.requireNonNullElse(spec.scheduling(), Scheduling.ANYWHERE);
-        ClusterSpec.Storage storage = reader.storage(spec.storage());
+        StorageReader volumes = new StorageReader(spec, reader.problems::add);
+        Settings settings = reader.settings(spec, resources)
+                .onVolumeOf(volumes.holdingWal().size())
+                .archiving(spec.backup() != null);
         ClusterSpec parsed = new ClusterSpec(
                 spec.instances(),
                 Optional.ofNullable(spec.image()),
                 defaultImage,
                 pullSecrets,
-                storage,
+                volumes.data(),
                 resources,
-                reader.settings(spec, resources).onVolumeOf(storage.size()).archiving(spec.backup() != null),
+                settings,
                 reader.pages(spec.hugePages()),
                 reader.kernel(spec.kernel()),
                 switch (spec.durability()) {
@@ -74,7 +76,13 @@ public final class SpecReader {
                     case Asynchronous -> Durability.ASYNCHRONOUS;
                 },
                 new ClusterSpec.Scheduling(canonical(scheduling), reader.constraints(scheduling)),
-                AccessAndBackupsReader.read(names, spec, resources, reader.problems::add));
+                AccessAndBackupsReader.read(names, spec, resources, reader.problems::add),
+                PlatformReader.read(spec, reader.problems::add),
+                volumes.settings(),
+                PodExtrasReader.read(spec, usual, reader.problems::add));
+        if (reader.problems.isEmpty()) {
+            volumes.checkRoomForWal(parsed.tunedSettings());
+        }
         return reader.problems.isEmpty()
                 ? new ParsedSpec.Valid(parsed)
                 : new ParsedSpec.Invalid(List.copyOf(reader.problems));
@@ -94,9 +102,9 @@ public final class SpecReader {
     }
 
     /** Drops empty fields, which mean the same as absent ones and must not cause a restart. */
-    private static String canonical(Scheduling scheduling) {
+    static String canonical(Record value) {
         ObjectNode fields =
-                (ObjectNode) Json.read(Json.write(scheduling), JsonNode.class).orElseThrow();
+                (ObjectNode) Json.read(Json.write(value), JsonNode.class).orElseThrow();
         fields.properties()
                 .removeIf(field ->
                         field.getValue().isEmpty() && field.getValue().asText().isEmpty());
@@ -120,14 +128,6 @@ public final class SpecReader {
         }
     }
 
-    private ClusterSpec.Storage storage(PostgresClusterSpec.Storage storage) {
-        String field = "spec.storage.size";
-        Optional<Bytes> size = amount(field, "storage", storage.size()).map(Bytes::new);
-        size.ifPresent(found -> atLeast(field, found, LEAST_STORAGE, "10Gi"));
-        return new ClusterSpec.Storage(
-                size.orElse(Bytes.ZERO), Objects.requireNonNullElse(storage.storageClassName(), ""));
-    }
-
     private Resources resources(PostgresClusterSpec.@Nullable Resources resources) {
         Map<String, Long> requests =
                 amounts("spec.resources.requests", resources == null ? null : resources.requests());
@@ -144,37 +144,14 @@ public final class SpecReader {
     private Map<String, Long> amounts(String field, @Nullable Map<String, Quantity> quantities) {
         Map<String, Long> amounts = new TreeMap<>();
         if (quantities != null) {
-            quantities.forEach((name, quantity) ->
-                    amount(field + "." + name, name, quantity).ifPresent(amount -> amounts.put(name, amount)));
+            quantities.forEach((name, quantity) -> SpecAmounts.read(field + "." + name, name, quantity, problems::add)
+                    .ifPresent(amount -> amounts.put(name, amount)));
         }
         Long memory = amounts.get(Resources.MEMORY);
         if (memory != null) {
-            atLeast(field + ".memory", new Bytes(memory), LEAST_MEMORY, "512Mi");
+            SpecAmounts.atLeast(field + ".memory", new Bytes(memory), LEAST_MEMORY, "512Mi", problems::add);
         }
         return amounts;
-    }
-
-    private Optional<Long> amount(String field, String resource, Quantity quantity) {
-        try {
-            long amount = Quantities.amount(resource, quantity);
-            if (amount >= 0 && amount <= MOST) {
-                return Optional.of(amount);
-            }
-            problems.add(new Problem(field, "It is negative or above 1Pi. Give an amount in between."));
-        } catch (IllegalArgumentException e) {
-            String example = resource.equals("cpu") ? "2 or 500m" : "512Mi or 16Gi";
-            problems.add(new Problem(field, "It is not a Kubernetes quantity. Write it as " + example + "."));
-        }
-        return Optional.empty();
-    }
-
-    private void atLeast(String field, Bytes amount, Bytes least, String example) {
-        if (least.exceeds(amount)) {
-            problems.add(new Problem(
-                    field,
-                    "It comes to " + amount.value() + " bytes, and an instance needs at least " + least
-                            + ". Give a binary unit, as in " + example + "."));
-        }
     }
 
     private Settings settings(PostgresClusterSpec spec, Resources resources) {
@@ -196,7 +173,9 @@ public final class SpecReader {
         List<String> hba = postgres.map(PostgresClusterSpec.Postgres::hba).orElse(List.of());
         Map<String, String> others = PageParameters.remove(
                 typed, spec.hugePages().policy().name(), spec.hugePages().size(), problems::add);
-        return Settings.read(others, hba, resources.memoryLimit(), spec.instances(), problems::add);
+        return Settings.read(others, hba, resources.memoryLimit(), spec.instances(), problems::add)
+                .withIdent(Ident.read(
+                        postgres.map(PostgresClusterSpec.Postgres::ident).orElse(List.of()), problems::add));
     }
 
     private ClusterSpec.Pages pages(PostgresClusterSpec.HugePages pages) {

@@ -6,8 +6,10 @@ import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.hugepg.api.PostgresCluster;
@@ -18,10 +20,14 @@ import io.hugepg.core.placement.Limits;
 import io.hugepg.core.plan.step.HelperJob;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.text.Digest;
+import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
+import io.hugepg.kube.Names;
 import io.hugepg.kube.Restricted;
 import io.hugepg.kube.Scripts;
+import io.hugepg.kube.UserMetadata;
 import io.hugepg.kube.fleet.Quantities;
 import java.util.List;
 import java.util.Map;
@@ -55,27 +61,32 @@ public final class SizingJob {
     }
 
     public static Job render(
-            PostgresCluster cluster, SizingRequest request, List<String> pullSecrets, List<Limits> ranges) {
+            PostgresCluster cluster,
+            SizingRequest request,
+            List<String> pullSecrets,
+            List<Limits> ranges,
+            RunAs usual) {
         String name = cluster.getMetadata().getName();
         Map<String, String> labels = Map.of(Labels.MANAGED_BY, Labels.HUGEPG, Labels.HELPER_OF, name);
         PodSpec pod = pod(
                 request,
                 Objects.requireNonNullElse(cluster.getSpec().scheduling(), Scheduling.ANYWHERE),
-                pullSecrets,
+                Restricted.helper(pullSecrets, Restricted.ids(cluster.getSpec().pod(), usual)),
                 ranges);
+        ObjectMeta user = UserMetadata.on(new ObjectMeta(), Names.of(cluster).metadata());
         return new JobBuilder()
-                .withNewMetadata()
+                .withNewMetadataLike(user)
                 .withName(name(name, request))
                 .withNamespace(cluster.getMetadata().getNamespace())
-                .withLabels(labels)
+                .addToLabels(labels)
                 // The ranges count too: after a refusal, the Job would wait for minutes before it tried again.
-                .addToAnnotations(TEMPLATE_HASH, Digest.of(pod + (ranges.isEmpty() ? "" : ranges.toString())))
+                .addToAnnotations(TEMPLATE_HASH, Digest.of(Json.write(List.of(pod, user, ranges))))
                 .endMetadata()
                 .withNewSpec()
                 .withBackoffLimit(0)
                 .withNewTemplate()
-                .withNewMetadata()
-                .withLabels(labels)
+                .withNewMetadataLike(user)
+                .addToLabels(labels)
                 .endMetadata()
                 .withSpec(pod)
                 .endTemplate()
@@ -99,9 +110,8 @@ public final class SizingJob {
     }
 
     private static PodSpec pod(
-            SizingRequest request, Scheduling scheduling, List<String> pullSecrets, List<Limits> ranges) {
-        return Restricted.helper(pullSecrets)
-                .withActiveDeadlineSeconds(DEADLINE_SECONDS)
+            SizingRequest request, Scheduling scheduling, PodSpecBuilder helper, List<Limits> ranges) {
+        return helper.withActiveDeadlineSeconds(DEADLINE_SECONDS)
                 .withTerminationGracePeriodSeconds(1L)
                 .addToNodeSelector("kubernetes.io/os", "linux")
                 .withAffinity(preferring(Objects.requireNonNullElse(scheduling.nodeSelector(), Map.of())))
@@ -148,6 +158,7 @@ public final class SizingJob {
                         variable("CONFIGURATION", request.configuration()),
                         variable("LIBRARIES", request.librariesConfiguration()),
                         variable("HBA", request.hba()),
+                        variable("IDENT", request.ident()),
                         variable("CHECKS", request.checks()),
                         variable("REPORT", REPORT))
                 .withTerminationMessagePath(REPORT)

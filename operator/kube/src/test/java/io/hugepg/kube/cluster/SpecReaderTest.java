@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.status.Problem;
 import io.hugepg.kube.Names;
 import java.util.List;
@@ -36,6 +37,25 @@ class SpecReaderTest {
     }
 
     @Test
+    void emptyAdditionsAndTheUsualUserChangeNothing() {
+        assertThat(
+                        read(
+                                "{pod: {env: [], sidecars: [], labels: {}, securityContext: {runAsUser: 999}}, metadata: {}, tls: {}, services: {}}"))
+                .isEqualTo(read(""));
+    }
+
+    @Test
+    void namesAndNetworksAreReadAsPeopleTypeThem() {
+        assertThat(
+                        read(
+                                "{tls: {extraNames: [' DB.Example.com.', '2001:DB8::1']}, services: {rw: {type: LoadBalancer, loadBalancerSourceRanges: [192.0.2.7, ' ::/0']}}}"))
+                .isInstanceOf(ParsedSpec.Valid.class)
+                .isEqualTo(
+                        read(
+                                "{tls: {extraNames: [db.example.com, '2001:db8::1']}, services: {rw: {type: LoadBalancer, loadBalancerSourceRanges: [192.0.2.7/32, '::/0']}}}"));
+    }
+
+    @Test
     void emptySchedulingFieldsAreAbsentOnes() {
         assertThat(read("scheduling: {nodeSelector: {}, tolerations: [], affinity: {}, priorityClassName: ''}"))
                 .isEqualTo(read(""));
@@ -55,6 +75,31 @@ class SpecReaderTest {
             postgres: {parameters: {huge_pages: off}}                  | spec.postgres.parameters.huge_pages
             tls: {secretName: shop-tls}                                | spec.tls.secretName
             roles: [{name: a, passwordSecret: b}]                      | spec.roles[0].login
+            metadata: {labels: {hugepg.io/role: primary}}              | spec.metadata.labels.hugepg.io/role
+            metadata: {labels: {team: a b}}                            | spec.metadata.labels.team
+            metadata: {labels: {a/b/c: d}}                             | spec.metadata.labels.a/b/c
+            metadata: {annotations: {leader: shop-2-0}}                | spec.metadata.annotations.leader
+            pod: {annotations: {status: ok}}                           | spec.pod.annotations.status
+            pod: {env: [{name: PGDATA, value: /x}]}                    | spec.pod.env
+            pod: {env: [{name: A}, {name: A}]}                         | spec.pod.env
+            pod: {volumes: [{name: data}]}                             | spec.pod.volumes
+            pod: {volumeMounts: [{name: a, mountPath: /a}]}            | spec.pod.volumeMounts
+            pod: {volumes: [{name: a}], volumeMounts: [{name: a, mountPath: /var/lib}]}        | spec.pod.volumeMounts
+            pod: {volumes: [{name: a}], volumeMounts: [{name: a, mountPath: /etc/.//hugepg/}]} | spec.pod.volumeMounts
+            pod: {sidecars: [{name: postgres, image: a}]}              | spec.pod.sidecars
+            pod: {sidecars: [{name: a, image: a, ports: [{containerPort: 8008}]}]}             | spec.pod.sidecars
+            pod: {sidecars: [{name: a, image: a, resources: {limits: {hugepages-2Mi: 2Mi}}}]}  | spec.pod.sidecars
+            services: {rw: {loadBalancerSourceRanges: [10.0.0.0/8]}}   | spec.services.rw.loadBalancerSourceRanges
+            services: {r: {type: LoadBalancer, loadBalancerSourceRanges: [10.0.0.0/33]}}       | spec.services.r.loadBalancerSourceRanges
+            tls: {extraNames: ['db.example.com:5432']}                 | spec.tls.extraNames
+            tls: {extraNames: [db], secretName: own}                   | spec.tls.extraNames
+            postgres: {ident: [hugepg me postgres]}                    | spec.postgres.ident[0]
+            storage: {size: 2Gi, growTo: 1Gi}                          | spec.storage.growTo
+            {walStorage: {size: 1Gi}, postgres: {parameters: {max_wal_size: 1GB}}}             | spec.walStorage.size
+            databases: [{name: a, localeProvider: icu}]                | spec.databases[0].locale
+            databases: [{name: a, locale: "C'; drop"}]                 | spec.databases[0].locale
+            databases: [{name: a, initSql: [{key: b}]}]                | spec.databases[0].initSql
+            databases: [{name: a, extensions: [pg_cron]}, {name: b, extensions: [pg_cron]}]    | spec.databases
             kernel: {minVersion: six}                                  | spec.kernel.minVersion
             """)
     void aProblemNamesItsField(String yaml, String field) {
@@ -83,6 +128,7 @@ class SpecReaderTest {
                 new Names("ns", "shop", "uid"),
                 serialization.convertValue(spec, PostgresClusterSpec.class),
                 "image",
-                List.of());
+                List.of(),
+                RunAs.POSTGRES);
     }
 }

@@ -20,6 +20,7 @@ import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.core.spec.RunAs;
 import io.hugepg.kube.Labels;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ class SizingJobTest {
                 priorityClassName: high
             """, PostgresCluster.class);
 
-    private final Job job = SizingJob.render(CLUSTER, REQUEST, List.of("registry"), List.of());
+    private final Job job = SizingJob.render(CLUSTER, REQUEST, List.of("registry"), List.of(), RunAs.POSTGRES);
     private final PodSpec spec = job.getSpec().getTemplate().getSpec();
 
     @Test
@@ -92,14 +93,16 @@ class SizingJobTest {
     private static Job underMinimum(long mebibytes) {
         Limits range =
                 new Limits("r", "Container", Map.of("memory", mebibytes << 20), Map.of(), Footprint.NONE, Map.of());
-        return SizingJob.render(CLUSTER, REQUEST, List.of("registry"), List.of(range));
+        return SizingJob.render(CLUSTER, REQUEST, List.of("registry"), List.of(range), RunAs.POSTGRES);
     }
 
     @Test
     void aMendedPullSecretOutdatesTheJob() {
-        assertThat(SizingJob.outdated(job, SizingJob.render(CLUSTER, REQUEST, List.of("registry"), List.of())))
+        assertThat(SizingJob.outdated(
+                        job, SizingJob.render(CLUSTER, REQUEST, List.of("registry"), List.of(), RunAs.POSTGRES)))
                 .isFalse();
-        assertThat(SizingJob.outdated(job, SizingJob.render(CLUSTER, REQUEST, List.of("other"), List.of())))
+        assertThat(SizingJob.outdated(
+                        job, SizingJob.render(CLUSTER, REQUEST, List.of("other"), List.of(), RunAs.POSTGRES)))
                 .isTrue();
     }
 
@@ -110,7 +113,8 @@ class SizingJobTest {
                 + "== restart 0\\nshared_buffers\\n== end 0\\n\"}}");
 
         assertThat(SizingJob.read(REQUEST, job, List.of(pod("{phase: Failed}"), pod)))
-                .isEqualTo(new SizingOutcome.Sized(new Sizing(18, Bytes.mebi(145), Set.of("shared_buffers"))));
+                .isEqualTo(
+                        new SizingOutcome.Sized(new Sizing(18, Bytes.mebi(145), Set.of("shared_buffers"), Map.of())));
     }
 
     @ParameterizedTest
@@ -174,7 +178,7 @@ class SizingJobTest {
 
     @Test
     void aSizingIsStoredAsPlainSortedJson() {
-        Sizing sizing = new Sizing(17, Bytes.mebi(1), Set.of("b", "c", "a"));
+        Sizing sizing = new Sizing(17, Bytes.mebi(1), Set.of("b", "c", "a"), Map.of());
         String json = YAML.asJson(sizing);
 
         assertThat(json)

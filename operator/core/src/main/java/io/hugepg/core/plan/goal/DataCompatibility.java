@@ -1,13 +1,14 @@
 package io.hugepg.core.plan.goal;
 
-import io.hugepg.core.observed.Instance;
 import io.hugepg.core.plan.restore.PendingRestore;
 import io.hugepg.core.plan.scaling.NewInstances;
 import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.volume.VolumeExpansion;
 import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Finds what makes a spec, though valid for a new cluster, incompatible with this cluster's data. */
 public final class DataCompatibility {
@@ -24,14 +25,18 @@ public final class DataCompatibility {
                             + ". Use an image of " + major + ", or copy the data into a new cluster with pg_dump or"
                             + " logical replication."));
         }
-        draft.seen.instances().stream()
-                .flatMap(instance -> instance.claim().stream())
-                .filter(Instance.Claim::bound)
-                .map(claim -> claim.requested().size())
-                .max(Comparator.naturalOrder())
-                .filter(largest -> largest.exceeds(design.spec().storage().size()))
-                .ifPresent(largest -> problems.add(new Problem(
-                        "spec.storage.size", "A volume cannot shrink. Set it to at least " + largest + ".")));
+        problems.addAll(VolumeExpansion.refusals(draft.seen, design.spec()));
+        draft.ledger().members().values().stream()
+                .flatMap(member -> Stream.ofNullable(member.proven()))
+                .map(shape -> shape.extrasOrNone().runAs())
+                .filter(owner -> !Objects.equals(
+                        owner.user(), design.spec().pod().runAs().user()))
+                .findFirst()
+                .ifPresent(owner -> problems.add(new Problem(
+                        "spec.pod.securityContext.runAsUser",
+                        "Postgres opens only data that its own user owns. "
+                                + (owner.user() == null ? "Remove the field" : "Set it to " + owner.user())
+                                + ", or restore a backup into a new cluster.")));
         PendingRestore.refusal(draft, design.spec()).ifPresent(problems::add);
         return problems;
     }

@@ -12,9 +12,11 @@ import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.PageSizeChoice;
 import io.hugepg.core.placement.Placement;
 import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.volume.VolumeExpansion;
 import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.spec.ClusterSpec;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,7 +89,8 @@ public record PodLayout(Map<String, PodShape> shapes, Fit fit) {
     private static Demand demand(PlanBuilder draft, ShapeFactory design, String name, PodShape shape) {
         NodeSelector volume = draft.seen
                 .instance(name)
-                .claim()
+                .claims()
+                .findFirst()
                 .filter(claim -> !VolumeLoss.doomed(draft, name))
                 .map(Instance.Claim::reach)
                 .orElse(NodeSelector.ANY);
@@ -97,16 +100,25 @@ public record PodLayout(Map<String, PodShape> shapes, Fit fit) {
     public static Demand demand(
             PlanBuilder draft, ShapeFactory design, String name, PodShape shape, NodeSelector volume) {
         Snapshot seen = draft.seen;
-        Optional<Instance.Claim> claim = seen.instance(name).claim();
-        ClusterSpec.Storage storage = design.spec().storage();
+        ClusterSpec spec = design.spec();
+        Instance instance = seen.instance(name);
+        Map<String, String> labels = new HashMap<>(
+                spec.platform().metadata().plus(spec.platform().pods()).labels());
+        labels.putAll(InstanceLabels.ofInstance(seen.name(), name));
+        Stream<ClusterSpec.Storage> missing = Stream.concat(
+                Stream.of(VolumeExpansion.ofNewData(seen, spec))
+                        .filter(any -> instance.claim().isEmpty()),
+                VolumeExpansion.ofNewWal(seen, spec)
+                        .filter(any -> instance.walClaim().isEmpty())
+                        .stream());
         return new Demand(
                 Instance.podOf(name),
-                InstanceLabels.ofInstance(seen.name(), name),
-                shape.footprint(),
+                labels,
+                Stream.concat(Stream.of(shape.footprint()), shape.extrasOrNone().sidecars().stream())
+                        .toList(),
                 design.constraints(shape.pages()),
                 volume,
-                claim.isPresent()
-                        ? Optional.empty()
-                        : Optional.of(new NewClaim(storage.size(), storage.storageClass())));
+                missing.map(storage -> new NewClaim(storage.size(), storage.storageClass()))
+                        .toList());
     }
 }

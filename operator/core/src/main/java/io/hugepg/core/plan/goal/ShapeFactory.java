@@ -13,6 +13,7 @@ import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.PodExtras;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -126,7 +127,8 @@ public final class ShapeFactory {
                 rules(pages).stream().map(NodeRule::match).toList(),
                 spec.scheduling().json(),
                 restartToken,
-                attached);
+                attached,
+                spec.pod().equals(PodExtras.NONE) ? null : spec.pod());
     }
 
     private List<NodeRule> rules(@Nullable HugePages pages) {

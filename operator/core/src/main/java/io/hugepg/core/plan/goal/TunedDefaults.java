@@ -1,9 +1,11 @@
 package io.hugepg.core.plan.goal;
 
+import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.settings.Libraries;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.Extensions;
 
 /** Moves a running cluster to {@link ClusterSpec#tunedSettings()} when that causes no extra restart. */
 final class TunedDefaults {
@@ -31,12 +33,17 @@ final class TunedDefaults {
                         .anyMatch(pod -> !target.satisfies(target.last(), pod.shape()));
     }
 
-    /** Whether the user has just set a parameter of a library that is not loaded, and so expects it to be loaded. */
+    /** Whether the user has just set a library's parameter or declared its extension, and so expects it to be loaded. */
     private static boolean asksForLibrary(PlanBuilder draft, ClusterSpec spec) {
-        return draft.ledger().accepted()
-                && !draft.config()
-                        .reloadable()
-                        .keySet()
-                        .containsAll(Libraries.idleParameters(spec.settings().parameters()));
+        AcceptedSpec accepted = draft.ledger().acceptedSpec();
+        return accepted != null
+                && !(draft.config()
+                                .reloadable()
+                                .keySet()
+                                .containsAll(
+                                        Libraries.idleParameters(spec.settings().parameters()))
+                        && Extensions.libraries(accepted.access())
+                                .containsAll(Extensions.libraries(
+                                        spec.accessAndBackups().access())));
     }
 }

@@ -59,7 +59,12 @@ final class LedgerRecovery {
         // Every shape was sized for at least the lost ceiling, so the smallest of them is a safe ceiling.
         shapes.stream().map(PodShape::sizedFor).reduce(Capacity::min).ifPresent(ceiling -> {
             draft.amend(ledger -> ledger.withConfig(new PatroniConfig(
-                    new ClusterWide(ceiling, "", false), ceiling, Map.of(), List.of(), Durability.SYNCHRONOUS)));
+                    new ClusterWide(ceiling, "", false),
+                    ceiling,
+                    Map.of(),
+                    List.of(),
+                    Durability.SYNCHRONOUS,
+                    List.of())));
             draft.warn(Occurrence.LedgerRebuilt, "The ledger was missing, and has been rebuilt from the instances.");
         });
     }

@@ -8,9 +8,11 @@ import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.status.Occurrence;
+import io.hugepg.core.text.Digest;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Raises warning Events for problems that no condition reports. */
@@ -25,6 +27,12 @@ final class WarningEvents {
 
     static void raise(PlanBuilder draft) {
         vanishedSlots(draft);
+        draft.seen
+                .failedQueries()
+                .forEach(failure -> draft.warnOnce(
+                        "query " + Digest.of(failure),
+                        Occurrence.QueryFailed,
+                        "A monitoring query failed: " + failure));
         if (draft.seen.intent() instanceof ParsedSpec.Valid valid) {
             walOutgrowsVolume(draft, valid.spec());
         }
@@ -48,7 +56,8 @@ final class WarningEvents {
     }
 
     private static void walOutgrowsVolume(PlanBuilder draft, ClusterSpec spec) {
-        Bytes volume = spec.storage().size();
+        Bytes volume =
+                Objects.requireNonNullElse(spec.volumes().wal(), spec.storage()).size();
         spec.settings()
                 .maxWal()
                 .filter(wal -> !volume.exceeds(wal))

@@ -137,7 +137,7 @@ public final class RebuildOperation implements Operation {
                     && instance.pod().stream()
                             .allMatch(
                                     pod -> pod.node().isPresent() || pod.shape().equals(shape));
-            if (staged && !instance.claim().orElseThrow().deleting()) {
+            if (staged && instance.claims().anyMatch(claim -> !claim.deleting())) {
                 draft.then(new Step.DropClaim(name));
             } else if (staged && instance.placed().isPresent()) {
                 draft.then(new Step.ReplacePod(name, "it is being rebuilt"));

@@ -12,7 +12,9 @@ import io.hugepg.core.plan.scaling.NewInstances;
 import io.hugepg.core.plan.scaling.Scaling;
 import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.volume.VolumeExpansion;
 import io.hugepg.core.plan.volume.VolumeLoss;
+import io.hugepg.core.plan.volume.WalVolumes;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.Reason;
@@ -72,7 +74,9 @@ public final class Rollout {
         rollout.fresh
                 .shapes()
                 .forEach((name, shape) ->
-                        NewInstances.shape(draft, name, shape, target.spec().storage()));
+                        NewInstances.shape(draft, name, shape, VolumeExpansion.ofNewData(draft.seen, target.spec())));
+        WalVolumes.dropUnwanted(draft, target.spec());
+        Collations.checkBeforeRollout(draft, target);
         if (draft.ledger().changes().halt() == null) {
             draft.members().stream()
                     .filter(name -> !rollout.fresh.shapes().containsKey(name))

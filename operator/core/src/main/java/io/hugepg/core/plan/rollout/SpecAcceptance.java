@@ -9,6 +9,7 @@ import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.plan.goal.RolloutTarget;
 import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.plan.volume.VolumeExpansion;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.core.spec.AccessAndBackups;
@@ -36,11 +37,12 @@ final class SpecAcceptance {
                 kept.ceiling(),
                 whole ? reloadable(draft, target) : kept.reloadable(),
                 spec.settings().hba(),
-                spec.durability());
+                spec.durability(),
+                spec.settings().ident());
         WalArchive archive = archiveInForce(draft, spec.accessAndBackups().backup(), whole);
-        AcceptedSpec accepted = accepted(draft, spec.accessAndBackups(), archive);
+        AcceptedSpec accepted = accepted(draft, spec, archive);
         draft.amend(ledger -> ledger.withConfig(config)
-                .withStorage(spec.storage())
+                .withStorage(VolumeExpansion.ofNewData(draft.seen, spec))
                 .withAcceptedSpec(accepted)
                 .withDatabase(ledger.database().archivingTo(archive)));
         if (whole) {
@@ -74,7 +76,8 @@ final class SpecAcceptance {
                 ceiling,
                 Map.of(),
                 List.of(),
-                target.spec().durability());
+                target.spec().durability(),
+                List.of());
     }
 
     /** A new stanza is held back with the settings, because they turn archiving on and off. */
@@ -86,7 +89,8 @@ final class SpecAcceptance {
         return whole || sameStanza ? next : earlier;
     }
 
-    private static AcceptedSpec accepted(PlanBuilder draft, AccessAndBackups wanted, @Nullable WalArchive archive) {
+    private static AcceptedSpec accepted(PlanBuilder draft, ClusterSpec spec, @Nullable WalArchive archive) {
+        AccessAndBackups wanted = spec.accessAndBackups();
         Ledger ledger = draft.ledger();
         AcceptedSpec old = ledger.acceptedSpec();
         // A restore cannot be added later, because instances created without one may already be running initdb.
@@ -101,7 +105,10 @@ final class SpecAcceptance {
                 wanted.tlsSecret(),
                 wanted.clients(),
                 archive == null ? null : archive.policy(),
-                origin);
+                origin,
+                spec.platform(),
+                spec.volumes()
+                        .withWal(VolumeExpansion.ofNewWal(draft.seen, spec).orElse(null)));
     }
 
     /** Keeps the stanza as long as the repository's location is the same. */

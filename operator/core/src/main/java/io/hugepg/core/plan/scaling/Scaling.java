@@ -76,7 +76,7 @@ public final class Scaling {
             }
             draft.then(new Step.Retire(name));
             if (instance.pod().isEmpty()
-                    && instance.claim().filter(claim -> !claim.deleting()).isPresent()
+                    && instance.claims().anyMatch(claim -> !claim.deleting())
                     && dispensable(draft, name)) {
                 draft.then(new Step.DropClaim(name));
             }

@@ -3,6 +3,7 @@ package io.hugepg.core.plan.step;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.status.EventReason;
+import java.util.Map;
 
 /** One thing to do. The steps of a plan run in order, and those after a failure are skipped. */
 public sealed interface Step {
@@ -89,7 +90,7 @@ public sealed interface Step {
     }
 
     /**
-     * Deletes a claim, unless it has changed meanwhile. Its pod is stopped first: a claim's deletion cannot be undone, so
+     * Deletes an instance's claims, unless they have changed meanwhile. Its pod is stopped first: a claim's deletion cannot be undone, so
      * the instance must not go on to be promoted.
      */
     record DropClaim(String instance) implements Step {
@@ -99,8 +100,24 @@ public sealed interface Step {
         }
     }
 
+    /** Deletes an instance's WAL claim that has no volume yet, unless it has changed meanwhile. */
+    record DropUnboundWalClaim(String instance) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.dropUnboundWalClaim(this);
+        }
+    }
+
+    /** Records an Event that names the indexes which were built under other versions of libc or ICU than these. */
+    record CheckCollations(String primary, Map<String, String> versions) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.checkCollations(this);
+        }
+    }
+
     /** Raises a claim's request. */
-    record GrowClaim(String instance, Bytes size) implements Step {
+    record GrowClaim(String claim, Bytes size) implements Step {
         @Override
         public void accept(StepHandler handler) {
             handler.growClaim(this);

@@ -22,6 +22,10 @@ public interface StepHandler {
 
     void dropClaim(Step.DropClaim step);
 
+    void dropUnboundWalClaim(Step.DropUnboundWalClaim step);
+
+    void checkCollations(Step.CheckCollations step);
+
     void growClaim(Step.GrowClaim step);
 
     void retire(Step.Retire step);

@@ -29,15 +29,24 @@ public final class VolumeLoss {
 
     /** How the instance lost its volume, or empty if it has not. */
     public static Optional<String> cause(PlanBuilder draft, String name) {
-        return draft.seen.instance(name).claim().filter(Instance.Claim::bound).flatMap(claim -> {
-            if (claim.deleting() || claim.volume() == Instance.Volume.DELETED) {
-                return Optional.of("its volume or claim was deleted");
-            }
-            // A zone may get a node again, but a local volume's node does not come back.
-            boolean nodeGone = draft.seen.instance(name).running().isEmpty()
-                    && !claim.reach().admitsNewNodes()
-                    && draft.seen.site().nodes().stream().noneMatch(claim.reach()::matches);
-            return nodeGone ? Optional.of("the Node that held its volume was deleted") : Optional.empty();
-        });
+        Instance instance = draft.seen.instance(name);
+        // With no data claim there is nothing left to lose.
+        return instance.claim()
+                .filter(Instance.Claim::bound)
+                .flatMap(any -> instance.claims()
+                        .filter(Instance.Claim::bound)
+                        .flatMap(claim -> cause(draft, name, claim).stream())
+                        .findFirst());
+    }
+
+    private static Optional<String> cause(PlanBuilder draft, String name, Instance.Claim claim) {
+        if (claim.deleting() || claim.volume() == Instance.Volume.DELETED) {
+            return Optional.of("its volume or claim was deleted");
+        }
+        // A zone may get a node again, but a local volume's node does not come back.
+        boolean nodeGone = draft.seen.instance(name).running().isEmpty()
+                && !claim.reach().admitsNewNodes()
+                && draft.seen.site().nodes().stream().noneMatch(claim.reach()::matches);
+        return nodeGone ? Optional.of("the Node that held its volume was deleted") : Optional.empty();
     }
 }
