@@ -18,11 +18,13 @@ NOTES = Path("/tmp/initsql")
 OWN_TRANSACTIONS = re.compile(r"(?im)^\s*(begin(\s+(work|transaction))?\s*;|start\s+transaction\b)")
 # A statement that no transaction may hold, and an enum's new value that is used before it is committed.
 NO_TRANSACTION = re.compile(r"ERROR: +(25001|55P04)")
+# It would roll back the transaction with no error, and go on as the superuser.
+RECONNECTS = re.compile(r"(?m)^[ \t]*\\(c|connect)(\s|$)")
 SCRIPT_FAILED = 3
 # Neither the server's log nor its statistics may keep a script from a Secret.
 QUIET = ("-c log_min_messages=fatal -c log_min_error_statement=panic -c log_statement=none -c pgaudit.log=none"
          " -c log_min_duration_statement=-1 -c log_min_duration_sample=-1 -c log_transaction_sample_rate=0"
-         " -c pg_stat_statements.track=none -c track_activities=off")
+         " -c pg_stat_statements.track=none -c track_activities=off -c auto_explain.log_min_duration=-1")
 UNHINDERED = ("-c statement_timeout=0 -c transaction_timeout=0 -c idle_in_transaction_session_timeout=0"
               " -c default_transaction_read_only=off -c lc_messages=C")
 
@@ -61,19 +63,30 @@ def explain(order: Row, errors: str, atomic: bool) -> str:
     return f"{where}, `{line[:200]}`: {found[4][:300]}.{rest}"
 
 
-def run(order: Row) -> str | None:
-    """Returns the failure, unless it is the server's and the scripts may simply run again."""
+def waiting_owner(order: Row) -> str | None:
+    """The database's owner, if its scripts have yet to run."""
     with get_in() as session:
         waiting = session.rows(f"""
             select pg_get_userbyid(datdba) as owner from pg_database
             where datname = {literal(order["database"])} and datconnlimit = {order["pending"]}""")
-    if not waiting:
+    return str(waiting[0]["owner"]) if waiting else None
+
+
+def run(order: Row) -> str | None:
+    """Returns the failure, unless it is the server's and the scripts may simply run again."""
+    if (owner := waiting_owner(order)) is None:
         return None
+    for script in order["scripts"]:
+        if found := RECONNECTS.search(script["text"]):
+            line = script["text"].count("\n", 0, found.start()) + 1
+            return f"at line {line} of {script['name']}: a script stays in its database. Remove the \\connect."
     atomic = not any(OWN_TRANSACTIONS.search(script["text"]) for script in order["scripts"])
-    result = psql(order, waiting[0]["owner"], atomic)
+    result = psql(order, owner, atomic)
     if result.returncode and atomic and NO_TRANSACTION.search(result.stderr):
         atomic = False
-        result = psql(order, waiting[0]["owner"], atomic)
+        result = psql(order, owner, atomic)
+    if result.returncode == 0 and waiting_owner(order):
+        return "at its end: it left a transaction open, which was rolled back. Add the COMMIT."
     refused = result.returncode == SCRIPT_FAILED or (result.returncode and "ERROR:" in result.stderr)
     return explain(order, result.stderr, atomic) if refused else None
 

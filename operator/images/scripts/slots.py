@@ -270,7 +270,8 @@ def fetch_snapshot(there: Session, restart: int) -> None:
 
 def fetch(there: Session, path: str) -> None:
     """Leaves out a file that the primary does not have, or removes meanwhile."""
-    draft = DATA.parent / "fetching"
+    # A rename cannot leave its file system, and the WAL may have its own.
+    draft = (DATA / "pg_wal" if path.startswith("pg_wal/") else DATA.parent) / "fetching"
     with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
         while True:
             piece = there.run(f"select pg_read_binary_file({literal(path)}, {file.tell()}, {PIECE}, true)")[0][0]

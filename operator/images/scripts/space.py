@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 VOLUMES = {"data": Path("/var/lib/postgresql/data"), "wal": Path("/var/lib/postgresql/wal")}
+COPYING = VOLUMES["data"] / "pgdata.copying"
 WINDOW_SECONDS = 30
 # A cloud takes about this long to grow a volume.
 AHEAD_SECONDS = 120
@@ -48,6 +49,9 @@ class Space:
 
     def note(self, name: str, size: int, used: int, now: float) -> None:
         history = self.history[name]
+        # A copy of the primary is fast, and ends at a size that the others already hold.
+        if COPYING.exists():
+            history.clear()
         history.append((now, used))
         while history[0][0] < now - WINDOW_SECONDS:
             history.popleft()

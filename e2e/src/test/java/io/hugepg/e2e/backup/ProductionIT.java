@@ -21,7 +21,7 @@ class ProductionIT {
         Cluster shop = Archives.awaitHealthy(
                 sandbox.example("production.yaml", "shop", """
         storage: {size: 1Gi, storageClassName: local}
-                walStorage: {size: 1Gi, storageClassName: local}
+        walStorage: {size: 1Gi, storageClassName: local}
         resources: {requests: {cpu: 200m, memory: 512Mi}, limits: {memory: 512Mi}}
         postgres: {parameters: {shared_buffers: 128MB}}
         backup: {repository: %s}

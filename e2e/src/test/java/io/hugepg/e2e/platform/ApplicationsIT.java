@@ -124,7 +124,14 @@ class ApplicationsIT {
                 .doesNotContain("hunter2");
         assertThat(db.primary().log()).doesNotContain("hunter2");
 
+        sandbox.secret("seed", Map.of("seed.sql", "\\c shop"));
+        db.annotate("nudge", "connect").await("Stalled", "True", "Remove the \\connect");
+        file("schema", "init.sql", "begin;\n" + table);
+        sandbox.secret("seed", Map.of("seed.sql", "select 1;"));
+        db.annotate("nudge", "open").await("Stalled", "True", "left a transaction open");
+
         sandbox.secret("seed", Map.of("seed.sql", "create index concurrently on items (id);"));
+        file("schema", "init.sql", table);
         db.annotate("nudge", "2").await("Ready", "True");
         file("schema", "init.sql", "drop table items;");
         db.patch("postgres: {parameters: {work_mem: 5MB}}").awaitReady();

@@ -54,7 +54,9 @@ class StorageIT {
 
     @Test
     void theWalOfARunningClusterMovesToItsOwnVolumeAndARebuildReplacesBoth() {
-        Cluster db = sandbox.cluster("db", "instances: 2\nstorage: {size: 1Gi}").awaitReady();
+        Cluster db = sandbox.cluster(
+                        "db", "instances: 2\nstorage: {size: 1Gi}\npostgres: {parameters: {wal_level: logical}}")
+                .awaitReady();
         Writer writer = Writer.start(db);
 
         db.patch("walStorage: {size: 1Gi}").awaitReady();
@@ -65,6 +67,9 @@ class StorageIT {
         db.patch("walStorage: null").await("Stalled", "True", "cannot move back");
         db.patch("walStorage: {size: 1Gi}").awaitReady();
 
+        // The new copy must fetch the WAL that this slot lags by.
+        db.sql("select pg_create_logical_replication_slot('feed', 'pgoutput', failover => true)");
+        db.primary().writeWal(3);
         LabInstance replica = db.replicas().get(0);
         String before = uidOf(replica.name() + "-wal");
         db.annotate("rebuild", replica.name());
@@ -72,6 +77,7 @@ class StorageIT {
         db.await("Ready", "False");
         db.awaitReady();
         assertThat(replica.shell("readlink $PGDATA/pg_wal").ok()).isEqualTo(MOVED);
+        replica.awaitSql("select synced and not temporary from pg_replication_slots where slot_name = 'feed'", "t");
         writer.assertNothingLost();
 
         db.patch("instances: 1").awaitReady();

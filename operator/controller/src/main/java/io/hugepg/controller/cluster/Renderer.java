@@ -121,9 +121,11 @@ final class Renderer {
                 Stream.ofNullable(accepted.clients())
                         .map(clients -> NetworkPolicies.of(names, clients, config))
                         .toList());
-        // The Services come late, as a quota on load balancers may refuse one.
-        Services.of(names, accepted.platform()).forEach(service -> apply(pass, service));
         pruneSettings(pass, seen, ledger);
+    }
+
+    void renderServices(ReconcileContext pass, Step.RenderServices step) {
+        Services.of(pass.names(), step.platform()).forEach(service -> apply(pass, service));
     }
 
     private void renderInstance(ReconcileContext pass, Instance instance, Step.Render step, ExtraMetadata ofPods) {
@@ -147,7 +149,7 @@ final class Renderer {
                         member,
                         ledger.restoring(),
                         ofPods,
-                        WalVolumes.mounted(member, instance)));
+                        WalVolumes.mounted(ledger, instance.name())));
     }
 
     /**

@@ -78,6 +78,11 @@ final class StepRunner implements StepHandler {
     }
 
     @Override
+    public void renderServices(Step.RenderServices step) {
+        use.renderer.renderServices(pass, step);
+    }
+
+    @Override
     public void setOwnership(Step.SetOwnership step) {
         use.ownership.set(pass, step);
     }

@@ -37,7 +37,7 @@ public final class Sessions {
             default_table_access_method=heap temp_file_limit=-1 work_mem=4MB max_stack_depth=2MB jit=off
             debug_parallel_query=off client_min_messages=error log_statement=none log_min_duration_statement=-1
             log_min_duration_sample=-1 log_transaction_sample_rate=0 log_min_error_statement=panic
-            icu_validation_level=error pgaudit.log=none pg_stat_statements.track=none
+            icu_validation_level=error auto_explain.log_min_duration=-1 pgaudit.log=none pg_stat_statements.track=none
             """.replaceAll("(\\S+)\\s+", "-c $1 ").replace("\\_", "\\ ");
 
     private static final int CONNECT_SECONDS = 2;

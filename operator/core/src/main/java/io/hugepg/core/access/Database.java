@@ -1,7 +1,6 @@
 package io.hugepg.core.access;
 
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +19,6 @@ public record Database(
      * sets atomically and that the scripts' own transaction can clear, and it reaches replicas and backups.
      */
     public static final int AWAITS_INIT_SQL = 2_147_483_646;
-
-    public Database {
-        // A stored ledger may lack these.
-        locale = Objects.requireNonNullElse(locale, DatabaseLocale.USUAL);
-        initSql = Objects.requireNonNullElse(initSql, List.of());
-    }
 
     /** A database with the server's locale and no scripts. */
     public Database(String name, @Nullable String owner, List<String> extensions) {

@@ -5,7 +5,6 @@ import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.core.spec.VolumeSettings;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +19,4 @@ public record AcceptedSpec(
         @Nullable BackupPolicy backup,
         @Nullable RestoreSource origin,
         PlatformSettings platform,
-        VolumeSettings volumes) {
-    public AcceptedSpec {
-        // A stored ledger may lack these.
-        platform = Objects.requireNonNullElse(platform, PlatformSettings.USUAL);
-        volumes = Objects.requireNonNullElse(volumes, VolumeSettings.USUAL);
-    }
-}
+        VolumeSettings volumes) {}

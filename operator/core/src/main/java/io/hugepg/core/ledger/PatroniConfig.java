@@ -7,7 +7,6 @@ import io.hugepg.core.spec.Durability;
 import io.hugepg.core.text.Digest;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * The configuration that Patroni holds for the whole cluster.
@@ -22,10 +21,6 @@ public record PatroniConfig(
         List<String> hba,
         Durability durability,
         List<String> ident) {
-    public PatroniConfig {
-        // A stored ledger may lack this.
-        ident = Objects.requireNonNullElse(ident, List.of());
-    }
 
     public PatroniConfig with(ClusterWide settings, Capacity largest) {
         return new PatroniConfig(settings, largest, reloadable, hba, durability, ident);

@@ -3,7 +3,6 @@ package io.hugepg.core.sizing;
 import io.hugepg.core.memory.Bytes;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -17,8 +16,6 @@ import java.util.TreeSet;
  */
 public record Sizing(int major, Bytes segment, Set<String> needsRestart, Map<String, String> collations) {
     public Sizing {
-        // A stored ledger may lack this.
-        collations = Objects.requireNonNullElse(collations, Map.of());
         needsRestart = Collections.unmodifiableSet(new TreeSet<>(needsRestart));
     }
 }

@@ -108,7 +108,9 @@ class ContinuityTest extends PlacedByHand {
         runTwo();
         report("db-2", new PodReport(false, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of()));
         assertThat(pass().steps())
-                .filteredOn(step -> !(step instanceof Step.Render || step instanceof Step.SetOwnership))
+                .filteredOn(step -> !(step instanceof Step.RenderServices
+                        || step instanceof Step.Render
+                        || step instanceof Step.SetOwnership))
                 .containsExactly(new Step.StartKeeper("db-2"));
         assertThat(condition("Ready").message()).contains("wait for a restart");
     }

@@ -102,7 +102,8 @@ class PlannerTest extends PlacedByHand {
 
         assertThat(plan.goal().orElseThrow().misplaced().orElseThrow())
                 .contains("db-1 is on a", "charging huge pages", "addToMemoryLimit");
-        assertThat(plan.steps()).hasExactlyElementsOfTypes(Step.Render.class, Step.SetOwnership.class);
+        assertThat(plan.steps())
+                .hasExactlyElementsOfTypes(Step.Render.class, Step.RenderServices.class, Step.SetOwnership.class);
     }
 
     @Test
@@ -130,7 +131,8 @@ class PlannerTest extends PlacedByHand {
     void aSettledClusterNeedsOnlyTheRoutineSteps() {
         sized();
         run();
-        assertThat(pass().steps()).hasExactlyElementsOfTypes(Step.Render.class, Step.SetOwnership.class);
+        assertThat(pass().steps())
+                .hasExactlyElementsOfTypes(Step.Render.class, Step.RenderServices.class, Step.SetOwnership.class);
     }
 
     @ParameterizedTest

@@ -85,7 +85,7 @@ final class SimulatedOperator {
 
     /** Whether every plan has it. */
     static boolean isRoutine(Step step) {
-        return step instanceof Step.Render || step instanceof Step.SetOwnership;
+        return step instanceof Step.Render || step instanceof Step.RenderServices || step instanceof Step.SetOwnership;
     }
 
     void die(int seconds) {

@@ -132,6 +132,9 @@ final class SimulatedSteps implements StepHandler {
     }
 
     @Override
+    public void renderServices(Step.RenderServices step) {}
+
+    @Override
     public void recordEvent(Step.RecordEvent step) {}
 
     @Override

@@ -8,9 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.Repository;
+import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.kube.Json;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Migrates a ledger from format 1 to format 2. It spells out the stored names, which later renames must not change. */
 final class LedgerFormat1 {
@@ -28,6 +30,10 @@ final class LedgerFormat1 {
         database.set("systemId", identity.remove("systemId"));
         database.set("major", pins.remove("major"));
         pins.putIfAbsent("tuned", BooleanNode.FALSE);
+        objects(ledger.path("sizings").path("sized")).forEach(sizing -> sizing.putObject("collations"));
+        if (ledger.get("config") instanceof ObjectNode config) {
+            config.putArray("ident");
+        }
 
         ArrayNode operations = ledger.putObject("operations").put("revision", 0).putArray("states");
         if (counts.path("asked").asBoolean()) {
@@ -63,6 +69,12 @@ final class LedgerFormat1 {
                 login.putIfAbsent("chosen", BooleanNode.FALSE);
             }
         }
+        objects(accepted.path("access").path("databases")).forEach(declared -> {
+            declared.putObject("locale");
+            declared.putArray("initSql");
+        });
+        accepted.set("platform", Json.tree(PlatformSettings.USUAL));
+        accepted.putObject("volumes");
         if (accepted.get("origin") instanceof ObjectNode origin) {
             origin.putIfAbsent("found", BooleanNode.FALSE);
         }
@@ -77,6 +89,10 @@ final class LedgerFormat1 {
         repository.ifPresent(found ->
                 database.putObject("stanza").put("location", found.location()).set("name", archive.get("stanza")));
         return repository.isPresent();
+    }
+
+    private static Stream<ObjectNode> objects(JsonNode container) {
+        return container.valueStream().filter(JsonNode::isObject).map(ObjectNode.class::cast);
     }
 
     /** Adds an operation, and returns its details. */

@@ -33,6 +33,9 @@ class LedgerFormatTest {
         Ledger ledger = decode("1", old);
         JsonNode migrated = Json.read(Json.write(ledger), JsonNode.class).orElseThrow();
 
+        // Format 2 adds these, empty.
+        old.at("/sizings/sized").forEach(sizing -> ((ObjectNode) sizing).putObject("collations"));
+        ((ObjectNode) old.get("config")).putArray("ident");
         for (String unchanged : List.of("members", "sizings", "config", "storage")) {
             assertThat(migrated.get(unchanged)).isEqualTo(old.get(unchanged));
         }

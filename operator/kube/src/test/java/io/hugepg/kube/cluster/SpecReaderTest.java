@@ -122,7 +122,8 @@ class SpecReaderTest {
         KubernetesSerialization serialization = new KubernetesSerialization();
         ObjectNode spec = serialization.unmarshal(DEFAULTS, ObjectNode.class);
         if (!yaml.isEmpty()) {
-            spec.setAll(serialization.unmarshal(yaml, ObjectNode.class));
+            // Text that begins with a brace would be read as JSON.
+            spec.setAll(serialization.unmarshal("---\n" + yaml, ObjectNode.class));
         }
         return SpecReader.read(
                 new Names("ns", "shop", "uid"),

@@ -182,7 +182,8 @@ class SizingJobTest {
         String json = YAML.asJson(sizing);
 
         assertThat(json)
-                .isEqualTo("{\"major\":17,\"segment\":{\"value\":1048576},\"needsRestart\":[\"a\",\"b\",\"c\"]}");
+                .isEqualTo(
+                        "{\"major\":17,\"segment\":{\"value\":1048576},\"needsRestart\":[\"a\",\"b\",\"c\"],\"collations\":{}}");
         assertThat(YAML.unmarshal(json, Sizing.class)).isEqualTo(sizing);
     }
 

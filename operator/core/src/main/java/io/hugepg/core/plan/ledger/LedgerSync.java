@@ -13,6 +13,7 @@ import io.hugepg.core.plan.operation.Operations;
 import io.hugepg.core.plan.operation.SwitchoverOperation;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.plan.volume.WalVolumes;
 import io.hugepg.core.status.Occurrence;
 import java.util.List;
 import java.util.Objects;
@@ -52,6 +53,7 @@ public final class LedgerSync {
         Operations.review(draft);
         noteRestart(draft);
         WarningEvents.raise(draft);
+        WalVolumes.noteUse(draft);
         for (String name : draft.members()) {
             noteVolume(draft, name);
             noteAbsence(draft, name);

@@ -1,5 +1,6 @@
 package io.hugepg.core.plan.rollout;
 
+import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.ChangeState;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.placement.Constraints;
@@ -138,10 +139,19 @@ public final class Rollout {
         ChangeState.Halt halt = draft.ledger().changes().halt();
         if (halt != null
                 && (!target.asksFor(halt.shape())
+                        || asksForOtherWalVolume()
                         || (halt.forRoom()
                                 && (shortage().isPresent() || fallsBack(halt) || leavesItsNode(halt.instance()))))) {
             draft.track(changes -> changes.withHalt(null));
         }
+    }
+
+    /** Its size and class are not part of a shape. */
+    private boolean asksForOtherWalVolume() {
+        AcceptedSpec accepted = draft.ledger().acceptedSpec();
+        return accepted != null
+                && !Optional.ofNullable(accepted.volumes().wal())
+                        .equals(VolumeExpansion.ofNewWal(draft.seen, target.spec()));
     }
 
     /** Under {@code Preferred}, a shortage of huge pages shows as a layout on base pages. */

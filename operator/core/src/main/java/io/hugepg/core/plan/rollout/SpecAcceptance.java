@@ -10,6 +10,7 @@ import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.plan.goal.RolloutTarget;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.volume.VolumeExpansion;
+import io.hugepg.core.plan.volume.WalVolumes;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.core.spec.AccessAndBackups;
@@ -61,6 +62,12 @@ final class SpecAcceptance {
         Map<String, String> parameters = target.last().reloadable();
         if (draft.ledger().identity().mayInitialize()) {
             parameters.keySet().removeIf(OwnRoles::hindersBootstrap);
+        }
+        if (draft.ledger().accepted() && WalVolumes.moving(draft.ledger(), target.spec())) {
+            // Limits that suit the new volume could fill the old one.
+            List.of("max_wal_size", "max_slot_wal_keep_size")
+                    .forEach(name -> parameters.compute(
+                            name, (any, wanted) -> draft.config().reloadable().get(name)));
         }
         return parameters;
     }

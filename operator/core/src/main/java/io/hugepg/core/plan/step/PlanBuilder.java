@@ -179,6 +179,8 @@ public final class PlanBuilder {
             steps.add(new Step.Render(ledger, mayCreateClaims()));
         }
         steps.addAll(after);
+        Optional.ofNullable(ledger.acceptedSpec())
+                .ifPresent(accepted -> steps.add(new Step.RenderServices(accepted.platform())));
         steps.add(ownership());
         return new Plan(List.copyOf(steps), ledger, progress, goal);
     }

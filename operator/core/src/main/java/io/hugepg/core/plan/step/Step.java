@@ -2,6 +2,7 @@ package io.hugepg.core.plan.step;
 
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.core.status.EventReason;
 import java.util.Map;
 
@@ -9,9 +10,9 @@ import java.util.Map;
 public sealed interface Step {
     void accept(StepHandler handler);
 
-    /** A deletion policy must take effect even while other steps are refused. */
+    /** The deletion policy, the Services and room on the volumes must not wait for other steps that are refused. */
     default boolean runsAfterFailure() {
-        return this instanceof SetOwnership;
+        return this instanceof SetOwnership || this instanceof RenderServices || this instanceof GrowClaim;
     }
 
     /** Deletes Patroni's state, which belongs to volumes that no longer exist. */
@@ -35,6 +36,14 @@ public sealed interface Step {
         @Override
         public void accept(StepHandler handler) {
             handler.render(this);
+        }
+    }
+
+    /** Makes the Services match the spec. It is a late step of its own, as a quota or a name clash may refuse one for days. */
+    record RenderServices(PlatformSettings platform) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.renderServices(this);
         }
     }
 

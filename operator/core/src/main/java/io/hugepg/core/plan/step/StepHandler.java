@@ -8,6 +8,8 @@ public interface StepHandler {
 
     void render(Step.Render step);
 
+    void renderServices(Step.RenderServices step);
+
     void runJob(Step.RunJob step);
 
     void deleteJob(Step.DeleteJob step);

@@ -55,7 +55,9 @@ public final class VolumeExpansion {
             Bytes largest = kind.largest(seen);
             Optional<Bytes> ceiling = kind.ceiling(spec.volumes());
             Optional<Bytes> most = ceiling.or(() -> kind.storage(spec).map(ClusterSpec.Storage::size));
-            if (largest.exceeds(most.orElse(Bytes.ZERO))) {
+            boolean used = most.isPresent()
+                    || seen.instances().stream().anyMatch(instance -> WalVolumes.mayHaveMoved(seen, instance.name()));
+            if (used && largest.exceeds(most.orElse(Bytes.ZERO))) {
                 problems.add(
                         most.isEmpty()
                                 ? new Problem(

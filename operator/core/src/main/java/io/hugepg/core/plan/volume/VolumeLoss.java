@@ -30,11 +30,10 @@ public final class VolumeLoss {
     /** How the instance lost its volume, or empty if it has not. */
     public static Optional<String> cause(PlanBuilder draft, String name) {
         Instance instance = draft.seen.instance(name);
-        // With no data claim there is nothing left to lose.
+        // A WAL claim that outlives its data claim ties the new one to its node, unless it is on its way out too.
         return instance.claim()
-                .filter(Instance.Claim::bound)
-                .flatMap(any -> instance.claims()
-                        .filter(Instance.Claim::bound)
+                .flatMap(data -> instance.claims()
+                        .filter(claim -> claim.bound() && (data.bound() || !claim.deleting()))
                         .flatMap(claim -> cause(draft, name, claim).stream())
                         .findFirst());
     }

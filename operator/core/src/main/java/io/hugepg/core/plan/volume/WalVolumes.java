@@ -1,21 +1,58 @@
 package io.hugepg.core.plan.volume;
 
 import io.hugepg.core.ledger.InstanceRecord;
+import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.ServerState;
+import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ClusterSpec;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Decides which instances have a claim for their WAL. The pod itself moves the WAL there, before Postgres starts. */
 public final class WalVolumes {
+    private static final String MOVED = "WAL volume in use by ";
+
     private WalVolumes() {}
 
-    /** A pod that is put back in an earlier shape keeps the volume, as the WAL may have moved already. */
-    public static boolean mounted(InstanceRecord member, Instance instance) {
-        return member.shape().extrasOrNone().walVolume()
-                || VolumeKind.WAL.boundClaim(instance).isPresent();
+    /**
+     * Notes each instance whose WAL may have moved: a container has started with the volume, or the ledger that would know
+     * was lost. A volume that never attached must not be in the pod that is put back.
+     */
+    public static void noteUse(PlanBuilder draft) {
+        for (Instance instance : draft.seen.instances()) {
+            boolean started = instance.placed()
+                    .filter(pod -> pod.shape().extrasOrNone().walVolume()
+                            && !pod.server().isAt(ServerState.Stage.NO_CONTAINER))
+                    .isPresent();
+            if (VolumeKind.WAL.boundClaim(instance).isPresent()
+                    && (started || mayHaveMoved(draft.seen, instance.name()))) {
+                draft.note(MOVED + instance.name(), 0);
+            }
+        }
+    }
+
+    /** A pod that is put back in an earlier shape keeps the volume if the WAL may be on it. */
+    public static boolean mounted(Ledger ledger, String name) {
+        return ledger.member(name).shape().extrasOrNone().walVolume()
+                || ledger.changes().noted().containsKey(MOVED + name);
+    }
+
+    static boolean mayHaveMoved(Snapshot seen, String name) {
+        return seen.ledger()
+                .map(ledger -> ledger.changes().noted().containsKey(MOVED + name))
+                .orElse(true);
+    }
+
+    /** Whether an instance still has its WAL on the data volume, although the spec gives it its own. */
+    public static boolean moving(Ledger ledger, ClusterSpec spec) {
+        return spec.volumes().wal() != null
+                && ledger.members().values().stream()
+                        .flatMap(member -> Stream.ofNullable(member.proven()))
+                        .anyMatch(shape -> !shape.extrasOrNone().walVolume());
     }
 
     /** A claim that held WAL is replaced by an empty one only when the data claim would be. */
