@@ -5,7 +5,7 @@
 IMAGES=$LAB/images
 BASE_IMAGE=localhost/hugepg/debian:13
 PAUSE_IMAGE=localhost/hugepg/pause:1
-POSTGRES_IMAGE=localhost/hugepg/postgres:17
+POSTGRES_IMAGE=localhost/hugepg/postgres:$PG_MAJOR
 OPERATOR_REPOSITORY=localhost/hugepg/operator
 OPERATOR_APP=$ROOT/operator/controller/target/quarkus-app
 
@@ -27,12 +27,12 @@ save() {
   echo "$3" >"$IMAGES/$1.key"
 }
 
-# bootstrap NAME TARGET [OPTION...]: a small Debian 13, as a folder or a tar file.
+# bootstrap NAME TARGET [OPTION...]: a small Debian 13, or the release in SUITE, as a folder or a tar file.
 bootstrap() {
   logged "$1" mmdebstrap --variant=apt --keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
     --dpkgopt='path-exclude=/usr/share/'{man,info,locale,doc}'/*' --dpkgopt='path-include=/usr/share/doc/*/copyright' \
     --dpkgopt=force-unsafe-io --aptopt='Acquire::Languages "none"' "${@:3}" \
-    trixie "$2" ${HUGEPG_DEBIAN_MIRROR:+"$HUGEPG_DEBIAN_MIRROR"}
+    "${SUITE:-trixie}" "$2" ${HUGEPG_DEBIAN_MIRROR:+"$HUGEPG_DEBIAN_MIRROR"}
 }
 
 # extract_package NAME: the folder appears only when it is whole.
@@ -45,18 +45,24 @@ extract_package() {
   mv "$prefix.part" "$prefix"
 }
 
+# build_debian SUITE IMAGE
+build_debian() {
+  local container tar=$LAB/build/$1.tar
+  mkdir -p "$LAB/build"
+  SUITE=$1 bootstrap "image-$1" "$tar"
+  container=$(builder from scratch)
+  builder add -q "$container" "$tar" / >/dev/null
+  builder config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin "$container"
+  builder commit -q --rm "$container" "$2" >/dev/null
+  rm "$tar"
+}
+
 # Stands in for debian:13-slim, so that the lab needs no container registry.
 build_base() {
   [[ -z $(image_key pause) ]] || return 0
   say "building the Debian 13 base image"
   local container
-  mkdir -p "$LAB/build"
-  bootstrap image-base "$LAB/build/base.tar"
-  container=$(builder from scratch)
-  builder add -q "$container" "$LAB/build/base.tar" / >/dev/null
-  builder config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin "$container"
-  builder commit -q --rm "$container" "$BASE_IMAGE" >/dev/null
-  rm "$LAB/build/base.tar"
+  build_debian trixie "$BASE_IMAGE"
 
   # The sandbox image shares the base's one layer, so it costs the nodes nothing.
   container=$(builder from --pull-never "$BASE_IMAGE")
@@ -65,12 +71,23 @@ build_base() {
   save pause "$PAUSE_IMAGE" 1
 }
 
+# bud_postgres IMAGE ARGS...: Debian 13 has only PostgreSQL 17. Debian testing has 18, and Patroni 4.1.
+bud_postgres() {
+  local base=$BASE_IMAGE
+  if ((PG_MAJOR > 17)); then
+    base=localhost/hugepg/debian:forky
+    builder inspect --type image $base &>/dev/null || build_debian forky $base
+  fi
+  BASE_IMAGE=$base bud postgres "$ROOT/operator/images/postgres" -t "$1" --build-arg "PG_MAJOR=$PG_MAJOR" "${@:2}"
+}
+
 build_postgres() {
   local key
   key=$(digest <"$ROOT/operator/images/postgres/Dockerfile")
+  ((PG_MAJOR == 17)) || key+=-$PG_MAJOR
   [[ $(image_key postgres) != "$key" ]] || return 0
   say "building $POSTGRES_IMAGE"
-  bud postgres "$ROOT/operator/images/postgres" -t "$POSTGRES_IMAGE"
+  bud_postgres "$POSTGRES_IMAGE"
   save postgres "$POSTGRES_IMAGE" "$key"
 }
 
@@ -80,7 +97,7 @@ deliver_variant() {
   key=$({ image_key postgres; echo "$*"; } | digest)
   if [[ $(image_key "$name") != "$key" ]]; then
     say "building $image"
-    bud postgres "$ROOT/operator/images/postgres" -t "$image" --build-arg "PACKAGES=${*:2}"
+    bud_postgres "$image" --build-arg "PACKAGES=${*:2}"
     save "$name" "$image" "$key"
   fi
   for node in "${NODES[@]}"; do load_images "$STATE/$node" "$name"; done

@@ -6,6 +6,7 @@ SELF=$ROOT/e2e/lab
 LAB=$(readlink -m "${HUGEPG_LAB:-/var/tmp/hugepg-lab}")
 STATE=$LAB/state
 PORT=${HUGEPG_LAB_PORT:-16443}
+PG_MAJOR=${HUGEPG_LAB_POSTGRES:-17}
 PATH=$LAB/tools/bin:$ROOT/operator/cli/target/kubectl-hugepg/kubectl-hugepg/bin:$PATH:/usr/sbin:/sbin
 
 NET=10.77.0

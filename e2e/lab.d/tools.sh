@@ -13,6 +13,7 @@ need_root() {
   # The home goes unquoted into configuration and socket paths, and each node mounts its own /run, /var/lib and /var/log.
   [[ $LAB =~ ^/[A-Za-z0-9_./-]{1,64}$ && ! $LAB/ =~ ^/(run|var/lib|var/log)/ ]] ||
     die "HUGEPG_LAB is '$LAB'; use at most 64 letters, digits and _./- outside /run, /var/lib and /var/log"
+  [[ $PG_MAJOR =~ ^1[78]$ ]] || die "HUGEPG_LAB_POSTGRES is '$PG_MAJOR'; use 17 or 18"
   [[ ! -e $LAB || -O $LAB ]] || die "$LAB belongs to another user; remove it, or set HUGEPG_LAB to another folder"
 }
 

@@ -24,7 +24,7 @@ RUN set -eu; \
     echo 'create_main_cluster = false' >>/etc/postgresql-common/createcluster.conf; \
     echo 'en_US.UTF-8 UTF-8' >/etc/locale.gen; \
     locale-gen; \
-    if [ "$PG_MAJOR" != 17 ]; then /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y; fi; \
+    apt-cache pkgnames | grep -qx "postgresql-$PG_MAJOR" || /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y; \
     apt-get install -y --no-install-recommends "postgresql-$PG_MAJOR" patroni python3-pysyncobj pgbackrest \
       prometheus-postgres-exporter libnss-unknown \
       "postgresql-$PG_MAJOR-pgvector" "postgresql-$PG_MAJOR-cron" "postgresql-$PG_MAJOR-pgaudit" $PACKAGES; \

@@ -16,8 +16,9 @@ class PostgisIT {
 
     @Test
     void aBuildArgumentAddsAnExtensionThatTheDefaultImageLacks() {
-        String image = Lab.run("variant", "postgis", "postgresql-17-postgis-3", "postgresql-17-postgis-3-scripts")
-                .ok();
+        String postgis = "postgresql-" + Lab.POSTGRES_MAJOR + "-postgis-3";
+        String image =
+                Lab.run("variant", "postgis", postgis, postgis + "-scripts").ok();
 
         Cluster db = sandbox.cluster(
                         "db", "storage: {size: 1Gi}\ndatabases: [{name: app, extensions: [postgis]}]\nimage: " + image)

@@ -20,8 +20,11 @@ public final class Lab {
     public static final Path ROOT =
             Path.of(System.getProperty("hugepg.root", "..")).toAbsolutePath().normalize();
 
+    public static final int POSTGRES_MAJOR =
+            Integer.parseInt(System.getenv().getOrDefault("HUGEPG_LAB_POSTGRES", "17"));
+
     /** The Postgres image that every node holds. */
-    public static final String POSTGRES_IMAGE = "localhost/hugepg/postgres:17";
+    public static final String POSTGRES_IMAGE = "localhost/hugepg/postgres:" + POSTGRES_MAJOR;
 
     private static @Nullable KubernetesClient client;
 
