@@ -47,9 +47,11 @@ extract_package() {
 
 # build_debian SUITE IMAGE
 build_debian() {
-  local container tar=$LAB/build/$1.tar
+  local container expiry tar=$LAB/build/$1.tar
   mkdir -p "$LAB/build"
-  SUITE=$1 bootstrap "image-$1" "$tar"
+  # The index of Debian testing expires in a week, so follow this machine's choice about a mirror that lags.
+  expiry=$(apt-config dump Acquire::Check-Valid-Until)
+  SUITE=$1 bootstrap "image-$1" "$tar" ${expiry:+"--aptopt=$expiry"}
   container=$(builder from scratch)
   builder add -q "$container" "$tar" / >/dev/null
   builder config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin "$container"
