@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from view import NOTES, SCRIPTS, read, write
-from wire import Row, Session
+from wire import Refusal, Row, Session
 
 # Patroni needs it, so every image has it.
 yaml = importlib.import_module("yaml")
@@ -42,7 +42,7 @@ def columns_of(definition: Any) -> dict[str, Row]:
     except (AttributeError, KeyError, TypeError):
         raise ValueError("give it a query, and a list of metrics that each have a usage") from None
     if unknown:
-        raise ValueError(f"the key {unknown[0]} is not supported")
+        raise ValueError(f"the key {unknown[0]} is not supported; remove it")
     for name, facts in columns.items():
         if not NAME.fullmatch(str(name)) or facts["usage"] not in USAGES:
             raise ValueError(f"the column {name} needs a plain name, and the usage LABEL, GAUGE, COUNTER or DISCARD")
@@ -57,7 +57,10 @@ def rows_of(definition: Row) -> list[Row]:
         with Session(database=str(database), name="hugepg-queries", patience=3, login=LOGIN) as session:
             if primary_only and session.row("select pg_is_in_recovery() as replica")["replica"]:
                 return []
-            rows += session.rows(f"with own as ({query}\n) select * from own limit {MOST_ROWS + 1}")
+            try:
+                rows += session.rows(f"with own as ({query}\n) select * from own limit {MOST_ROWS + 1}")
+            except Refusal as refusal:
+                raise ValueError(f"{refusal}, in the database {database}") from None
     if len(rows) > MOST_ROWS:
         raise ValueError(f"it gives over {MOST_ROWS} rows")
     return rows

@@ -72,7 +72,10 @@ final class PodExtrasReader {
             } else if (reserved.test(name)) {
                 refuse(
                         list,
-                        "The name " + name + " is reserved for the operator, Postgres or Patroni. Choose another.");
+                        "The name " + name + " is reserved for the operator, Postgres or Patroni. "
+                                + (list.equals("env")
+                                        ? "Remove it; Postgres's settings go in spec.postgres.parameters."
+                                        : "Choose another."));
             } else if (!seen.add(name)) {
                 refuse(list, name + " is listed twice. Keep one.");
             }

@@ -19,7 +19,8 @@ public final class StepFailures {
                         Reason.AccessRefused,
                         refusals.stream()
                                 .limit(MOST_SHOWN)
-                                .collect(Collectors.joining(" ", "", " Correct spec.roles or spec.databases.")));
+                                .collect(Collectors.joining(
+                                        " ", "", " Correct spec.roles, spec.databases or the script.")));
     }
 
     public static Progress nameClash(String message) {

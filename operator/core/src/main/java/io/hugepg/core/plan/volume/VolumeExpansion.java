@@ -66,7 +66,14 @@ public final class VolumeExpansion {
                                                 + largest + ".")
                                 : new Problem(
                                         kind.field + (ceiling.isPresent() ? ".growTo" : ".size"),
-                                        "A volume cannot shrink. Set it to at least " + largest + "."));
+                                        "A volume cannot shrink. Set it to at least " + largest + "."
+                                                + (ceiling.isEmpty()
+                                                                && seen.ledger()
+                                                                        .map(VolumeGrowth::settings)
+                                                                        .flatMap(kind::ceiling)
+                                                                        .isPresent()
+                                                        ? " Or put growTo back."
+                                                        : "")));
             }
         }
         return problems;
