@@ -21,6 +21,8 @@ NO_TRANSACTION = re.compile(r"ERROR: +(25001|55P04)")
 # It would roll back the transaction with no error, and go on as the superuser.
 RECONNECTS = re.compile(r"(?m)^[ \t]*\\(c|connect)(\s|$)")
 SCRIPT_FAILED = 3
+PARTLY_DONE = (" It ran outside one transaction, so it is not repeated. Drop the database to start again; or finish by"
+               " hand, and set its CONNECTION LIMIT to -1.")
 # Neither the server's log nor its statistics may keep a script from a Secret.
 QUIET = ("-c log_min_messages=fatal -c log_min_error_statement=panic -c log_statement=none -c pgaudit.log=none"
          " -c log_min_duration_statement=-1 -c log_min_duration_sample=-1 -c log_transaction_sample_rate=0"
@@ -35,10 +37,12 @@ def quoted(name: str) -> str:
 
 def psql(order: Row, owner: str, atomic: bool) -> subprocess.CompletedProcess[str]:
     secret = any(script["secret"] for script in order["scripts"])
-    command = ["psql", "-Xq", "-vON_ERROR_STOP=1", "-vVERBOSITY=verbose", *["--single-transaction"] * atomic,
+    limit = f"-calter database {quoted(order['database'])} connection limit "
+    command = ["psql", "-Xq", "-vON_ERROR_STOP=1", "-vVERBOSITY=verbose",
+               "--single-transaction" if atomic else limit + str(order["begun"]),
                "-cset session authorization " + quoted(owner),
                *(f"-f{number}" for number in range(len(order["scripts"]))),
-               "-creset session authorization", f"-calter database {quoted(order['database'])} connection limit -1"]
+               "-creset session authorization", limit + "-1"]
     environment = {**os.environ, "PGDATABASE": order["database"], "PGAPPNAME": "hugepg-initsql",
                    "PGCLIENTENCODING": "UTF8", "PGOPTIONS": UNHINDERED + (" " + QUIET) * secret}
     with tempfile.TemporaryDirectory(dir=NOTES) as folder:
@@ -49,8 +53,7 @@ def psql(order: Row, owner: str, atomic: bool) -> subprocess.CompletedProcess[st
 
 
 def explain(order: Row, errors: str, atomic: bool) -> str:
-    rest = " Nothing was kept" if atomic else " It ran outside a transaction, so what came before that was kept"
-    rest += "; it runs again from the start when you change it."
+    rest = " Nothing was kept; it runs again from the start when you change it." if atomic else PARTLY_DONE
     found = re.search(r"(?m)^psql:(\d+):(\d+): (?:ERROR: +(\w{5}): |error: )(.*)", errors)
     if not found:
         state = re.search(r"ERROR: +(\w{5})", errors)
@@ -63,19 +66,22 @@ def explain(order: Row, errors: str, atomic: bool) -> str:
     return f"{where}, `{line[:200]}`: {found[4][:300]}.{rest}"
 
 
-def waiting_owner(order: Row) -> str | None:
-    """The database's owner, if its scripts have yet to run."""
+def unfinished(order: Row) -> Row | None:
+    """The database, if its scripts have yet to succeed."""
     with get_in() as session:
-        waiting = session.rows(f"""
-            select pg_get_userbyid(datdba) as owner from pg_database
-            where datname = {literal(order["database"])} and datconnlimit = {order["pending"]}""")
-    return str(waiting[0]["owner"]) if waiting else None
+        found = session.rows(f"""
+            select pg_get_userbyid(datdba) as owner, datconnlimit = {order["begun"]} as begun from pg_database
+            where datname = {literal(order["database"])} and datconnlimit in ({order["pending"]}, {order["begun"]})""")
+    return found[0] if found else None
 
 
 def run(order: Row) -> str | None:
-    """Returns the failure, unless it is the server's and the scripts may simply run again."""
-    if (owner := waiting_owner(order)) is None:
+    """Returns the failure, unless it is the server's and the operator is to ask again."""
+    if (database := unfinished(order)) is None:
         return None
+    if database["begun"]:
+        return "part of the way through." + PARTLY_DONE
+    owner = str(database["owner"])
     for script in order["scripts"]:
         if found := RECONNECTS.search(script["text"]):
             line = script["text"].count("\n", 0, found.start()) + 1
@@ -85,8 +91,8 @@ def run(order: Row) -> str | None:
     if result.returncode and atomic and NO_TRANSACTION.search(result.stderr):
         atomic = False
         result = psql(order, owner, atomic)
-    if result.returncode == 0 and waiting_owner(order):
-        return "at its end: it left a transaction open, which was rolled back. Add the COMMIT."
+    if result.returncode == 0 and unfinished(order):
+        return "at its end: it left a transaction open, which was rolled back. Add the COMMIT." + PARTLY_DONE
     refused = result.returncode == SCRIPT_FAILED or (result.returncode and "ERROR:" in result.stderr)
     return explain(order, result.stderr, atomic) if refused else None
 

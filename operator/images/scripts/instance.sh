@@ -92,4 +92,9 @@ if [ -e "$PGDATA/postmaster.pid" ] && [ ! -e "$PGDATA/standby.signal" ] && [ $$ 
   kill -KILL -1
   step_down
 fi
+if $stopping && [ $$ = 1 ]; then
+  # A sidecar may hold the pod for its whole grace period, and the kubelet reports nothing meanwhile.
+  kill -KILL -1
+  python3 -B -S $scripts/kubeapi.py hugepg.io/report '{"ended": true}' 2>/dev/null
+fi
 exit "${status:-1}"

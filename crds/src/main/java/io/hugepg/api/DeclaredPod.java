@@ -37,9 +37,7 @@ public record DeclaredPod(
         @Size(max = 32) @JsonPropertyDescription("Where the postgres container mounts those.") @Nullable
         List<VolumeMount> volumeMounts,
 
-        @Size(max = 8)
-        @JsonPropertyDescription("Containers that start before Postgres and stop after it. Each must exit on SIGTERM.")
-        @Nullable
+        @Size(max = 8) @JsonPropertyDescription("Containers that start before Postgres and stop after it.") @Nullable
         List<Container> sidecars,
 
         @JsonPropertyDescription(

@@ -12,6 +12,7 @@ import io.hugepg.controller.kubernetes.UserFiles;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Certificates;
 import io.hugepg.controller.pki.OperatorTls;
+import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.Limits;
@@ -20,6 +21,7 @@ import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ExtraMetadata;
 import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.status.Problem;
@@ -87,15 +89,10 @@ final class ClusterObserver {
                 operatorTls.of(new Certificates(names, secrets)));
     }
 
-    /** A mistake in one label must not take it off every object, so the last accepted metadata then stands. */
     private static Names withSoundMetadata(PostgresCluster resource, Optional<Ledger> ledger) {
-        Names names = Names.of(resource);
         List<Problem> problems = new ArrayList<>();
-        UserMetadata.read(resource.getSpec().metadata(), problems::add);
-        return ledger.map(Ledger::acceptedSpec)
-                .filter(any -> !problems.isEmpty())
-                .map(accepted -> names.with(accepted.platform().metadata()))
-                .orElse(names);
+        ExtraMetadata given = UserMetadata.read(resource.getSpec().metadata(), problems::add);
+        return Names.of(resource).with(AcceptedSpec.metadataInForce(ledger.map(Ledger::acceptedSpec), given, problems));
     }
 
     Snapshot observe(ReconcileContext pass) {

@@ -41,8 +41,10 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class ReferenceObserver {
     private final KubernetesClient client;
+    private final Surveyor surveyor;
 
-    ReferenceObserver(KubernetesClient client) {
+    ReferenceObserver(KubernetesClient client, Surveyor surveyor) {
+        this.surveyor = surveyor;
         this.client = client;
     }
 
@@ -63,7 +65,8 @@ final class ReferenceObserver {
                 pass.resource().getMetadata().getAnnotations().keySet(),
                 ledger.map(Ledger::acceptedSpec)
                         .map(accepted -> fixedClaims(pass, accepted.volumes()))
-                        .orElse(Set.of()));
+                        .orElse(Set.of()),
+                surveyor.results(pass.names()));
     }
 
     /** Kubernetes is about to delete whatever a deleted resource of this name owned, so none of it may be adopted. */

@@ -10,7 +10,6 @@ import io.hugepg.controller.kubernetes.Deletions;
 import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.node.Inspections;
 import io.hugepg.controller.patroni.PatroniState;
-import io.hugepg.controller.postgres.CollationCheck;
 import io.hugepg.controller.postgres.Granting;
 import io.hugepg.controller.postgres.MaintenanceSql;
 import io.hugepg.core.label.InstanceLabels;
@@ -47,7 +46,8 @@ final class StepRunner implements StepHandler {
             Deletions deletions,
             Inspections inspections,
             Events events,
-            BackgroundTasks tasks) {}
+            BackgroundTasks tasks,
+            Surveyor surveyor) {}
 
     private final Services use;
     private final ReconcileContext pass;
@@ -137,9 +137,8 @@ final class StepRunner implements StepHandler {
     }
 
     @Override
-    public void checkCollations(Step.CheckCollations step) {
-        CollationCheck.warning(pass.endpointOf(step.primary()), step.versions())
-                .ifPresent(warning -> use.events.warning(pass.resource(), Occurrence.CollationChanged, warning));
+    public void surveyCatalogs(Step.SurveyCatalogs step) {
+        use.surveyor.start(pass, step);
     }
 
     @Override

@@ -8,21 +8,23 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
-/** What the server has of the declared databases that exist. */
-record DatabaseCatalog(List<String> differences, List<Database> awaitingInitSql) {
+/** What the server has of the declared databases that exist. Those that await their scripts are given by OID. */
+record DatabaseCatalog(List<String> differences, Map<String, Database> awaitingInitSql) {
     private static final String DATABASE = """
             select pg_encoding_to_char(encoding), coalesce(datlocale, datcollate),
                    case datlocprovider when 'i' then 'icu' when 'b' then 'builtin' else 'libc' end,
-                   encoding = pg_char_to_encoding(?::name), datconnlimit = %d
+                   encoding = pg_char_to_encoding(?::name), datconnlimit in (%d, %d), oid
             from pg_database where datname = ?
-            """.formatted(Database.AWAITS_INIT_SQL);
+            """.formatted(Database.AWAITS_INIT_SQL, Database.BEGAN_INIT_SQL);
 
     static DatabaseCatalog read(Connection session, List<Database> declared) throws SQLException {
         List<String> differences = new ArrayList<>();
-        List<Database> awaiting = new ArrayList<>();
+        Map<String, Database> awaiting = new LinkedHashMap<>();
         try (PreparedStatement query = session.prepareStatement(DATABASE)) {
             for (Database database : declared) {
                 if (database.locale().equals(DatabaseLocale.USUAL)
@@ -39,7 +41,7 @@ record DatabaseCatalog(List<String> differences, List<Database> awaitingInitSql)
                                         row.getBoolean(4))
                                 .ifPresent(differences::add);
                         if (row.getBoolean(5) && !database.initSql().isEmpty()) {
-                            awaiting.add(database);
+                            awaiting.put(row.getString(6), database);
                         }
                     }
                 }

@@ -96,9 +96,10 @@ public final class Granting {
         }
         try (Connection session = Sessions.open(primary, Sessions.MAINTENANCE, PATIENCE)) {
             DatabaseCatalog catalog = DatabaseCatalog.read(session, access.databases());
-            // A script may need any of the roles and extensions.
-            for (Database database : refusals.isEmpty() ? catalog.awaitingInitSql() : List.<Database>of()) {
-                InitSql.advance(session, database, access, files).ifPresent(refusals::add);
+            for (Map.Entry<String, Database> due :
+                    Grants.dueScripts(catalog.awaitingInitSql(), refusals).entrySet()) {
+                InitSql.advance(session, due.getValue(), due.getKey(), access, files)
+                        .ifPresent(refusals::add);
             }
             refusals.addAll(catalog.differences());
         }

@@ -25,14 +25,14 @@ final class InitSql {
 
     record Script(String name, boolean secret, String text) {}
 
-    record Order(String database, List<Script> scripts, int pending) {}
+    record Order(String database, List<Script> scripts, int pending, int begun) {}
 
     /**
      * Starts the scripts unless they are running, and returns why they failed if they did. They are tried again when they
-     * or any declared role or database change.
+     * or any declared role or database change, and when the database is made anew.
      */
-    static Optional<String> advance(Connection maintenance, Database database, Access access, UserFiles files)
-            throws SQLException {
+    static Optional<String> advance(
+            Connection maintenance, Database database, String oid, Access access, UserFiles files) throws SQLException {
         String subject = "initSql of database \"" + database.name() + "\"";
         List<Script> scripts = new ArrayList<>();
         try {
@@ -42,8 +42,9 @@ final class InitSql {
         } catch (Unusable e) {
             return Optional.of(subject + ": " + e.getMessage());
         }
-        String order = Json.write(new Order(database.name(), scripts, Database.AWAITS_INIT_SQL));
-        String attempt = Digest.of(order + Json.write(access));
+        String order =
+                Json.write(new Order(database.name(), scripts, Database.AWAITS_INIT_SQL, Database.BEGAN_INIT_SQL));
+        String attempt = Digest.of(order + Json.write(access) + oid);
         try (Statement statement = maintenance.createStatement()) {
             try (ResultSet note = statement.executeQuery("select pg_read_file('/tmp/initsql/" + attempt + "', true)")) {
                 note.next();

@@ -20,6 +20,9 @@ public record Database(
      */
     public static final int AWAITS_INIT_SQL = 2_147_483_646;
 
+    /** The limit once the scripts have begun outside a transaction. They would repeat their effects, so they never run again. */
+    public static final int BEGAN_INIT_SQL = 2_147_483_645;
+
     /** A database with the server's locale and no scripts. */
     public Database(String name, @Nullable String owner, List<String> extensions) {
         this(name, owner, extensions, DatabaseLocale.USUAL, List.of());

@@ -80,6 +80,11 @@ public final class Grants {
                 .toList();
     }
 
+    /** A script may need any of the roles and extensions, so none runs while Postgres refuses one of those. */
+    public static Map<String, Database> dueScripts(Map<String, Database> awaiting, List<String> refusals) {
+        return refusals.isEmpty() ? awaiting : Map.of();
+    }
+
     /** Says how an existing database differs from its declaration, which no statement can mend. */
     public static Optional<String> difference(Database database, DatabaseLocale actual, boolean sameEncoding) {
         return database.locale()

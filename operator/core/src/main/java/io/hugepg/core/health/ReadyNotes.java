@@ -5,12 +5,14 @@ import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.volume.VolumeGrowth;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.Extensions;
 import io.hugepg.core.spec.ParsedSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Notes about the instances that do not keep a cluster from being ready. */
 public final class ReadyNotes {
@@ -61,7 +63,15 @@ public final class ReadyNotes {
                 .map(failure -> " A monitoring query failed: " + failure)
                 .findFirst()
                 .orElse("");
+        String libraries = Stream.ofNullable(ledger.acceptedSpec())
+                .flatMap(accepted -> ledger.pins().extensions().keySet().stream()
+                        .filter(name -> !Extensions.preloaded(accepted.access()).containsKey(name)))
+                .sorted()
+                .map(name -> " The extension " + name
+                        + " is no longer declared. Its library stays loaded until you drop it, which starts a rollout.")
+                .collect(Collectors.joining());
         return memory
+                + libraries
                 + volumes
                 + queries
                 + (waiting

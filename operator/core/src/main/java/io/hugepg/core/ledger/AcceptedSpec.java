@@ -3,8 +3,12 @@ package io.hugepg.core.ledger;
 import io.hugepg.core.access.Access;
 import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.spec.ExtraMetadata;
 import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.core.spec.VolumeSettings;
+import io.hugepg.core.status.Problem;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,4 +23,12 @@ public record AcceptedSpec(
         @Nullable BackupPolicy backup,
         @Nullable RestoreSource origin,
         PlatformSettings platform,
-        VolumeSettings volumes) {}
+        VolumeSettings volumes) {
+    /** A mistake in one label must not take it off every object, so the last accepted metadata then stands. */
+    public static ExtraMetadata metadataInForce(
+            Optional<AcceptedSpec> accepted, ExtraMetadata given, List<Problem> problems) {
+        return accepted.filter(any -> !problems.isEmpty())
+                .map(last -> last.platform().metadata())
+                .orElse(given);
+    }
+}

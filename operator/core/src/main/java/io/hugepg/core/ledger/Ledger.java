@@ -46,7 +46,7 @@ public record Ledger(
         return new Ledger(
                 new Identity(owner, !volumesExist, null),
                 DatabaseIdentity.UNKNOWN,
-                new Pins(null, null, !volumesExist),
+                new Pins(null, null, !volumesExist, Map.of(), Map.of()),
                 new Sizings(Map.of(), Map.of()),
                 null,
                 null,
@@ -71,10 +71,29 @@ public record Ledger(
      *
      * @param pageSize the size that {@code Auto} resolved to; set once a pod is bound to a node
      * @param tuned whether {@link Settings#tuned} applies. A running cluster adopts it at its next rollout.
+     * @param collations those of the image, as in {@link Sizing}; empty if they are not known
+     * @param extensions those that have been declared and preloaded, and so may be installed, each with its database
      */
-    public record Pins(@Nullable String image, @Nullable PageSize pageSize, boolean tuned) {
-        public Pins withImage(String next) {
-            return new Pins(next, pageSize, tuned);
+    public record Pins(
+            @Nullable String image,
+            @Nullable PageSize pageSize,
+            boolean tuned,
+            Map<String, String> collations,
+            Map<String, String> extensions) {
+        public Pins withImage(String next, Map<String, String> itsCollations) {
+            return new Pins(next, pageSize, tuned, itsCollations, extensions);
+        }
+
+        public Pins withPageSize(@Nullable PageSize next) {
+            return new Pins(image, next, tuned, collations, extensions);
+        }
+
+        public Pins withTuned(boolean next) {
+            return new Pins(image, pageSize, next, collations, extensions);
+        }
+
+        public Pins withExtensions(Map<String, String> next) {
+            return new Pins(image, pageSize, tuned, collations, next);
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param restored which backup its init container restored; empty if none
  * @param filling the volumes that are over half full, as {@code data} and {@code wal}
  * @param failedQueries the monitoring queries that failed at the last scrape, each with its cause
+ * @param ended whether the container of Postgres has stopped for good. A kubelet says so only once every container has.
  */
 public record PodReport(
         boolean current,
@@ -25,9 +26,10 @@ public record PodReport(
         String slotError,
         String restored,
         Map<String, Filling> filling,
-        List<String> failedQueries) {
+        List<String> failedQueries,
+        boolean ended) {
     public static final PodReport NOTHING =
-            new PodReport(true, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of());
+            new PodReport(true, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of(), false);
 
     public static String shortage(String instance, Instant time) {
         return instance + " ran out of memory at " + time

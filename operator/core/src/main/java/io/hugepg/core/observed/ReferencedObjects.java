@@ -17,6 +17,7 @@ import java.util.Set;
  * @param secretDatabases by role, the database that its connection Secret names
  * @param annotations the keys of the resource's annotations
  * @param fixedClaims the claims that have a {@code growTo}, and whose class does not allow expansion
+ * @param surveys the last survey for each set of collation versions that was asked about
  */
 public record ReferencedObjects(
         boolean storageClassExists,
@@ -25,7 +26,8 @@ public record ReferencedObjects(
         boolean predecessor,
         Map<String, String> secretDatabases,
         Set<String> annotations,
-        Set<String> fixedClaims) {
+        Set<String> fixedClaims,
+        List<CatalogSurvey> surveys) {
     public static final ReferencedObjects SOUND =
-            new ReferencedObjects(true, Optional.empty(), List.of(), false, Map.of(), Set.of(), Set.of());
+            new ReferencedObjects(true, Optional.empty(), List.of(), false, Map.of(), Set.of(), Set.of(), List.of());
 }

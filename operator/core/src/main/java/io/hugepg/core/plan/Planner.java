@@ -12,6 +12,7 @@ import io.hugepg.core.plan.ledger.LedgerSync;
 import io.hugepg.core.plan.operation.Operations;
 import io.hugepg.core.plan.operation.RebuildOperation;
 import io.hugepg.core.plan.rollout.FailedPods;
+import io.hugepg.core.plan.rollout.LingeringPods;
 import io.hugepg.core.plan.rollout.Rollout;
 import io.hugepg.core.plan.rollout.SettingsChange;
 import io.hugepg.core.plan.scaling.Scaling;
@@ -54,6 +55,7 @@ public final class Planner {
         }
         LedgerSync.update(draft);
         Scaling.retire(draft);
+        LingeringPods.remove(draft);
         if (seen.mode() == RunMode.HIBERNATING) {
             return draft.finish(Hibernation.sleep(draft), Optional.empty());
         }

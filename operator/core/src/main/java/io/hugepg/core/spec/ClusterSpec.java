@@ -8,7 +8,9 @@ import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.settings.Settings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -59,9 +61,16 @@ public record ClusterSpec(
     public record Scheduling(String json, Constraints constraints) {}
 
     public Settings tunedSettings() {
+        return tunedSettings(Map.of());
+    }
+
+    /** With the libraries of these extensions too, which are given with their databases. */
+    public Settings tunedSettings(Map<String, String> installed) {
+        Map<String, String> extensions = new HashMap<>(installed);
+        extensions.putAll(Extensions.preloaded(accessAndBackups.access()));
         Storage wal = volumes.wal();
         // The WAL gets a sixteenth of a volume that it shares, and a quarter of its own.
-        return Extensions.preloaded(
-                settings.tuned(wal == null ? storage.size() : wal.size().times(4)), accessAndBackups.access());
+        return Extensions.load(
+                settings.tuned(wal == null ? storage.size() : wal.size().times(4)), extensions);
     }
 }

@@ -26,10 +26,11 @@ public final class Extensions {
 
     private Extensions() {}
 
-    public static List<String> libraries(Access access) {
-        return PRELOADED.stream()
-                .filter(name -> !databasesWith(name, access).isEmpty())
-                .toList();
+    /** Those that are declared, each with the first database that has it. */
+    public static Map<String, String> preloaded(Access access) {
+        Map<String, String> found = new TreeMap<>();
+        PRELOADED.forEach(name -> databasesWith(name, access).forEach(database -> found.putIfAbsent(name, database)));
+        return found;
     }
 
     public static void check(Access access, Consumer<Problem> problems) {
@@ -42,13 +43,14 @@ public final class Extensions {
         }
     }
 
-    static Settings preloaded(Settings settings, Access access) {
-        Map<String, String> defaults = new TreeMap<>();
+    static Settings load(Settings settings, Map<String, String> extensions) {
+        String scheduling = extensions.get(CRON);
         // Jobs run as background workers, because a job that connected would need a password.
-        databasesWith(CRON, access)
-                .forEach(name ->
-                        defaults.putAll(Map.of("cron.database_name", name, "cron.use_background_workers", "on")));
-        return settings.preloading(libraries(access), defaults);
+        return settings.preloading(
+                PRELOADED.stream().filter(extensions::containsKey).toList(),
+                scheduling == null
+                        ? Map.of()
+                        : Map.of("cron.database_name", scheduling, "cron.use_background_workers", "on"));
     }
 
     private static List<String> databasesWith(String extension, Access access) {

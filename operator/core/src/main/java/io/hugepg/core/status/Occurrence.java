@@ -23,6 +23,6 @@ public enum Occurrence implements EventReason {
     VolumeGrowing,
     VolumeCannotGrow,
     VolumeNearCeiling,
-    CollationChanged,
+    SidecarLeftBehind,
     QueryFailed
 }

@@ -22,6 +22,7 @@ public enum Reason implements EventReason {
     RolloutBlocked,
     RebuildBlocked,
     RolloutHalted,
+    CollationChanged,
     CatchingUp,
     WalLost,
     Forked,

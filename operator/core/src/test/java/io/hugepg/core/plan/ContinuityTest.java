@@ -58,7 +58,7 @@ class ContinuityTest extends PlacedByHand {
 
         ledger = Optional.empty();
         references = new ReferencedObjects(
-                true, Optional.empty(), List.of(), false, Map.of("shop", "reports"), Set.of(), Set.of());
+                true, Optional.empty(), List.of(), false, Map.of("shop", "reports"), Set.of(), Set.of(), List.of());
         logInTo("shop", false);
         pass();
         assertThat(databaseOfShop()).isEqualTo("reports");
@@ -81,15 +81,14 @@ class ContinuityTest extends PlacedByHand {
         PatroniConfig config = old.config();
         Map<String, String> reloadable = new HashMap<>(config.reloadable());
         reloadable.put("pg_stat_statements.track", "all");
-        ledger = Optional.of(
-                old.withPins(new Ledger.Pins(old.pins().image(), old.pins().pageSize(), false))
-                        .withConfig(new PatroniConfig(
-                                config.clusterWide(),
-                                config.ceiling(),
-                                reloadable,
-                                config.hba(),
-                                config.durability(),
-                                List.of())));
+        ledger = Optional.of(old.withPins(old.pins().withTuned(false))
+                .withConfig(new PatroniConfig(
+                        config.clusterWide(),
+                        config.ceiling(),
+                        reloadable,
+                        config.hba(),
+                        config.durability(),
+                        List.of())));
 
         assertThat(sized().ledger().member("db-1").shape())
                 .isEqualTo(old.member("db-1").shape());
@@ -106,7 +105,9 @@ class ContinuityTest extends PlacedByHand {
     @Test
     void aPodOfAnEarlierOperatorGetsItsKeeperAndNoRestart() {
         runTwo();
-        report("db-2", new PodReport(false, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of()));
+        report(
+                "db-2",
+                new PodReport(false, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of(), false));
         assertThat(pass().steps())
                 .filteredOn(step -> !(step instanceof Step.RenderServices
                         || step instanceof Step.Render
@@ -117,7 +118,8 @@ class ContinuityTest extends PlacedByHand {
 
     @Test
     void nothingOfADeletedClusterIsAdoptedWhileItIsBeingCollected() {
-        references = new ReferencedObjects(true, Optional.empty(), List.of(), true, Map.of(), Set.of(), Set.of());
+        references =
+                new ReferencedObjects(true, Optional.empty(), List.of(), true, Map.of(), Set.of(), Set.of(), List.of());
         assertThat(pass().steps()).containsExactly(new Step.SetOwnership(ledger.orElseThrow(), false));
     }
 
@@ -131,7 +133,8 @@ class ContinuityTest extends PlacedByHand {
                 false,
                 Map.of(),
                 Set.of(key, ActionAnnotations.RESTART, "example.com/other"),
-                Set.of());
+                Set.of(),
+                List.of());
         assertThat(pass().steps())
                 .filteredOn(Step.RecordEvent.class::isInstance)
                 .singleElement()

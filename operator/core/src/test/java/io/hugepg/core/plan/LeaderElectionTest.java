@@ -206,7 +206,9 @@ class LeaderElectionTest extends PlacedByHand {
         requests = ActionAnnotations.NONE.withSwitchover("db-2");
         slots.put("db-1", List.of(slot("feed", true, false, 0)));
         restart();
-        report("db-2", new PodReport(true, Optional.empty(), Optional.empty(), true, "", "", Map.of(), List.of()));
+        report(
+                "db-2",
+                new PodReport(true, Optional.empty(), Optional.empty(), true, "", "", Map.of(), List.of(), false));
         pass();
         now = now.plusSeconds(10);
         assertThat(pass().steps()).anyMatch(Step.Restart.class::isInstance);

@@ -245,7 +245,8 @@ class PlannerTest extends PlacedByHand {
                 false,
                 Map.of(),
                 Set.of(),
-                Set.of());
+                Set.of(),
+                List.of());
         spec.provisions = new AccessAndBackups(Access.of("db"), "server", null, null, null);
 
         Plan plan = pass();

@@ -115,7 +115,9 @@ class RebuildPolicyTest extends PlacedByHand {
     }
 
     private void stick(PodReport.Stuck why) {
-        report("db-2", new PodReport(true, Optional.of(why), Optional.empty(), false, "", "", Map.of(), List.of()));
+        report(
+                "db-2",
+                new PodReport(true, Optional.of(why), Optional.empty(), false, "", "", Map.of(), List.of(), false));
     }
 
     private List<Step> after(int seconds) {

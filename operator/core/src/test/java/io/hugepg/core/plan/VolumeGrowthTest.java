@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ActionAnnotations;
@@ -53,6 +54,24 @@ class VolumeGrowthTest extends PlacedByHand {
     }
 
     @Test
+    void aVolumeThatIsStillGrowingAsksForNoFurtherStep() {
+        fill(10, 13);
+        Instance instance = instances.get("db-2");
+        Instance.Claim old = instance.claim().orElseThrow();
+        var growing = new Instance.Claim(
+                old.uid(),
+                new ClusterSpec.Storage(Bytes.gibi(15), ""),
+                old.capacity(),
+                old.volume(),
+                false,
+                old.reach(),
+                old.mirror());
+        instances.put("db-2", new Instance("db-2", Optional.of(growing), instance.template(), instance.pod()));
+
+        assertThat(growth()).containsExactly(new Step.GrowClaim("db-1", Bytes.gibi(15)));
+    }
+
+    @Test
     void aRefusedSpecDoesNotStopTheGrowth() {
         spec.parameters.put("work_mem", "much");
         fill(10, 9);
@@ -78,7 +97,8 @@ class VolumeGrowthTest extends PlacedByHand {
                         "",
                         "",
                         Map.of("data", new PodReport.Filling(size * GI, needed * GI)),
-                        List.of()));
+                        List.of(),
+                        false));
     }
 
     private List<Step> growth() {

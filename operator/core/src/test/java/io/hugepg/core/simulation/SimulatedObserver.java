@@ -85,7 +85,8 @@ final class SimulatedObserver {
                         false,
                         Map.of(),
                         Set.of(),
-                        Set.of()),
+                        Set.of(),
+                        world.operator.surveys),
                 Instant.ofEpochSecond(world.trace.now));
     }
 
@@ -119,7 +120,8 @@ final class SimulatedObserver {
                         "",
                         pod.restored ? "Restored a backup." : "",
                         Map.of(),
-                        List.of()));
+                        List.of(),
+                        false));
     }
 
     private ServerState server(Slot slot, Set<String> voters) {

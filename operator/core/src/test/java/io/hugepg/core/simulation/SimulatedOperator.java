@@ -3,6 +3,7 @@ package io.hugepg.core.simulation;
 import io.hugepg.core.health.ClusterConditions;
 import io.hugepg.core.health.ClusterHealth;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.observed.CatalogSurvey;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.FakePostgres;
 import io.hugepg.core.plan.step.Plan;
@@ -11,6 +12,7 @@ import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.status.Progress;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,6 +23,7 @@ import java.util.stream.Collectors;
 
 /** Observes, plans and executes, as the controller does. It may die before any step. */
 final class SimulatedOperator {
+    List<CatalogSurvey> surveys = List.of();
     private static final int STAYS_WARM = 20;
 
     Optional<Ledger> ledger = Optional.empty();

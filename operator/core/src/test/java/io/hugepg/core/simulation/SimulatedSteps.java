@@ -2,13 +2,17 @@ package io.hugepg.core.simulation;
 
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.LedgerMirror;
+import io.hugepg.core.observed.CatalogSurvey;
 import io.hugepg.core.plan.step.HelperJob;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.plan.step.StepHandler;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ClusterSpec;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What each step does to the world. */
@@ -176,8 +180,9 @@ final class SimulatedSteps implements StepHandler {
     }
 
     @Override
-    public void checkCollations(Step.CheckCollations step) {
-        throw unexpected(step);
+    public void surveyCatalogs(Step.SurveyCatalogs step) {
+        operator.surveys = List.of(new CatalogSurvey(
+                Instant.ofEpochSecond(world.trace.now), step.collations(), List.of(), Set.of(), Optional.empty()));
     }
 
     @Override

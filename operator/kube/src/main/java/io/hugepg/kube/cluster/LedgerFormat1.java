@@ -30,6 +30,8 @@ final class LedgerFormat1 {
         database.set("systemId", identity.remove("systemId"));
         database.set("major", pins.remove("major"));
         pins.putIfAbsent("tuned", BooleanNode.FALSE);
+        pins.putObject("collations");
+        pins.putObject("extensions");
         objects(ledger.path("sizings").path("sized")).forEach(sizing -> sizing.putObject("collations"));
         if (ledger.get("config") instanceof ObjectNode config) {
             config.putArray("ident");

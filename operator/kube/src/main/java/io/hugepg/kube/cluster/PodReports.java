@@ -37,12 +37,13 @@ public final class PodReports {
             boolean slotsNeedRestart,
             @Nullable String slotError,
             @Nullable Map<String, PodReport.@Nullable Filling> filling,
-            @Nullable List<@Nullable String> failedQueries) {}
+            @Nullable List<@Nullable String> failedQueries,
+            boolean ended) {}
 
     static PodReport read(Pod pod) {
         Map<String, String> annotations = pod.getMetadata().getAnnotations();
-        Keeper keeper =
-                Json.read(annotations.get(REPORT), Keeper.class).orElse(new Keeper(null, 0, false, null, null, null));
+        Keeper keeper = Json.read(annotations.get(REPORT), Keeper.class)
+                .orElse(new Keeper(null, 0, false, null, null, null, false));
         Stream<Instant> backend = Stream.of(keeper.outOfMemory())
                 .filter(second -> second > 0 && second < 1L << 35)
                 .map(Instant::ofEpochSecond);
@@ -75,7 +76,8 @@ public final class PodReports {
                         .flatMap(List::stream)
                         .limit(5)
                         .map(failure -> Excerpt.line(Objects.toString(failure), 300))
-                        .toList());
+                        .toList(),
+                keeper.ended());
     }
 
     private static Stream<ContainerStateTerminated> ends(ContainerStatus status) {

@@ -81,7 +81,7 @@ public final class SpecReader {
                 volumes.settings(),
                 PodExtrasReader.read(spec, usual, reader.problems::add));
         if (reader.problems.isEmpty()) {
-            volumes.checkRoomForWal(parsed.tunedSettings());
+            parsed.volumes().checkRoomForWal(parsed.tunedSettings(), reader.problems::add);
         }
         return reader.problems.isEmpty()
                 ? new ParsedSpec.Valid(parsed)

@@ -2,7 +2,6 @@ package io.hugepg.kube.cluster;
 
 import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.core.memory.Bytes;
-import io.hugepg.core.settings.Settings;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.VolumeSettings;
 import io.hugepg.core.status.Problem;
@@ -44,16 +43,6 @@ final class StorageReader {
         return Objects.requireNonNullElse(settings.wal(), data);
     }
 
-    void checkRoomForWal(Settings postgres) {
-        ClusterSpec.Storage wal = settings.wal();
-        if (wal != null && postgres.walNeeded().exceeds(wal.size())) {
-            problems.accept(new Problem(
-                    "spec.walStorage.size",
-                    "max_wal_size, with the larger of max_slot_wal_keep_size and wal_keep_size, allows "
-                            + postgres.walNeeded() + " of WAL. Raise the size to at least that, or lower those."));
-        }
-    }
-
     private static ClusterSpec.Storage storage(
             String field, PostgresClusterSpec.Storage given, Consumer<Problem> problems) {
         Optional<Bytes> size = SpecAmounts.read(field + ".size", "storage", given.size(), problems)
@@ -68,10 +57,7 @@ final class StorageReader {
         Optional<Bytes> ceiling = Optional.ofNullable(given.growTo())
                 .flatMap(amount -> SpecAmounts.read(field + ".growTo", "storage", amount, problems))
                 .map(Bytes::new);
-        if (ceiling.filter(storage.size()::exceeds).isPresent()) {
-            problems.accept(new Problem(
-                    field + ".growTo", "It is below the size, " + storage.size() + ". Raise it, or remove it."));
-        }
+        ceiling.ifPresent(found -> VolumeSettings.checkCeiling(field, storage.size(), found, problems));
         return ceiling.orElse(null);
     }
 }

@@ -49,7 +49,7 @@ class LedgerFormatTest {
                         false,
                         old.at("/identity/primary").asText()));
         assertThat(ledger.pins())
-                .isEqualTo(new Ledger.Pins(old.at("/pins/image").asText(), PageSize.MI_2, false));
+                .isEqualTo(new Ledger.Pins(old.at("/pins/image").asText(), PageSize.MI_2, false, Map.of(), Map.of()));
         assertThat(ledger.operations()).isEqualTo(OperationStack.EMPTY);
         assertThat(LedgerFormat.encode(ledger)).containsEntry("format", "2");
         assertThat(LedgerFormat.decode("db-ledger", LedgerFormat.encode(ledger)))

@@ -19,8 +19,9 @@ public final class SizingRequests {
 
     /** A request for the spec, and a second one if an instance may still start with a larger capacity. */
     public static List<SizingRequest> of(ClusterSpec spec, Optional<Ledger> ledger) {
-        Settings settings =
-                ledger.map(known -> known.pins().tuned()).orElse(true) ? spec.tunedSettings() : spec.settings();
+        Settings settings = ledger.map(Ledger::pins)
+                .map(pins -> pins.tuned() ? spec.tunedSettings(pins.extensions()) : spec.settings())
+                .orElseGet(spec::tunedSettings);
         Capacity wanted = settings.clusterWide().capacity();
         Capacity possible = ledger.map(Ledger::config)
                 .map(config -> config.ceiling().max(wanted))

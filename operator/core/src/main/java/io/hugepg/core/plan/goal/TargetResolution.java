@@ -32,6 +32,10 @@ public sealed interface TargetResolution permits RolloutTarget, TargetResolution
             return new Pending(Progress.Stalled.by(((ParsedSpec.Invalid) draft.seen.intent()).problems()));
         }
         ClusterSpec spec = valid.spec();
+        Optional<Progress> unloading = InstalledLibraries.review(draft, spec);
+        if (unloading.isPresent()) {
+            return new Pending(unloading.get());
+        }
         Map<String, SizingRequest> questions = new LinkedHashMap<>();
         SizingRequests.of(spec, Optional.of(draft.ledger()))
                 .forEach(question -> questions.put(question.key(), question));
@@ -55,6 +59,10 @@ public sealed interface TargetResolution permits RolloutTarget, TargetResolution
         if (!unusable.isEmpty()) {
             return new Pending(new Progress.Blocked(
                     Reason.ReferenceUnusable, Progress.Stalled.by(unusable).message()));
+        }
+        Optional<Progress> hold = Collations.hold(draft, last);
+        if (hold.isPresent()) {
+            return new Pending(hold.get());
         }
         ShapeFactory interim = designs.get(designs.size() - 1);
         List<String> roster = Scaling.roster(draft, PendingRestore.pending(draft, spec) ? 1 : spec.instances());

@@ -20,7 +20,7 @@ final class TunedDefaults {
         if (pins.tuned() || (differs && !rolloutDue(draft, target) && !asksForLibrary(draft, target.spec()))) {
             return false;
         }
-        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(pins.image(), pins.pageSize(), true)));
+        draft.amend(ledger -> ledger.withPins(pins.withTuned(true)));
         return differs;
     }
 
@@ -42,8 +42,10 @@ final class TunedDefaults {
                                 .keySet()
                                 .containsAll(
                                         Libraries.idleParameters(spec.settings().parameters()))
-                        && Extensions.libraries(accepted.access())
-                                .containsAll(Extensions.libraries(
-                                        spec.accessAndBackups().access())));
+                        && Extensions.preloaded(accepted.access())
+                                .keySet()
+                                .containsAll(Extensions.preloaded(
+                                                spec.accessAndBackups().access())
+                                        .keySet()));
     }
 }

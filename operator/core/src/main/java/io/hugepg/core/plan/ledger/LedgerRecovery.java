@@ -40,7 +40,7 @@ final class LedgerRecovery {
                 // The major version is unknown until Postgres runs, so only the same image is safe.
                 instance.template()
                         .ifPresent(shape -> draft.amend(
-                                ledger -> ledger.withPins(ledger.pins().withImage(shape.image()))));
+                                ledger -> ledger.withPins(ledger.pins().withImage(shape.image(), Map.of()))));
             }
             Optional<PodShape> ofPod = instance.pod().map(Instance.Pod::shape);
             instance.template().ifPresent(shapes::add);

@@ -139,7 +139,8 @@ public final class LedgerSync {
                 : pins.pageSize();
 
         String image = Objects.requireNonNullElse(pins.image(), pod.shape().image());
-        draft.amend(ledger -> ledger.withPins(new Ledger.Pins(image, size, pins.tuned())));
+        draft.amend(ledger ->
+                ledger.withPins(pins.withImage(image, pins.collations()).withPageSize(size)));
         if (pod.server() instanceof ServerState.Running server) {
             draft.amend(ledger -> ledger.withDatabase(ledger.database().openedBy(server.major())));
         }

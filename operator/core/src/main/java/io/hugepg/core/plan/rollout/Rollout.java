@@ -77,7 +77,7 @@ public final class Rollout {
                 .forEach((name, shape) ->
                         NewInstances.shape(draft, name, shape, VolumeExpansion.ofNewData(draft.seen, target.spec())));
         WalVolumes.dropUnwanted(draft, target.spec());
-        Collations.checkBeforeRollout(draft, target);
+
         if (draft.ledger().changes().halt() == null) {
             draft.members().stream()
                     .filter(name -> !rollout.fresh.shapes().containsKey(name))

@@ -47,8 +47,10 @@ final class SpecAcceptance {
                 .withAcceptedSpec(accepted)
                 .withDatabase(ledger.database().archivingTo(archive)));
         if (whole) {
-            draft.amend(ledger -> ledger.withPins(
-                            ledger.pins().withImage(target.last().request().image()))
+            draft.amend(ledger -> ledger.withPins(ledger.pins()
+                            .withImage(
+                                    target.last().request().image(),
+                                    target.last().sizing().collations()))
                     .withDatabase(
                             ledger.database().learnMajor(target.last().sizing().major())));
         }

@@ -2,6 +2,7 @@ package io.hugepg.core.plan.step;
 
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.observed.CatalogSurvey;
 import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.core.status.EventReason;
 import java.util.Map;
@@ -117,11 +118,11 @@ public sealed interface Step {
         }
     }
 
-    /** Records an Event that names the indexes which were built under other versions of libc or ICU than these. */
-    record CheckCollations(String primary, Map<String, String> versions) implements Step {
+    /** Starts a {@link CatalogSurvey}, unless one is under way. */
+    record SurveyCatalogs(String primary, Map<String, String> collations) implements Step {
         @Override
         public void accept(StepHandler handler) {
-            handler.checkCollations(this);
+            handler.surveyCatalogs(this);
         }
     }
 

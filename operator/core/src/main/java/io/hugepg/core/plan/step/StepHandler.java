@@ -26,7 +26,7 @@ public interface StepHandler {
 
     void dropUnboundWalClaim(Step.DropUnboundWalClaim step);
 
-    void checkCollations(Step.CheckCollations step);
+    void surveyCatalogs(Step.SurveyCatalogs step);
 
     void growClaim(Step.GrowClaim step);
 

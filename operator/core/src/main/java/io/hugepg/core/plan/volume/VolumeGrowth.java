@@ -11,6 +11,7 @@ import io.hugepg.core.status.Occurrence;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Decides how large a volume with a {@code growTo} should be. All instances get one size, as they hold the same data. */
@@ -24,10 +25,13 @@ public final class VolumeGrowth {
     /** A cause that keeps a volume from growing, now or soon. */
     public record Limit(Occurrence reason, String message) {}
 
-    /** A report that predates the last step asks for no further one, as it is held against the size that was requested. */
+    /**
+     * A volume asks for no step until its last one has arrived. A report that predates that step asks for none either, as it
+     * is held against the size that was requested.
+     */
     static Bytes wanted(Snapshot seen, VolumeKind kind, Bytes ceiling) {
         Bytes size = kind.largest(seen);
-        long needed = needed(seen, kind);
+        long needed = needed(seen, kind, claim -> !claim.requested().size().exceeds(claim.capacity()));
         Bytes next = needed > FULL * size.value() ? roundUp(STEP * Math.max(needed, size.value())) : size;
         return Collections.min(List.of(next, ceiling));
     }
@@ -57,7 +61,7 @@ public final class VolumeGrowth {
                             "The StorageClass of claim " + fixed.get() + " does not allow expansion, so " + kind.field
                                     + ".growTo does nothing for it. Set allowVolumeExpansion on the class, or rebuild the instance in another."));
         }
-        return needed(seen, kind) * STEP > ceiling.value()
+        return needed(seen, kind, any -> true) * STEP > ceiling.value()
                 ? Optional.of(new Limit(
                         Occurrence.VolumeNearCeiling,
                         "A volume will soon hold over two thirds of " + kind.field + ".growTo, which is " + ceiling
@@ -65,9 +69,10 @@ public final class VolumeGrowth {
                 : Optional.empty();
     }
 
-    private static long needed(Snapshot seen, VolumeKind kind) {
+    private static long needed(Snapshot seen, VolumeKind kind, Predicate<Instance.Claim> counted) {
         return seen.instances().stream()
                 .mapToLong(instance -> kind.boundClaim(instance)
+                        .filter(counted)
                         .map(claim -> needed(kind.filling(instance), claim))
                         .orElse(0L))
                 .max()
