@@ -8,6 +8,7 @@ import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Segment;
 import io.hugepg.e2e.support.Writer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
@@ -130,6 +131,11 @@ class ChangesIT {
         db.patch("instances: 3").awaitReady().annotate("switchover", "3").awaitPrimary(third);
         assertThat(sandbox.kubectl("get", "pdb", "-o", "name").ok().lines()).hasSize(2);
 
+        // The kubelet may count the former primary's restart against it only now, and an unready replica would go
+        // first.
+        Lab.await("all three to stay ready")
+                .during(Duration.ofSeconds(4))
+                .until(() -> db.status().readyInstances() == 3);
         db.patch("instances: 2").awaitReady();
         assertThat(db.instances()).extracting(LabInstance::name).containsExactly("db-1", "db-3");
         Lab.await("the surplus claim to go")
