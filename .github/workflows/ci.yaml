@@ -34,7 +34,7 @@ jobs:
     if: github.ref_type == 'tag'
     needs: test
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 60
     permissions:
       contents: write
       packages: write
@@ -44,6 +44,8 @@ jobs:
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: "17"}
       - uses: azure/setup-helm@v4
+      - uses: docker/setup-qemu-action@v3
+      - uses: docker/setup-buildx-action@v3
       - name: Name the registry, in lower case as image names must be
         run: echo "REGISTRY=ghcr.io/${GITHUB_REPOSITORY,,}" >>"$GITHUB_ENV"
       - name: Package the chart and the plugin

@@ -33,8 +33,8 @@ start_daemon() {
       ((fd <= 2)) || exec {fd}>&-
     done
     cd "$STATE" || exit
-    exec env -i PATH="$LAB/tools/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin" HOME="$STATE" \
-      HUGEPG_LAB="$LAB" HUGEPG_LAB_PORT="$PORT" setsid "${@:2}"
+    exec env -i PATH="$TOOLS:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin" HOME="$STATE" \
+      HUGEPG_LAB="$LAB" HUGEPG_LAB_PORT="$PORT" HUGEPG_LAB_KUBERNETES="$KUBERNETES" setsid "${@:2}"
   ) </dev/null &>>"$STATE/log/$1.log" &
   disown
   await 10 "$1 to start" running "$1"

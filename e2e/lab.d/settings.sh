@@ -7,7 +7,9 @@ LAB=$(readlink -m "${HUGEPG_LAB:-/var/tmp/hugepg-lab}")
 STATE=$LAB/state
 PORT=${HUGEPG_LAB_PORT:-16443}
 PG_MAJOR=${HUGEPG_LAB_POSTGRES:-17}
-PATH=$LAB/tools/bin:$ROOT/operator/cli/target/kubectl-hugepg/kubectl-hugepg/bin:$PATH:/usr/sbin:/sbin
+KUBERNETES=${HUGEPG_LAB_KUBERNETES:-}
+TOOLS=${KUBERNETES:+$LAB/kubernetes-$KUBERNETES/bin:}$LAB/tools/bin
+PATH=$TOOLS:$ROOT/operator/cli/target/kubectl-hugepg/kubectl-hugepg/bin:$PATH:/usr/sbin:/sbin
 
 NET=10.77.0
 CONTROL=hugepg-control

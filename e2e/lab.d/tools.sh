@@ -14,6 +14,7 @@ need_root() {
   [[ $LAB =~ ^/[A-Za-z0-9_./-]{1,64}$ && ! $LAB/ =~ ^/(run|var/lib|var/log)/ ]] ||
     die "HUGEPG_LAB is '$LAB'; use at most 64 letters, digits and _./- outside /run, /var/lib and /var/log"
   [[ $PG_MAJOR =~ ^1[78]$ ]] || die "HUGEPG_LAB_POSTGRES is '$PG_MAJOR'; use 17 or 18"
+  [[ $KUBERNETES =~ ^(1\.[0-9]+)?$ ]] || die "HUGEPG_LAB_KUBERNETES is '$KUBERNETES'; write it as 1.29"
   [[ ! -e $LAB || -O $LAB ]] || die "$LAB belongs to another user; remove it, or set HUGEPG_LAB to another folder"
 }
 
@@ -72,6 +73,7 @@ conda_install() {
 
 install_lab_tools() {
   conda_install tools "${CONDA_TOOLS[@]}"
+  [[ -z $KUBERNETES ]] || conda_install "kubernetes-$KUBERNETES" kubernetes-{server,node}"=$KUBERNETES"
   conda_install helm3 'kubernetes-helm=3'
   apt_install "${APT_TOOLS[@]}"
 }

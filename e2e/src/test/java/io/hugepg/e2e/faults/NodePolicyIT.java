@@ -1,6 +1,7 @@
 package io.hugepg.e2e.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Operator;
@@ -42,6 +43,9 @@ class NodePolicyIT {
                 "spec: {unschedulable: true}"
             })
     void anythingElseIsRefusedToItAndToNoOneElse(String patch) {
+        assumeTrue(
+                Integer.parseInt(Lab.client().getKubernetesVersion().getMinor()) >= 30,
+                "Kubernetes 1.29 has no admission policies");
         assertThat(patch(patch, "--as=" + Operator.USER).refusal()).contains("only its own hugepg.io/ labels");
         patch(patch).ok();
     }

@@ -56,6 +56,11 @@ public final class Lab {
         return Outcome.of(List.of(command), "");
     }
 
+    /** As {@link #host(String...)}, for work that takes long. */
+    public static Outcome host(Duration limit, String... command) {
+        return Outcome.of(List.of(command), "", limit);
+    }
+
     public static Outcome kubectl(String... arguments) {
         return feed("", List.of("kubectl"), arguments);
     }

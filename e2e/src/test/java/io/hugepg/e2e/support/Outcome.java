@@ -4,12 +4,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** How a command ended. */
 public record Outcome(String command, int exit, String out, String err) {
-    private static final int LIMIT_MINUTES = 10;
+    private static final Duration LIMIT = Duration.ofMinutes(10);
 
     /** What the command printed, trimmed. Fails the test unless it succeeded. */
     public String ok() {
@@ -29,6 +30,10 @@ public record Outcome(String command, int exit, String out, String err) {
 
     /** Runs a command in the repository's root. Files stand in for pipes, which a daemon could keep open. */
     static Outcome of(List<String> command, String input) {
+        return of(command, input, LIMIT);
+    }
+
+    static Outcome of(List<String> command, String input, Duration limit) {
         try {
             Path directory = Files.createTempDirectory("hugepg-e2e");
             Path in = Files.writeString(directory.resolve("in"), input);
@@ -42,7 +47,7 @@ public record Outcome(String command, int exit, String out, String err) {
                         .redirectError(err.toFile())
                         .start();
                 String line = String.join(" ", command);
-                return new Outcome(line, finish(process, line), Files.readString(out), Files.readString(err));
+                return new Outcome(line, finish(process, line, limit), Files.readString(out), Files.readString(err));
             } finally {
                 for (Path path : List.of(in, out, err, directory)) {
                     Files.deleteIfExists(path);
@@ -53,10 +58,10 @@ public record Outcome(String command, int exit, String out, String err) {
         }
     }
 
-    private static int finish(Process process, String line) {
+    private static int finish(Process process, String line, Duration limit) {
         try {
-            if (!process.waitFor(LIMIT_MINUTES, TimeUnit.MINUTES)) {
-                throw new AssertionError(line + " ran for more than " + LIMIT_MINUTES + " minutes");
+            if (!process.waitFor(limit.toMinutes(), TimeUnit.MINUTES)) {
+                throw new AssertionError(line + " ran for more than " + limit.toMinutes() + " minutes");
             }
             return process.exitValue();
         } catch (InterruptedException e) {
