@@ -26,15 +26,19 @@ emulated() {
 emulating() {
   mount -t binfmt_misc none /proc/sys/fs/binfmt_misc || die "emulation needs Linux 6.7 or later, with binfmt_misc"
   echo ":arm64:M::$ARM64_MAGIC:$ARM64_MASK:$LAB/extracted-qemu-user/usr/bin/qemu-aarch64:F" >/proc/sys/fs/binfmt_misc/register
-  export BUILDAH_ISOLATION=chroot CONTAINERS_STORAGE_CONF=$PUBLISHED/storage.conf
-  export CONTAINERS_REGISTRIES_CONF=$PUBLISHED/registries.conf
+  export BUILDAH_ISOLATION=chroot CONTAINERS_STORAGE_CONF=$PUBLISHED/storage.conf SSL_CERT_FILE=$PUBLISHED/tls.crt
   "$@"
 }
 
 start_registry() {
   printf '[storage]\ndriver = "vfs"\ngraphroot = "%s/store"\nrunroot = "%s/run"\n' "$PUBLISHED" "$PUBLISHED" >"$CONTAINERS_STORAGE_CONF"
-  printf '[[registry]]\nlocation = "%s"\ninsecure = true\n' "$REGISTRY" >"$CONTAINERS_REGISTRIES_CONF"
-  echo "{version: 0.1, storage: {filesystem: {rootdirectory: $PUBLISHED/registry}}, http: {addr: '$REGISTRY'}}" >"$PUBLISHED/registry.yaml"
+  logged openssl openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost \
+    -keyout "$PUBLISHED/tls.key" -out "$SSL_CERT_FILE"
+  cat >"$PUBLISHED/registry.yaml" <<YAML
+version: 0.1
+storage: {filesystem: {rootdirectory: $PUBLISHED/registry}}
+http: {addr: "$REGISTRY", tls: {certificate: $SSL_CERT_FILE, key: $PUBLISHED/tls.key}}
+YAML
   [[ -z $(ss -Hltn "sport = :${REGISTRY#*:}") ]] || die "port ${REGISTRY#*:} is in use; set HUGEPG_LAB_PORT to another"
   # It ends with the pid namespace.
   "$LAB/unpacked-docker-registry/usr/bin/docker-registry" serve "$PUBLISHED/registry.yaml" &>"$LAB/log/registry.log" &
@@ -55,10 +59,13 @@ push_bases() {
 }
 
 publish_images() {
-  local images image arch
+  local images image arch key
+  key=$({ jar_inputs; cat "$SELF.d/publish.sh"; } | digest)
+  [[ $(cat "$PUBLISHED/key" 2>/dev/null) != "$key" ]] || return 0
   rm -rf --one-file-system "$PUBLISHED"
   mkdir -p "$PUBLISHED" "$LAB/log"
   start_registry
+  await 30 "the registry" openssl s_client -connect "$REGISTRY" -verify_return_error </dev/null
   push_bases
   say "publishing to $REGISTRY"
   logged publish env ENGINE=buildah BASE="$REGISTRY/debian:13" "$ROOT/operator/images/publish" "$REGISTRY"
@@ -69,6 +76,7 @@ publish_images() {
       logged pull buildah from --pull-always --arch "$arch" --name "${image%:*}-$arch" "$REGISTRY/$image"
     done
   done
+  echo "$key" >"$PUBLISHED/key"
 }
 
 # run_published IMAGE-ARCH: the script comes on standard input.
