@@ -38,8 +38,9 @@ def quoted(name: str) -> str:
 def psql(order: Row, owner: str, atomic: bool) -> subprocess.CompletedProcess[str]:
     secret = any(script["secret"] for script in order["scripts"])
     limit = f"-calter database {quoted(order['database'])} connection limit "
-    command = ["psql", "-Xq", "-vON_ERROR_STOP=1", "-vVERBOSITY=verbose",
-               "--single-transaction" if atomic else limit + str(order["begun"]),
+    # A rollback undoes the first limit, and any commit keeps it, even one in the middle of a script.
+    command = ["psql", "-Xq", "-vON_ERROR_STOP=1", "-vVERBOSITY=verbose", *["--single-transaction"] * atomic,
+               limit + str(order["begun"]),
                "-cset session authorization " + quoted(owner),
                *(f"-f{number}" for number in range(len(order["scripts"]))),
                "-creset session authorization", limit + "-1"]
@@ -47,23 +48,22 @@ def psql(order: Row, owner: str, atomic: bool) -> subprocess.CompletedProcess[st
                    "PGCLIENTENCODING": "UTF8", "PGOPTIONS": UNHINDERED + (" " + QUIET) * secret}
     with tempfile.TemporaryDirectory(dir=NOTES) as folder:
         for number, script in enumerate(order["scripts"]):
-            Path(folder, str(number)).write_text(script["text"].removeprefix("\ufeff"), encoding="utf-8")
+            Path(folder, str(number)).write_text(script["text"], encoding="utf-8")
         return subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
                               errors="replace", check=False)
 
 
-def explain(order: Row, errors: str, atomic: bool) -> str:
-    rest = " Nothing was kept; it runs again from the start when you change it." if atomic else PARTLY_DONE
+def explain(order: Row, errors: str) -> str:
     found = re.search(r"(?m)^psql:(\d+):(\d+): (?:ERROR: +(\w{5}): |error: )(.*)", errors)
     if not found:
         state = re.search(r"ERROR: +(\w{5})", errors)
-        return f"at its commit, with SQLSTATE {state[1] if state else 'unknown'}.{rest}"
+        return f"at its commit, with SQLSTATE {state[1] if state else 'unknown'}."
     script, number = order["scripts"][int(found[1])], int(found[2])
     where = f"at line {number} of {script['name']}"
     if script["secret"]:
-        return f"{where}, with SQLSTATE {found[3] or 'none'}. A Secret's text is not quoted.{rest}"
+        return f"{where}, with SQLSTATE {found[3] or 'none'}. A Secret's text is not quoted."
     line = "".join(script["text"].split("\n")[number - 1:number]).strip()
-    return f"{where}, `{line[:200]}`: {found[4][:300]}.{rest}"
+    return f"{where}, `{line[:200]}`: {found[4][:300]}."
 
 
 def unfinished(order: Row) -> Row | None:
@@ -83,18 +83,21 @@ def run(order: Row) -> str | None:
         return "part of the way through." + PARTLY_DONE
     owner = str(database["owner"])
     for script in order["scripts"]:
+        script["text"] = script["text"].removeprefix("\ufeff")
         if found := RECONNECTS.search(script["text"]):
             line = script["text"].count("\n", 0, found.start()) + 1
             return f"at line {line} of {script['name']}: a script stays in its database. Remove the \\connect."
     atomic = not any(OWN_TRANSACTIONS.search(script["text"]) for script in order["scripts"])
     result = psql(order, owner, atomic)
-    if result.returncode and atomic and NO_TRANSACTION.search(result.stderr):
-        atomic = False
-        result = psql(order, owner, atomic)
-    if result.returncode == 0 and unfinished(order):
-        return "at its end: it left a transaction open, which was rolled back. Add the COMMIT." + PARTLY_DONE
-    refused = result.returncode == SCRIPT_FAILED or (result.returncode and "ERROR:" in result.stderr)
-    return explain(order, result.stderr, atomic) if refused else None
+    if NO_TRANSACTION.search(result.stderr) and (database := unfinished(order)) and not database["begun"]:
+        result = psql(order, owner, atomic=False)
+    if (database := unfinished(order)) is None:
+        return None
+    rest = PARTLY_DONE if database["begun"] else " Nothing was kept; it runs again from the start when you change it."
+    if result.returncode == 0:
+        return "at its end: it left a transaction open, which was rolled back. Add the COMMIT." + rest
+    refused = result.returncode == SCRIPT_FAILED or "ERROR:" in result.stderr
+    return explain(order, result.stderr) + rest if refused else None
 
 
 def main() -> None:

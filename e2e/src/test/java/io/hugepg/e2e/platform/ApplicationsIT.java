@@ -131,11 +131,15 @@ class ApplicationsIT {
         db.annotate("nudge", "open").await("Stalled", "True", "left a transaction open");
 
         // What ran outside a transaction is never repeated.
-        sandbox.secret("seed", Map.of("seed.sql", "create index concurrently on items (di);"));
-        file("schema", "init.sql", table.replace("create table", "create table if not exists"));
-        db.sql("drop database shop with (force)");
-        db.annotate("nudge", "partly").await("Stalled", "True", "42703");
         sandbox.secret("seed", Map.of("seed.sql", "create index concurrently on items (id);"));
+        file(
+                "schema",
+                "init.sql",
+                table.replace("create table", "create table if not exists")
+                        + "commit; begin isolation level serializable;");
+        db.sql("drop database shop with (force)");
+        db.annotate("nudge", "partly").await("Stalled", "True", "25001");
+        file("schema", "init.sql", table);
         db.annotate("nudge", "again").await("Stalled", "True", "part of the way through");
         assertThat(db.sql("\\c shop\nselect count(*) from items")).isEqualTo("1");
         db.sql("drop database shop with (force)");
