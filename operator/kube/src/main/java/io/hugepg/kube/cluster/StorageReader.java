@@ -14,12 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class StorageReader {
     private static final Bytes LEAST = Bytes.mebi(256);
 
-    private final Consumer<Problem> problems;
     private final ClusterSpec.Storage data;
     private final VolumeSettings settings;
 
     StorageReader(PostgresClusterSpec spec, Consumer<Problem> problems) {
-        this.problems = problems;
         this.data = storage("spec.storage", spec.storage(), problems);
         Bytes growTo = ceiling("spec.storage", spec.storage(), data, problems);
         PostgresClusterSpec.Storage given = spec.walStorage();
