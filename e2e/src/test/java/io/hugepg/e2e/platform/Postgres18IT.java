@@ -14,6 +14,9 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** What PostgreSQL 18 changes, on a lab of either version. */
 @Tag("platform")
 class Postgres18IT {
+    /** What every request adds to the segment. */
+    private static final long MARGIN = 4 << 20;
+
     private static final String WORKERS = "select count(*) from pg_stat_activity where backend_type = 'io worker'";
 
     @RegisterExtension
@@ -32,7 +35,7 @@ class Postgres18IT {
                         .lines())
                 .containsExactly("on", "worker", "on", "3");
         assertThat(primary.request("hugepages-2Mi"))
-                .isEqualTo(Long.parseLong(db.sql("show shared_memory_size_in_huge_pages")) << 21);
+                .isEqualTo((Long.parseLong(db.sql("show shared_memory_size_in_huge_pages")) << 21) + MARGIN);
 
         db.patch("postgres: {parameters: {io_workers: 8}}").awaitReady();
         primary.awaitSql(WORKERS, "8");
