@@ -107,16 +107,29 @@ node_boot() {
   mount --make-rshared /
   echo 1 >/proc/sys/net/ipv4/ip_forward
 
-  forever containerd --config "$dir/containerd.toml" &>>"$STATE/log/$1-containerd.log" &
-  if [[ $1 != "$GUEST" ]]; then # which has no packet filter
-    forever kube-proxy --kubeconfig="$STATE/node-kubeconfig" --cluster-cidr=10.244.0.0/16 --oom-score-adj=0 \
-      --conntrack-max-per-core=0 --conntrack-tcp-timeout-established=0 --conntrack-tcp-timeout-close-wait=0 \
-      &>>"$STATE/log/$1-proxy.log" &
-  fi
+  local containerd=(containerd --config "$dir/containerd.toml")
+  local kubelet=(kubelet --kubeconfig="$STATE/node-kubeconfig" --config="$dir/kubelet.yaml" --root-dir="$dir/kubelet"
+    --cert-dir="$dir/pki" --node-ip="$NET.1${1#node}" --node-labels="karpenter.sh/nodepool=${POOL[$1]}"
+    --housekeeping-interval=60s)
+  [[ $1 != "$GUEST" ]] || boot_systemd "${containerd[*]}" "${kubelet[*]}"
+
+  own_services "$dir"
+  forever "${containerd[@]}" &>>"$STATE/log/$1-containerd.log" &
+  forever kube-proxy --kubeconfig="$STATE/node-kubeconfig" --cluster-cidr=10.244.0.0/16 --oom-score-adj=0 \
+    --conntrack-max-per-core=0 --conntrack-tcp-timeout-established=0 --conntrack-tcp-timeout-close-wait=0 \
+    &>>"$STATE/log/$1-proxy.log" &
   await 120 containerd ctr -a "$dir/containerd.sock" version
-  forever kubelet --kubeconfig="$STATE/node-kubeconfig" --config="$dir/kubelet.yaml" --root-dir="$dir/kubelet" \
-    --cert-dir="$dir/pki" --node-ip="$NET.1${1#node}" --node-labels="karpenter.sh/nodepool=${POOL[$1]}" \
-    --housekeeping-interval=60s &>>"$STATE/log/$1-kubelet.log"
+  forever "${kubelet[@]}" &>>"$STATE/log/$1-kubelet.log"
+}
+
+# own_services FOLDER: whatever manages this node's services or compacts its memory must not reach the machine's.
+own_services() {
+  mkdir -p "$1"/{units,sbin}
+  cp "$SELF.d/systemctl" "$1/sbin/"
+  touch "$1/sysctl/compact_memory"
+  mount --bind "$1/units" /etc/systemd/system
+  mount --bind "$1/sbin" /usr/local/sbin
+  mount --bind "$1/sysctl/compact_memory" /proc/sys/vm/compact_memory
 }
 
 # node_ready NODE [BOOT-ID]: as reported by this boot, not the one before.

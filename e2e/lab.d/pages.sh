@@ -48,7 +48,9 @@ show_pool() {
   local dir=$1/hugepages-${SIZE_KB[$2]}kB file
   mkdir -p "$dir"
   echo "$3" >"$dir/nr_hugepages"
-  echo "$4" >"$dir/free_hugepages"
+  rm -f "$dir/free_hugepages"
+  # While all pages are free, that follows a write to the pool, as it does in a kernel.
+  if (($3 == $4)); then ln -s nr_hugepages "$dir/free_hugepages"; else echo "$4" >"$dir/free_hugepages"; fi
   for file in resv surplus nr_overcommit; do echo 0 >"$dir/${file}_hugepages"; done
 }
 

@@ -66,6 +66,13 @@ probe:
   # The most probe pods at one time.
   concurrency: 4
 
+# Lets HugePagePools reserve pages, through short-lived pods that are root on the selected nodes and restart their kubelets.
+# See docs/reference/security.md#the-pool-agent.
+poolAgent:
+  enabled: false
+  # The chart creates it, and it admits privileged pods.
+  namespace: "" # default: hugepg-agent
+
 # The node label that names a pool. By default the labels of the common providers are tried.
 poolLabel: ""
 

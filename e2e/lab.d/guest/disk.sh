@@ -2,7 +2,7 @@
 # The guest's kernels and disk. Emulation is slow, so the host unpacks and configures everything.
 
 GUEST_SYSTEM=$LAB/guest
-GUEST_PACKAGES=ethtool,iproute2,jq,libseccomp2,mount,python3-minimal
+GUEST_PACKAGES=ethtool,iproute2,jq,libseccomp2,mount,python3-minimal,systemd
 # Debian keeps the images of superseded backports, but not their modules. So the guest uses only built-in drivers.
 declare -A KERNEL_PACKAGE=([7.0]=linux-binary [6.12]=linux-image)
 
@@ -47,6 +47,8 @@ create_guest_disk() {
   cp -L /usr/lib/cni/{host-local,loopback} "$SELF.d/guest/netkit" "$root/usr/lib/cni/"
   cp "$STATE/node-kubeconfig" "$root$STATE/"
   echo "127.0.0.1 localhost" >"$root/etc/hosts"
+  echo "$GUEST" >"$root/etc/hostname"
+  openssl rand -hex 16 >"$root/etc/machine-id"
 
   locked operator unpack_guest_images
   configure_daemons "$GUEST" netkit "$GUEST_PODS" native "$STATE/$GUEST/usr /usr"

@@ -51,6 +51,21 @@ connect_guest() {
   start_daemon relay python3 -IS "$SELF.d/guest/relay.py" wire /dev/vport*p1
 }
 
+# boot_systemd CONTAINERD KUBELET: systemd becomes the node's first process, and runs those two commands.
+boot_systemd() {
+  node_unit containerd "$1" 'Delegate=yes\nKillMode=process'
+  node_unit kubelet "$2" "ExecStartPre=ctr -a $STATE/$GUEST/containerd.sock version"
+  printf '[Unit]\nWants=containerd.service kubelet.service\nAllowIsolate=yes\n' >/run/systemd/system/node.target
+  container=lab exec /usr/lib/systemd/systemd --unit=node.target
+}
+
+# node_unit NAME COMMAND SETTINGS
+node_unit() {
+  mkdir -p /run/systemd/system
+  printf '[Unit]\nStartLimitIntervalSec=0\n[Service]\nExecStart=%s\nRestart=always\nRestartSec=1\nStandardOutput=append:%s\n%b\n' \
+    "$2" "$STATE/log/$GUEST-$1.log" "$3" >"/run/systemd/system/$1.service"
+}
+
 # The lab's provisioner makes a volume's folder on the host, which the guest does not see.
 guest_volumes() {
   forever kubectl --kubeconfig="$STATE/node-kubeconfig" get pv --watch -o jsonpath='{.spec.local.path}{"\n"}' |

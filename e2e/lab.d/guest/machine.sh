@@ -38,7 +38,9 @@ start_emulator() {
   rm -f "$dir"/shell.{in,out}
   mkfifo "$dir"/shell.{in,out}
   control_daemon guest qemu-system-x86_64 -nodefaults -no-user-config -no-reboot -display none -sandbox on \
-    -machine q35 -accel tcg,thread=multi -cpu Westmere,+rdrand -smp 2 -m "$GUEST_MEMORY_MIB" \
+    -machine q35 -accel tcg,thread=multi -cpu Westmere,+rdrand -smp 2,sockets=2 -m "$GUEST_MEMORY_MIB" \
+    -object "memory-backend-ram,id=half0,size=$((GUEST_MEMORY_MIB / 2))M" -numa node,memdev=half0,cpus=0 \
+    -object "memory-backend-ram,id=half1,size=$((GUEST_MEMORY_MIB / 2))M" -numa node,memdev=half1,cpus=1 \
     -drive "file=$dir/disk,format=raw,if=none,id=disk,cache=unsafe" -device nvme,drive=disk,serial=lab \
     -chardev "file,id=console,path=$STATE/log/guest-console.log,append=on" -serial chardev:console \
     -serial "pipe:$dir/shell" \

@@ -7,5 +7,6 @@ configMapGenerator:
     files:
       - resource.customizations.health.hugepg.io_HugePageBenchmark=HugePageBenchmark.lua
       - resource.customizations.health.hugepg.io_HugePageNode=HugePageNode.lua
+      - resource.customizations.health.hugepg.io_HugePagePool=HugePagePool.lua
       - resource.customizations.health.hugepg.io_PostgresBackup=PostgresBackup.lua
       - resource.customizations.health.hugepg.io_PostgresCluster=PostgresCluster.lua

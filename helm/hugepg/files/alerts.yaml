@@ -124,6 +124,13 @@ groups:
         annotations:
           summary: "In pool {{ $labels.pool }}, {{ $value }} of the nodes advertise {{ $labels.page_size }} pages that are gone or held."
           runbook_url: monitoring.md#hugepgpoolpagesunusable
+      - alert: HugepgPagePoolStuck
+        expr: max by (hugepagepool) (hugepg_hugepagepool_state{reason!~"Ready|PoolGrowing|PoolShrinking"}) == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The HugePagePool {{ $labels.hugepagepool }} cannot give its nodes their pages."
+          runbook_url: monitoring.md#hugepgpagepoolstuck
       - alert: HugepgReconcileFailing
         expr: sum by (controller_name) (rate(hugepg_reconcile_failures_total[5m])) > 0
         for: 15m

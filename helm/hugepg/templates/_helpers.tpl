@@ -88,3 +88,14 @@ metadata:
   labels:
     {{- include "hugepg.labels" (first .) | nindent 4 }}
 {{- end -}}
+
+{{/* Empty while the pool agent is off. */}}
+{{- define "hugepg.agentNamespace" -}}
+{{- if (.Values.poolAgent).enabled -}}
+{{- $namespace := .Values.poolAgent.namespace | default (printf "%s-agent" (include "hugepg.name" .)) -}}
+{{- if eq $namespace .Release.Namespace -}}
+{{- fail "poolAgent.namespace is the release's own, and the agent needs one that admits privileged pods. Name a new one." -}}
+{{- end -}}
+{{- $namespace -}}
+{{- end -}}
+{{- end -}}

@@ -71,6 +71,10 @@ spec:
               value: {{ .Values.probe.interval | quote }}
             - name: HUGEPG_PROBE_CONCURRENCY
               value: {{ .Values.probe.concurrency | quote }}
+            {{- with include "hugepg.agentNamespace" . }}
+            - name: HUGEPG_AGENT_NAMESPACE
+              value: {{ quote . }}
+            {{- end }}
             {{- with .Values.poolLabel }}
             - name: HUGEPG_PROBE_POOL_LABEL
               value: {{ quote . }}

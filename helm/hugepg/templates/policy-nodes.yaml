@@ -22,7 +22,14 @@ spec:
       message: hugepg's operator may change only its own hugepg.io/ labels on a node, and no other label
       reason: Forbidden
     - expression: >-
+        {{- if include "hugepg.agentNamespace" . }}
+        dyn(object.spec).all(field, field == 'taints' || (field in dyn(oldObject.spec) && dyn(object.spec)[field] == dyn(oldObject.spec)[field]))
+        && dyn(oldObject.spec).all(field, field == 'taints' || field in dyn(object.spec))
+        && object.spec.?taints.orValue([]).filter(t, t.key != 'hugepg.io/resizing-pool' || t.effect != 'NoSchedule')
+          == oldObject.spec.?taints.orValue([]).filter(t, t.key != 'hugepg.io/resizing-pool' || t.effect != 'NoSchedule')
+        {{- else }}
         object.?spec == oldObject.?spec
+        {{- end }}
         && object.metadata.?annotations == oldObject.metadata.?annotations
         && object.metadata.?finalizers == oldObject.metadata.?finalizers
         && object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences

@@ -17,7 +17,7 @@ metadata:
 rules:
   # Reads specs, and never writes one.
   - apiGroups: [hugepg.io]
-    resources: [postgresclusters, hugepagebenchmarks]
+    resources: [postgresclusters, hugepagebenchmarks, hugepagepools]
     verbs: [get, list, watch]
   # Reads requests for backups, and makes, labels and removes those of a schedule.
   - apiGroups: [hugepg.io]
@@ -29,7 +29,8 @@ rules:
     verbs: [get, list, watch, create, delete]
   # Reports what it observed.
   - apiGroups: [hugepg.io]
-    resources: [postgresclusters/status, hugepagebenchmarks/status, hugepagenodes/status, postgresbackups/status]
+    resources:
+      [postgresclusters/status, hugepagebenchmarks/status, hugepagenodes/status, hugepagepools/status, postgresbackups/status]
     verbs: [patch]
   # Reads capacity and kernels, and writes the hugepg.io/* labels.
   - apiGroups: [""]

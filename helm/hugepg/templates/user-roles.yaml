@@ -6,10 +6,11 @@ metadata:
     {{- include "hugepg.labels" . | nindent 4 }}
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
-  # Whoever may view a namespace sees its clusters. Node reports need a cluster-wide binding.
+  # Whoever may view a namespace sees its clusters. Node reports and pools need a cluster-wide binding.
   - apiGroups: [hugepg.io]
     resources:
-      [postgresclusters, postgresclusters/status, postgresclusters/scale, postgresbackups, hugepagebenchmarks, hugepagenodes]
+      [postgresclusters, postgresclusters/status, postgresclusters/scale, postgresbackups, hugepagebenchmarks, hugepagenodes,
+       hugepagepools]
     verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -158,3 +158,15 @@ tests:
           - {labels: '{alertname="HugepgNotRedundant", postgres_cluster="alone"}', value: 1}
           - {labels: '{alertname="HugepgSlotLagging", postgres_cluster="lags"}', value: 1}
           - {labels: '{alertname="HugepgSlotUnhealthy", postgres_cluster="lost"}', value: 1}
+  - name: a pool that is held up fires, and one that grows does not
+    interval: 1m
+    input_series:
+      - *leader
+      - {series: 'hugepg_hugepagepool_state{hugepagepool="halted", reason="PoolHalted"}', values: 1+0x20}
+      - {series: 'hugepg_hugepagepool_state{hugepagepool="busy", reason="PoolGrowing"}', values: 1+0x20}
+    promql_expr_test:
+      - expr: ALERTS{alertstate="firing"}
+        eval_time: 11m
+        exp_samples:
+          - labels: 'ALERTS{alertname="HugepgPagePoolStuck", alertstate="firing", hugepagepool="halted", severity="warning"}'
+            value: 1

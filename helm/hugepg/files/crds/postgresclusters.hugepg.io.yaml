@@ -591,7 +591,7 @@ spec:
                         type: "integer"
                     type: "object"
                   sidecars:
-                    description: "Containers that start before Postgres and stop after it. Each must exit on SIGTERM."
+                    description: "Containers that start before Postgres and stop after it."
                     items:
                       properties:
                         args:

@@ -18,8 +18,12 @@ import java.util.Map;
 
 /** Generates a kind's CustomResourceDefinition, and adds what Fabric8's annotations cannot say. */
 final class Definitions {
-    static final List<Class<? extends HasMetadata>> KINDS =
-            List.of(PostgresCluster.class, HugePageNode.class, HugePageBenchmark.class, PostgresBackup.class);
+    static final List<Class<? extends HasMetadata>> KINDS = List.of(
+            PostgresCluster.class,
+            HugePageNode.class,
+            HugePageBenchmark.class,
+            PostgresBackup.class,
+            HugePagePool.class);
 
     /** The fields that have one of Kubernetes' own types, and where kubectl explains those. */
     private static final Map<String, String> BORROWED = Map.of(

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.admissionregistration.v1.ValidatingAdmissionPolicy;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.rbac.ClusterRole;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Outcome;
@@ -146,6 +147,26 @@ class ChartIT {
         assertThat(run(REGISTRY, "template", "hugepg", "helm/hugepg", "-f", "-", "--kube-version=1.29.9")
                         .ok())
                 .doesNotContain("ValidatingAdmissionPolicy");
+    }
+
+    @Test
+    void onlyWithThePoolAgentIsAnythingPrivilegedOrATaintAllowed() {
+        String[] marks = {"pool-agent", "privileged", "hugepg.io/resizing-pool", "HUGEPG_AGENT_NAMESPACE"};
+        String withoutCrds = REGISTRY + "crds: {install: false}\n";
+
+        assertThat(template(withoutCrds).ok()).doesNotContain(marks).doesNotContain("hostPath", "hostPID");
+        assertThat(template(withoutCrds + "poolAgent: {enabled: true}").ok()).contains(marks);
+        assertThat(objects(REGISTRY, ClusterRole.class).stream()
+                        .flatMap(role -> role.getRules().stream())
+                        .filter(rule -> rule.getResources().stream().anyMatch(name -> name.startsWith("nodes"))))
+                .singleElement()
+                .satisfies(rule -> {
+                    assertThat(rule.getResources()).containsExactly("nodes");
+                    assertThat(rule.getVerbs()).containsExactly("get", "list", "watch", "patch");
+                });
+        assertThat(template(REGISTRY + "poolAgent: {enabled: true, namespace: " + sandbox.namespace() + "}")
+                        .refusal())
+                .contains("poolAgent.namespace");
     }
 
     private Map<String, String> environment(String values) {

@@ -108,6 +108,18 @@ class GitOpsIT {
     }
 
     @Test
+    void aPoolThatCannotActIsDegraded() {
+        try {
+            assertThat(create(Lab.read("docs/examples/page-pool.yaml")).status())
+                    .isEqualTo("Progressing");
+            await("hpp/db", "Stalled");
+            assertHealth("hpp/db", "Degraded", "poolAgent.enabled");
+        } finally {
+            Lab.kubectl("delete", "hpp/db").ok();
+        }
+    }
+
+    @Test
     void theServerTakesEachKustomizeOverlayWithItsBaseMergedIn() {
         assertThat(accepted("staging")).isEqualTo("1 Preferred 500ms");
         assertThat(accepted("production")).isEqualTo("3 Required 500ms");

@@ -33,7 +33,7 @@ class KernelsIT {
     private static final String CONTROLLERS = "cat /sys/fs/cgroup/cgroup.subtree_control";
 
     /** Unlike a node selector, this does not draw the sizing Job to the slow node. */
-    private static final String ONLY_ON_THE_GUEST = """
+    static final String ONLY_ON_THE_GUEST = """
             storage: {size: 1Gi}
             scheduling:
               affinity:

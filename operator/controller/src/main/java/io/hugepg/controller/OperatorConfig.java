@@ -29,6 +29,9 @@ public interface OperatorConfig {
     /** The namespace from which a NetworkPolicy lets the instances be scraped; none, if absent. */
     Optional<String> scraperNamespace();
 
+    /** The namespace of the agent that resizes pools; absent while that is off. */
+    Optional<String> agentNamespace();
+
     /** Whether the platform assigns the IDs that pods run under. */
     @WithDefault("false")
     boolean openShift();

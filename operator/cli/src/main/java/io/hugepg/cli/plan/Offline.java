@@ -59,6 +59,7 @@ final class Offline {
                 null,
                 null,
                 null,
+                null,
                 null);
     }
 }

@@ -16,6 +16,7 @@ import io.hugepg.core.observed.ReferencedObjects;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.PoolGrowth;
 import io.hugepg.core.plan.SpecPreview;
 import io.hugepg.core.plan.goal.SizingRequests;
 import io.hugepg.core.sizing.Sizing;
@@ -123,7 +124,7 @@ final class Online {
             return PlanResult.refused(names.cluster(), names.namespace(), preview.refusals());
         }
         PodShape shape = preview.shape();
-        String shortage = preview.fit() instanceof Fit.Short lacking
+        String shortage = preview.fit() instanceof Fit.Short lacking && !lacking.withinReach()
                 ? lacking.shortage().explain(Optional.of(shape.sharedBuffers()))
                 : null;
         return new PlanResult(
@@ -135,7 +136,10 @@ final class Online {
                 shortage == null,
                 shortage,
                 preview.nodes(),
-                preview.changes());
+                preview.changes(),
+                preview.fit() instanceof Fit.Short lacking && lacking.shortage() instanceof PoolGrowth growth
+                        ? growth.nodes()
+                        : null);
     }
 
     /** The API server validates before it looks for a resource of that name. */

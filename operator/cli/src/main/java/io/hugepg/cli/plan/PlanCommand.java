@@ -92,7 +92,13 @@ public final class PlanCommand extends Subcommand {
         String shortage = verdict.shortage();
         line(
                 shortage == null ? Terminal.good("Fits:    ") : Terminal.bad("Short:   "),
-                shortage == null ? "Every instance has room." : shortage);
+                shortage != null
+                        ? shortage
+                        : "Every instance has room"
+                                + (verdict.grows() == null
+                                        ? "."
+                                        : ", once a HugePagePool has grown on " + String.join(", ", verdict.grows())
+                                                + "."));
         line(
                 "Nodes:   ",
                 nodes.isEmpty()

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What {@code plan} says of one cluster. Its JSON is public interface.
  *
  * @param fits absent offline, as are {@code nodes} and {@code changes}
+ * @param grows the nodes that a HugePagePool would grow first; absent if none
  */
 record PlanResult(
         String name,
@@ -22,7 +23,8 @@ record PlanResult(
         @Nullable Boolean fits,
         @Nullable String shortage,
         @Nullable List<String> nodes,
-        @Nullable List<String> changes) {
+        @Nullable List<String> changes,
+        @Nullable List<String> grows) {
 
     /** For each instance. There are no pages under the policy {@code Disabled}. */
     record Need(
@@ -59,7 +61,7 @@ record PlanResult(
 
     static PlanResult refused(String name, @Nullable String namespace, List<Problem> problems) {
         return new PlanResult(
-                name, namespace, problems.stream().map(Problem::toString).toList(), null, null, null, null, null);
+                name, namespace, problems.stream().map(Problem::toString).toList(), null, null, null, null, null, null);
     }
 
     boolean good() {

@@ -29,7 +29,7 @@ public final class PoolConfigCommand extends Subcommand {
     @CommandLine.Parameters(
             index = "0",
             paramLabel = "PLATFORM",
-            description = "gke, bottlerocket, eksctl, karpenter, talos, openshift, sysctl or boot.")
+            description = "hugepagepool, gke, bottlerocket, eksctl, karpenter, talos, openshift, sysctl or boot.")
     private Platform platform = Platform.SYSCTL;
 
     @CommandLine.Parameters(

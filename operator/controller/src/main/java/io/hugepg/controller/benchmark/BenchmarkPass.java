@@ -9,6 +9,7 @@ import io.hugepg.api.HugePageBenchmarkSpec;
 import io.hugepg.api.HugePageBenchmarkStatus;
 import io.hugepg.controller.OperatorConfig;
 import io.hugepg.controller.kubernetes.Applier;
+import io.hugepg.controller.node.PageWants;
 import io.hugepg.core.benchmark.campaign.BenchmarkNode;
 import io.hugepg.core.benchmark.campaign.BenchmarkProgress;
 import io.hugepg.core.benchmark.campaign.BenchmarkRequest;
@@ -19,6 +20,7 @@ import io.hugepg.core.benchmark.campaign.Stage;
 import io.hugepg.core.benchmark.report.BenchmarkReport;
 import io.hugepg.core.benchmark.verdict.Judgement;
 import io.hugepg.core.benchmark.verdict.Verdict;
+import io.hugepg.core.placement.PageWant;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.status.Problem;
@@ -42,8 +44,16 @@ final class BenchmarkPass {
     private final Fleet fleet;
     private final JobObserver observer;
     private final Applier applier;
+    private final PageWants wants;
 
-    BenchmarkPass(KubernetesClient client, OperatorConfig config, Fleet fleet, JobObserver observer, Applier applier) {
+    BenchmarkPass(
+            KubernetesClient client,
+            OperatorConfig config,
+            Fleet fleet,
+            JobObserver observer,
+            Applier applier,
+            PageWants wants) {
+        this.wants = wants;
         this.client = client;
         this.config = config;
         this.fleet = fleet;
@@ -82,7 +92,9 @@ final class BenchmarkPass {
                         .orElse(new JobState.Absent()))
                 .toList();
 
-        List<Stage> next = Campaign.advance(request, roster, stages, states, site, hosts);
+        List<PageWant> wanted = new ArrayList<>();
+        List<Stage> next = Campaign.advance(request, roster, stages, states, site, hosts, wanted::add);
+        wants.replace(benchmark, wanted);
 
         archive.store(roster);
         for (int i : indexes) {

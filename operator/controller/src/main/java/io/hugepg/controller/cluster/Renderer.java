@@ -114,7 +114,8 @@ final class Renderer {
                         ledger.members().values().stream()
                                 .filter(member ->
                                         !member.stopped() && accepted.platform().disruptionBudgets())
-                                .count()));
+                                .count(),
+                        seen.onResizingNode()));
         exactly(
                 pass,
                 NetworkPolicy.class,

@@ -6,6 +6,7 @@ import io.hugepg.api.PostgresClusterStatus;
 import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.kubernetes.Statuses;
 import io.hugepg.controller.node.Inspections;
+import io.hugepg.controller.node.PageWants;
 import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.health.ClusterConditions;
@@ -33,8 +34,16 @@ final class Reporter {
     private final ClusterStatus statusOf;
     private final ObjectGauges gauges;
     private final Inspections inspections;
+    private final PageWants wants;
 
-    Reporter(Statuses statuses, Events events, Fleet fleet, Inspections inspections, ObjectGauges gauges) {
+    Reporter(
+            Statuses statuses,
+            Events events,
+            Fleet fleet,
+            Inspections inspections,
+            ObjectGauges gauges,
+            PageWants wants) {
+        this.wants = wants;
         this.gauges = gauges;
         this.inspections = inspections;
         this.statuses = statuses;
@@ -53,6 +62,7 @@ final class Reporter {
                 .forEach(instance ->
                         inspections.pagesMapped(instance.pod().orElseThrow().uid()));
 
+        wants.replace(resource, plan.wants());
         PostgresClusterStatus status = statusOf.render(resource, seen, plan, backup, findings);
         ClusterGauges vitals = ClusterGauges.of(seen, plan.ledger(), assessment.overall());
         gauges.publish(resource, ClusterMetrics.of(resource, status, Optional.of(vitals)));

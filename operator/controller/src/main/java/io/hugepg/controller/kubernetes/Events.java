@@ -12,6 +12,7 @@ import io.hugepg.kube.Labels;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Objects;
 import org.jboss.logging.Logger;
 
 /** Records Events. One that cannot be recorded is logged, and never fails a pass. */
@@ -44,7 +45,7 @@ public final class Events {
         Event event = new EventBuilder()
                 .withNewMetadata()
                 .withGenerateName(meta.getName() + "-")
-                .withNamespace(meta.getNamespace())
+                .withNamespace(Objects.requireNonNullElse(meta.getNamespace(), "default"))
                 .endMetadata()
                 .withNewInvolvedObject()
                 .withApiVersion(about.getApiVersion())

@@ -13,25 +13,33 @@ import java.util.List;
 public final class Budgets {
     private Budgets() {}
 
+    /** Whether the budget lets a pod go for being unready. */
+    public static boolean evictsUnready(PodDisruptionBudget budget) {
+        return "AlwaysAllow".equals(budget.getSpec().getUnhealthyPodEvictionPolicy());
+    }
+
     /** A single instance gets no budget, because one would only make a drain hang. */
-    public static List<PodDisruptionBudget> of(Names names, long instances) {
+    public static List<PodDisruptionBudget> of(Names names, long instances, boolean kubeletRestarts) {
         List<PodDisruptionBudget> budgets = new ArrayList<>();
         if (instances >= 2) {
             // The drain waits until the operator has moved the primary off the cordoned node.
-            budgets.add(budget(names, "primary", "In", 1));
+            budgets.add(budget(names, "primary", "In", 1, kubeletRestarts));
         }
         if (instances >= 3) {
-            budgets.add(budget(names, "replicas", "NotIn", (int) instances - 2));
+            budgets.add(budget(names, "replicas", "NotIn", (int) instances - 2, kubeletRestarts));
         }
         return budgets;
     }
 
-    private static PodDisruptionBudget budget(Names names, String suffix, String operator, int available) {
+    private static PodDisruptionBudget budget(
+            Names names, String suffix, String operator, int available, boolean kubeletRestarts) {
         return new PodDisruptionBudgetBuilder()
                 .withMetadata(names.owned(names.cluster() + "-" + suffix).build())
                 .withNewSpec()
                 .withNewMinAvailable(available)
-                .withUnhealthyPodEvictionPolicy("AlwaysAllow")
+
+                // A kubelet that restarts counts its pods as unready for a moment.
+                .withUnhealthyPodEvictionPolicy(kubeletRestarts ? "IfHealthyBudget" : "AlwaysAllow")
                 .withNewSelector()
                 .withMatchLabels(InstanceLabels.ofCluster(names.cluster()))
                 .addToMatchExpressions(new LabelSelectorRequirement(Labels.ROLE, operator, List.of("primary")))

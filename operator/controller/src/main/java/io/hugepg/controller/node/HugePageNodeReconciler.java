@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.api.HugePageNode;
 import io.hugepg.controller.OperatorConfig;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.node.NodeFacts;
 import io.hugepg.core.node.NodeReport;
 import io.hugepg.core.node.PoolNorm;
@@ -135,6 +136,16 @@ public class HugePageNodeReconciler implements Reconciler<HugePageNode> {
     }
 
     private PoolNorm count(String name, NodeFacts node) {
-        return census.record(name, node.pooled() ? new Census.Member(node.pool(), PoolNorm.Shape.of(node)) : null);
+        boolean managed = fleet.node(name)
+                .filter(found ->
+                        !NodeLabels.pooledSizes(found.getMetadata().getLabels()).isEmpty())
+                .isPresent();
+        PoolNorm norm = census.record(
+                name,
+                node.pooled()
+                        ? new Census.Member(
+                                node.pool(), managed ? PoolNorm.Shape.withoutPages(node) : PoolNorm.Shape.of(node))
+                        : null);
+        return managed ? norm.withoutPages() : norm;
     }
 }

@@ -60,6 +60,10 @@ public final class Leadership {
                 .build();
     }
 
+    public boolean leading() {
+        return leading && !shuttingDown;
+    }
+
     /** Runs before the SDK's own observer, which stops the reconcilers and then the election. */
     void onShutdown(@Observes @Priority(1) ShutdownEvent event) {
         shuttingDown = true;

@@ -71,14 +71,15 @@ public final class ClusterConditions {
     }
 
     private static Progress overall(Snapshot seen, Plan plan, Progress progress, StatusCondition schedulable) {
+        Reason waiting = schedulable.reason() == Reason.PoolGrowing ? Reason.PoolGrowing : Reason.Unschedulable;
         if (progress instanceof Progress.Working working && schedulable.truth() == Truth.False) {
-            return new Progress.Blocked(Reason.Unschedulable, schedulable.message() + " " + working.message());
+            return new Progress.Blocked(waiting, schedulable.message() + " " + working.message());
         }
         if (!(progress instanceof Progress.Settled)) {
             return progress;
         }
         if (schedulable.truth() == Truth.False && !Readiness.volumesLost(seen, plan.ledger())) {
-            return new Progress.Blocked(Reason.Unschedulable, schedulable.message());
+            return new Progress.Blocked(waiting, schedulable.message());
         }
         return Readiness.of(seen, plan.ledger());
     }
@@ -102,7 +103,10 @@ public final class ClusterConditions {
         Plan.Goal goal = plan.goal().get();
         if (goal.fit() instanceof Fit.Short lacking) {
             Shortage shortage = lacking.shortage();
-            String message = shortage.explain(Optional.of(goal.shape().sharedBuffers()));
+            String message = shortage.explain(Optional.of(goal.shape().sharedBuffers()))
+                    + shortage.poolAdvice(seen.site())
+                            .map(advice -> " " + advice)
+                            .orElse("");
             return new StatusCondition(StatusCondition.SCHEDULABLE, Truth.False, shortage.reason(), message);
         }
         if (goal.misplaced().isPresent()) {

@@ -33,6 +33,11 @@ public final class NodeLabels {
     /** An administrator's annotation: each new value asks for a probe. */
     public static final String INSPECT = "hugepg.io/inspect";
 
+    /** The key of the taint that a node has while its pool is resized. It has the value {@code halted} if that has failed. */
+    public static final String RESIZING = "hugepg.io/resizing-pool";
+
+    public static final String MOST_PAGES = "hugepg.io/max-pages-";
+
     private static final String PAGES = "hugepg.io/hugepages-";
     private static final Set<String> WRITTEN =
             Set.of(POOL, KERNEL, KERNEL_CODE, PREEMPTION, SHARED_MEMORY_THP, PAGES_IN_MEMORY_LIMIT);
@@ -42,6 +47,26 @@ public final class NodeLabels {
     /** The label that says whether the advertised pages of this size are really there. */
     public static String pages(PageSize size) {
         return PAGES + size;
+    }
+
+    /** The label that says how many pages of this size a HugePagePool would give the node. */
+    public static String mostPages(PageSize size) {
+        return MOST_PAGES + size;
+    }
+
+    /** Zero if the node has no such label. */
+    public static long mostPages(Map<String, String> labels, PageSize size) {
+        String count = labels.getOrDefault(mostPages(size), "");
+        return count.matches("\\d{1,9}") ? Math.min(Long.parseLong(count), (1L << 50) / size.bytes()) : 0;
+    }
+
+    /** The sizes of which a HugePagePool manages the node's pages. */
+    public static List<PageSize> pooledSizes(Map<String, String> labels) {
+        return labels.keySet().stream()
+                .filter(key -> key.startsWith(MOST_PAGES))
+                .flatMap(key -> PageSize.parse(key.substring(MOST_PAGES.length())).stream())
+                .sorted()
+                .toList();
     }
 
     /** Keeps off nodes whose advertised pages are not really there. */

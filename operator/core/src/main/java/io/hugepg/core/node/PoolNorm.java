@@ -27,9 +27,18 @@ public record PoolNorm(Optional<String> release, Map<PageSize, Map<String, Long>
 
     /** What nodes are compared by. */
     public record Shape(String instanceType, String release, Map<PageSize, Long> pages) {
+        public static Shape withoutPages(NodeFacts node) {
+            return new Shape(node.instanceType(), node.release(), Map.of());
+        }
+
         public static Shape of(NodeFacts node) {
             return new Shape(node.instanceType(), node.release(), node.capacity());
         }
+    }
+
+    /** For a node under a HugePagePool, whose pages are meant to differ from those of others. */
+    public PoolNorm withoutPages() {
+        return new PoolNorm(release, Map.of());
     }
 
     /** Takes the number of nodes of each shape. A tie goes to the later kernel and to the larger count. */

@@ -150,6 +150,13 @@ public record Snapshot(
         return Stream.concat(missing, dropped).map(ReplicationSlot::name).toList();
     }
 
+    /** Whether a HugePagePool is about to restart the kubelet of one of its instances. */
+    public boolean onResizingNode() {
+        return instances.stream()
+                .flatMap(instance -> nodeOf(instance.name()).stream())
+                .anyMatch(NodeView::resizing);
+    }
+
     public Optional<NodeView> nodeOf(String instanceName) {
         return instance(instanceName).pod().flatMap(Instance.Pod::node).flatMap(site::node);
     }

@@ -1,5 +1,7 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.label.NodeLabels;
+import io.hugepg.core.memory.PageSize;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -11,9 +13,26 @@ final class Bookings {
     private final Map<String, PodView> own = new HashMap<>();
     private final Map<String, Map<String, Long>> taken = new HashMap<>();
 
-    Bookings(Site site) {
+    private final boolean growing;
+
+    /** If {@code growing}, pools count as large as their HugePagePools would make them. */
+    Bookings(Site site, boolean growing) {
+        this.growing = growing;
         this.site = site;
         site.pods().forEach(pod -> own.put(pod.name(), pod));
+    }
+
+    boolean growing() {
+        return growing;
+    }
+
+    /** The bytes of pages that the node lacks for what is booked on it, and for these requests. */
+    long overdraft(NodeView node, Map<String, Long> requests) {
+        return NodeLabels.pooledSizes(node.labels()).stream()
+                .map(PageSize::resourceName)
+                .mapToLong(resource ->
+                        Math.max(0, ResourceAmounts.plus(requests.getOrDefault(resource, 0L), -free(node, resource))))
+                .reduce(0, ResourceAmounts::plus);
     }
 
     Site site() {

@@ -27,6 +27,9 @@ public record Constraints(
     public static final Constraints NONE = new Constraints(
             Map.of(), List.of(), NodeSelector.ANY, List.of(), List.of(), List.of(), Quota.Scope.PLAIN, List.of());
 
+    /** For a pod whose tolerations are not known. */
+    public static final Constraints TOLERANT = NONE.tolerating(List.of(""));
+
     public Constraints {
         nodeSelector = Collections.unmodifiableMap(new TreeMap<>(nodeSelector));
         tolerations = List.copyOf(tolerations);
@@ -40,6 +43,13 @@ public record Constraints(
     public Constraints withRules(List<NodeRule> more) {
         List<NodeRule> all = Stream.concat(rules.stream(), more.stream()).toList();
         return new Constraints(nodeSelector, tolerations, nodeAffinity, near, apart, spread, scope, all);
+    }
+
+    Constraints tolerating(List<String> keys) {
+        List<Toleration> all = Stream.concat(
+                        tolerations.stream(), keys.stream().map(key -> new Toleration(key, true, "", "")))
+                .toList();
+        return new Constraints(nodeSelector, all, nodeAffinity, near, apart, spread, scope, rules);
     }
 
     /** Whether the user's node selector and node affinity admit the node. */

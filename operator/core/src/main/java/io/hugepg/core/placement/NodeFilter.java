@@ -38,7 +38,7 @@ final class NodeFilter {
             return Optional.of(Obstacle.UNSELECTED);
         }
         for (String resource : pageResources) {
-            if (node.offers(resource) == 0) {
+            if (node.offers(resource) + headroom(node, resource) == 0) {
                 return Optional.of(Obstacle.NO_PAGES);
             }
         }
@@ -51,13 +51,15 @@ final class NodeFilter {
         if (broken.isPresent()) {
             return broken.map(rule -> Obstacle.of(Obstacle.Kind.BARRED, rule.cause(), rule.fix()));
         }
-        if (!node.ready()) {
+        // A node comes back from its resize, and the choice of nodes must not change meanwhile.
+        boolean returning = bookings.growing() && node.resizing();
+        if (!node.ready() && !returning) {
             return Optional.of(Obstacle.NOT_READY);
         }
         if (node.cordoned() && !constraints.tolerates(Taint.CORDON)) {
             return Optional.of(Obstacle.CORDONED);
         }
-        return constraints
+        return (returning ? constraints.tolerating(Taint.PASSING) : constraints)
                 .untolerated(node)
                 .map(taint -> Obstacle.of(
                         Obstacle.Kind.BARRED, "tainted " + taint, "Tolerate the taint in scheduling.tolerations."));
@@ -66,11 +68,30 @@ final class NodeFilter {
     private Optional<Obstacle> lacks(NodeView node) {
         List<Obstacle.Lack> lacks = new ArrayList<>();
         needs.forEach((resource, need) -> {
-            long free = bookings.free(node, resource);
+            long free = bookings.free(node, resource) + headroom(node, resource);
+            if (resource.equals(ResourceAmounts.MEMORY)) {
+                free -= growth(node);
+            }
             if (need > free) {
                 lacks.add(new Obstacle.Lack(resource, Math.max(0, free), ResourceAmounts.plus(need, -free)));
             }
         });
+        // The pool grows while the pod that is to be replaced still has its memory.
+        long spare = Math.max(0, node.free(ResourceAmounts.MEMORY));
+        if (lacks.isEmpty() && growth(node) > spare) {
+            lacks.add(new Obstacle.Lack(ResourceAmounts.MEMORY, spare, growth(node) - spare));
+        }
         return lacks.isEmpty() ? Optional.empty() : Optional.of(Obstacle.lacking(lacks));
+    }
+
+    /** The bytes by which the node's pools would have to grow for this pod. */
+    long growth(NodeView node) {
+        return bookings.growing() ? bookings.overdraft(node, needs) : 0;
+    }
+
+    private long headroom(NodeView node, String resource) {
+        return bookings.growing() && ResourceAmounts.isPages(resource)
+                ? Headroom.limit(node, resource) - node.offers(resource)
+                : 0;
     }
 }

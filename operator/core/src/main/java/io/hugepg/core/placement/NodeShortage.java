@@ -1,9 +1,11 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.placement.Obstacle.Kind;
+import io.hugepg.core.pool.PoolManifest;
 import io.hugepg.core.status.Reason;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,6 +46,17 @@ record NodeShortage(List<Demand> demands, int turn, List<Miss> misses, Optional<
         String need = Prose.clip(need(), MAX_NEED);
         String fix = fixes(sharedBuffers) + scaleFromZero();
         return need + pools(MAX_LENGTH - 1 - need.length() - fix.length()) + fix;
+    }
+
+    @Override
+    public Optional<String> poolAdvice(Site site) {
+        return pages().filter(any -> reason() == Reason.InsufficientHugePages)
+                .flatMap(pages -> site.node(misses.get(0).node())
+                        .map(node -> node.labels().containsKey(NodeLabels.mostPages(pages.size()))
+                                ? "The HugePagePool of " + node.name()
+                                        + " cannot grow that far: see its pages, its maxMemoryPercent and the node's free memory."
+                                : "With the chart's poolAgent.enabled, this reserves them for you: "
+                                        + PoolManifest.inline(node.pool(), pages.size())));
     }
 
     private Demand demand() {

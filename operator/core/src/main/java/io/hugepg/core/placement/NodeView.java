@@ -1,5 +1,6 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.label.NodePools;
 import java.util.HashMap;
 import java.util.List;
@@ -59,6 +60,13 @@ public record NodeView(
     /** Negative if the node shrank under its pods. */
     public long free(String resource) {
         return offers(resource) - requested.getOrDefault(resource, 0L);
+    }
+
+    /** Whether a HugePagePool is changing its pool, and keeps new pods off meanwhile. */
+    public boolean resizing() {
+        return taints.stream()
+                .anyMatch(taint ->
+                        taint.key().equals(NodeLabels.RESIZING) && taint.value().isEmpty());
     }
 
     /** Whether it is being emptied. An autoscaler says so with a taint, and never cordons. */

@@ -23,7 +23,7 @@ public final class PageSizeChoice {
     public static PageSize auto(Site site, Bytes segment, Function<PageSize, List<Demand>> demands) {
         TreeMap<Integer, List<PageSize>> bySpread = new TreeMap<>();
         for (PageSize size : site.pageSizes()) {
-            if (Placement.fit(site, demands.apply(size)) instanceof Fit.Fits fits) {
+            if (Placement.onceGrown(site, demands.apply(size)) instanceof Fit.Fits fits) {
                 int nodes = Set.copyOf(fits.nodeOfPod().values()).size();
                 bySpread.computeIfAbsent(nodes, any -> new ArrayList<>()).add(size);
             }

@@ -6,7 +6,7 @@ import io.hugepg.core.memory.Footprint;
 /** Arithmetic and wording for amounts in {@link Footprint}'s units. */
 public final class ResourceAmounts {
     static final String CPU = "cpu";
-    static final String MEMORY = "memory";
+    public static final String MEMORY = "memory";
     static final String PODS = "pods";
     static final String STORAGE = "storage";
     static final String EPHEMERAL_STORAGE = "ephemeral-storage";
@@ -23,7 +23,7 @@ public final class ResourceAmounts {
         return resource.equals(CPU) || resource.equals("requests.cpu") || resource.equals("limits.cpu");
     }
 
-    static boolean isPages(String resource) {
+    public static boolean isPages(String resource) {
         return resource.startsWith("hugepages-");
     }
 

@@ -1,5 +1,6 @@
 package io.hugepg.core.placement;
 
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.PageSize;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -75,10 +76,11 @@ public record Site(
         return pods.stream().filter(pod -> pod.name().equals(name)).findFirst();
     }
 
-    /** The sizes of which some node advertises pages, smallest first. */
+    /** The sizes of which some node advertises pages or has a HugePagePool, smallest first. */
     public List<PageSize> pageSizes() {
         Set<String> resources = new HashSet<>();
         for (NodeView node : nodes) {
+            NodeLabels.pooledSizes(node.labels()).forEach(size -> resources.add(size.resourceName()));
             node.allocatable().forEach((resource, amount) -> {
                 if (amount > 0 && ResourceAmounts.isPages(resource)) {
                     resources.add(resource);

@@ -1,9 +1,10 @@
 package io.hugepg.core.pool;
 
+import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
 
 /** The kernel's own ways to reserve pages, on which the platforms build. */
-final class Linux {
+public final class Linux {
     private Linux() {}
 
     static String sysctl(Reservation reservation) {
@@ -28,8 +29,11 @@ final class Linux {
     }
 
     static String arguments(Reservation reservation) {
-        return reservation.join(
-                " ", pages -> "hugepagesz=" + pages.size().toString().replace("i", "") + " hugepages=" + pages.count());
+        return reservation.join(" ", Linux::arguments);
+    }
+
+    public static String arguments(HugePages pages) {
+        return "hugepagesz=" + pages.size().toString().replace("i", "") + " hugepages=" + pages.count();
     }
 
     /** The file that holds the count, from /sys. */

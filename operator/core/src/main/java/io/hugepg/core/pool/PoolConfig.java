@@ -17,6 +17,7 @@ public final class PoolConfig {
         PoolName.check(platform, pool);
         Reservation reservation = new Reservation(pool, perNode);
         String body = switch (platform) {
+            case HUGEPAGEPOOL -> PoolManifest.manifests(reservation);
             case GKE -> Gke.systemConfig(reservation);
             case BOTTLEROCKET -> Amazon.bottlerocket(reservation);
             case EKSCTL -> Amazon.eksctl(reservation);

@@ -24,7 +24,7 @@ enum PoolName {
             case GKE -> GKE_POOL;
             case EKSCTL -> NODE_GROUP;
             case KARPENTER, OPENSHIFT -> OBJECT;
-            case BOTTLEROCKET, TALOS, SYSCTL, BOOT -> LABEL;
+            case HUGEPAGEPOOL, BOTTLEROCKET, TALOS, SYSCTL, BOOT -> LABEL;
         };
         if (!Pattern.matches(kind.pattern, name)) {
             throw new IllegalArgumentException(

@@ -24,5 +24,6 @@ public enum Occurrence implements EventReason {
     VolumeCannotGrow,
     VolumeNearCeiling,
     SidecarLeftBehind,
-    QueryFailed
+    QueryFailed,
+    PoolResized
 }

@@ -125,6 +125,17 @@ public enum Reason implements EventReason {
     BadStatedPreemption,
     ProbeFailed,
 
+    // Of a HugePagePool.
+    PoolGrowing,
+    PoolShrinking,
+    AgentDisabled,
+    AgentFailed,
+    NodeUnsupported,
+    MemoryInUse,
+    PodMisplaced,
+    PartialGrant,
+    PoolHalted,
+
     // Of a HugePageBenchmark.
     Finished,
     Measured,

@@ -82,7 +82,8 @@ enum Sabotage {
 
     private static Plan rewritten(Snapshot seen, UnaryOperator<Step> change) {
         Plan plan = Planner.plan(seen);
-        return new Plan(plan.steps().stream().map(change).toList(), plan.ledger(), plan.progress(), plan.goal());
+        return new Plan(
+                plan.steps().stream().map(change).toList(), plan.ledger(), plan.progress(), plan.goal(), plan.wants());
     }
 
     private static Step configuredAtOnce(Snapshot seen, Step step) {

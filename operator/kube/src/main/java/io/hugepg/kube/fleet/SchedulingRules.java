@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
 import io.fabric8.kubernetes.api.model.PersistentVolume;
 import io.fabric8.kubernetes.api.model.PodAffinityTerm;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.TopologySpreadConstraint;
 import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
 import io.hugepg.api.Scheduling;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,23 @@ public final class SchedulingRules {
                         .map(SchedulingRules::spread)
                         .toList(),
                 new Quota.Scope(orEmpty(scheduling.priorityClassName()), false, crossesNamespaces(affinity)),
+                List.of());
+    }
+
+    /** Only a pod's node selector and node affinity, which its kubelet checks too. */
+    public static Constraints nodesOf(PodSpec pod) {
+        NodeSelector affinity = Optional.ofNullable(pod.getAffinity())
+                .map(Affinity::getNodeAffinity)
+                .map(given -> nodes(given.getRequiredDuringSchedulingIgnoredDuringExecution()))
+                .orElse(NodeSelector.ANY);
+        return new Constraints(
+                orEmpty(pod.getNodeSelector()),
+                List.of(),
+                affinity,
+                List.of(),
+                List.of(),
+                List.of(),
+                Quota.Scope.PLAIN,
                 List.of());
     }
 

@@ -1,6 +1,7 @@
 package io.hugepg.core.benchmark.campaign;
 
 import io.hugepg.core.label.InstanceLabels;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.PodView;
 import io.hugepg.core.placement.Taint;
@@ -29,16 +30,18 @@ public record BenchmarkNode(NodeView node, String kernel) {
             "node-role.kubernetes.io/control-plane",
             "node-role.kubernetes.io/master",
             "ToBeDeletedByClusterAutoscaler",
-            "karpenter.sh/disrupt");
+            "karpenter.sh/disrupt",
+            NodeLabels.RESIZING);
 
     /** Whether a benchmark's pod tolerates this taint of its node. */
     public static boolean tolerates(Taint taint) {
         return taint.effect().equals("NoSchedule") && RESPECTED.stream().noneMatch(taint.key()::startsWith);
     }
 
-    /** A taint that keeps a benchmark's pod off. */
+    /** A taint that keeps a benchmark's pod off. That is judged once a resize is over. */
     Optional<Taint> barrier() {
         return node.taints().stream()
+                .filter(taint -> !node.resizing())
                 .filter(taint -> !taint.effect().equals("PreferNoSchedule") && !tolerates(taint))
                 .findFirst();
     }
@@ -55,7 +58,7 @@ public record BenchmarkNode(NodeView node, String kernel) {
     }
 
     boolean open() {
-        return node.ready() && !node.cordoned();
+        return (node.ready() || node.resizing()) && !node.cordoned();
     }
 
     boolean holdsDatabase() {

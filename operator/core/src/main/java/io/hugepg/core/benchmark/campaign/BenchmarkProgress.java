@@ -139,7 +139,7 @@ public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List
                 pool,
                 "Waiting",
                 "waiting",
-                "It waits for its turn, or for another benchmark to leave its nodes.",
+                "It waits for its turn, for a HugePagePool to grow, or for another benchmark to leave its nodes.",
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty());

@@ -5,12 +5,14 @@ import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.method.JobOutput;
 import io.hugepg.core.benchmark.method.Methods;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.placement.PageWant;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.text.Excerpt;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Moves each pool of a benchmark to its next stage. One pool's failure never touches another's. */
@@ -20,14 +22,15 @@ public final class Campaign {
 
     private Campaign() {}
 
-    /** The next stages, given the present ones and their Jobs, all in the roster's order. */
+    /** The next stages, given the present ones and their Jobs, all in the roster's order. A pool that waits for pages says so to {@code wants}. */
     public static List<Stage> advance(
             BenchmarkRequest request,
             Roster roster,
             List<Stage> stages,
             List<JobState> jobs,
             Site site,
-            List<BenchmarkNode> hosts) {
+            List<BenchmarkNode> hosts,
+            Consumer<PageWant> wants) {
         List<Stage> next = new ArrayList<>(stages);
         for (int i = 0; i < next.size(); i++) {
             if (next.get(i) instanceof Stage.Started started) {
@@ -38,14 +41,19 @@ public final class Campaign {
                                 : follow(roster.pools().get(i).name(), started, jobs.get(i)));
             }
         }
+        int growing = 0;
         for (int i = 0; i < next.size(); i++) {
-            long running = next.stream().filter(Stage.Started.class::isInstance).count();
+            long running = growing
+                    + next.stream().filter(Stage.Started.class::isInstance).count();
             // A pool that went back to waiting starts again only once its old Job is gone.
             if (next.get(i) instanceof Stage.Waiting
                     && jobs.get(i) instanceof JobState.Absent
                     && running < request.parallelism()) {
                 Roster.Pool pool = roster.pools().get(i);
-                next.set(i, NodeChoice.start(request, pool, firstBuffers(pool, roster, next), site, hosts));
+                List<PageWant> own = new ArrayList<>();
+                next.set(i, NodeChoice.start(request, pool, firstBuffers(pool, roster, next), site, hosts, own::add));
+                own.forEach(wants);
+                growing += own.isEmpty() ? 0 : 1;
             }
         }
         return next;

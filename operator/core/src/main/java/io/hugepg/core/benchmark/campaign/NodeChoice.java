@@ -7,10 +7,12 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.placement.Demand;
 import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.Headroom;
 import io.hugepg.core.placement.HelperResources;
 import io.hugepg.core.placement.NewClaim;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.placement.PageWant;
 import io.hugepg.core.placement.Placement;
 import io.hugepg.core.placement.Shortage;
 import io.hugepg.core.placement.Site;
@@ -21,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Finds the node of a pool on which to measure it. */
@@ -45,7 +48,8 @@ final class NodeChoice {
             Roster.Pool pool,
             Optional<Bytes> firstBuffers,
             Site site,
-            List<BenchmarkNode> hosts) {
+            List<BenchmarkNode> hosts,
+            Consumer<PageWant> wants) {
         if (pool.kernel() == null) {
             String known = Roster.all(request, hosts).stream()
                     .limit(MOST_POOLS_NAMED)
@@ -78,7 +82,7 @@ final class NodeChoice {
         }
         List<BenchmarkNode> idle =
                 allowed.stream().filter(host -> !host.beingMeasured()).toList();
-        return idle.isEmpty() ? new Stage.Waiting() : choose(request, pool, firstBuffers, site, idle);
+        return idle.isEmpty() ? new Stage.Waiting() : choose(request, pool, firstBuffers, site, idle, wants);
     }
 
     private static Stage choose(
@@ -86,19 +90,21 @@ final class NodeChoice {
             Roster.Pool pool,
             Optional<Bytes> firstBuffers,
             Site site,
-            List<BenchmarkNode> hosts) {
+            List<BenchmarkNode> hosts,
+            Consumer<PageWant> wants) {
         List<Offer> offers = new ArrayList<>();
         String refusal = "";
         for (BenchmarkNode host : hosts) {
             Optional<Bytes> volume = request.volume().map(ClusterSpec.Storage::size);
-            NodeView allowed = Methods.within(site.limits(), host.node());
+            NodeView grown = Headroom.forBenchmark(host.node());
+            NodeView allowed = Methods.within(site.limits(), grown);
             Choice choice = Methods.choose(request.profile(), request.overrides(), allowed, volume);
             if (choice instanceof Choice.Feasible own) {
                 Optional<Choice.Feasible> matching = firstBuffers.flatMap(
                         buffers -> Methods.resize(own.method(), request.overrides(), buffers, allowed, volume));
                 offers.add(new Offer(host, matching.orElse(own), matching.isPresent()));
             } else if (refusal.isEmpty()) {
-                refusal = ((Choice.Refused) choice).why() + (allowed.equals(host.node()) ? "" : CAPPED);
+                refusal = ((Choice.Refused) choice).why() + (allowed.equals(grown) ? "" : CAPPED);
             }
         }
         if (offers.isEmpty()) {
@@ -112,11 +118,16 @@ final class NodeChoice {
                 "the benchmark",
                 Map.of(),
                 fitted.footprint(),
-                Constraints.NONE,
+                Constraints.TOLERANT,
                 NodeSelector.named(node.name()),
                 request.volume().map(volume -> new NewClaim(volume.size(), volume.storageClass())));
-        if (Placement.fit(site, List.of(demand)) instanceof Fit.Short lacking
-                && lacking.shortage() instanceof Shortage.Refused refused) {
+        Placement.Outcome outcome = Placement.plan(site, List.of(demand));
+        if (node.resizing()
+                || (outcome.fit() instanceof Fit.Short && outcome.fit().withinReach())) {
+            outcome.wants().forEach(wants);
+            return new Stage.Waiting();
+        }
+        if (outcome.fit() instanceof Fit.Short lacking && lacking.shortage() instanceof Shortage.Refused refused) {
             return Campaign.failed(pool.name(), refused.explain(Optional.empty()));
         }
         NodeView bare =

@@ -73,8 +73,7 @@ public record PodLayout(Map<String, PodShape> shapes, Fit fit) {
             shapes.put(name, shape);
             demands.add(demand.apply(name, shape));
         }
-        return new PodLayout(
-                shapes, demands.isEmpty() ? new Fit.Fits(Map.of()) : Placement.fit(draft.seen.site(), demands));
+        return new PodLayout(shapes, draft.place(demands));
     }
 
     public PodShape shape(String instance) {
@@ -83,7 +82,7 @@ public record PodLayout(Map<String, PodShape> shapes, Fit fit) {
 
     private static boolean fits(Snapshot seen, List<Demand> earlier, Demand next) {
         List<Demand> all = Stream.concat(earlier.stream(), Stream.of(next)).toList();
-        return Placement.fit(seen.site(), all) instanceof Fit.Fits;
+        return Placement.fit(seen.site(), all).withinReach();
     }
 
     private static Demand demand(PlanBuilder draft, ShapeFactory design, String name, PodShape shape) {

@@ -1,5 +1,9 @@
 package io.hugepg.core.plan.hibernation;
 
+import io.hugepg.core.label.InstanceLabels;
+import io.hugepg.core.observed.Instance;
+import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.placement.Demand;
 import io.hugepg.core.plan.failover.LeaderElection;
 import io.hugepg.core.plan.goal.SizingResults;
 import io.hugepg.core.plan.goal.TargetResolution;
@@ -9,6 +13,7 @@ import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.Reason;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -35,14 +40,19 @@ public final class Hibernation {
     }
 
     public static void wake(PlanBuilder draft, TargetResolution resolution) {
-        if (!draft.allows(StandingRule.WAKING)) {
+        if (resolution.target().isEmpty()) {
+            askForPages(draft);
+        }
+        // Once one instance of a database has started, none is held back.
+        boolean asleep =
+                draft.members().stream().allMatch(name -> draft.member(name).stopped());
+        if (!draft.allows(StandingRule.WAKING) || (draft.awaitsPool && asleep)) {
             return;
         }
         boolean sizing = resolution instanceof TargetResolution.Pending pending
                 && pending.progress() instanceof Progress.Unsettled waiting
                 && waiting.reason() == Reason.Sizing;
-        if (sizing
-                && draft.members().stream().allMatch(name -> draft.member(name).stopped())) {
+        if (sizing && asleep) {
             // Waiting for the sizing lets them start in their new shape, which saves a restart.
             return;
         }
@@ -56,6 +66,7 @@ public final class Hibernation {
                 .filter(name -> first.isEmpty()
                         || first.get().equals(name)
                         || draft.seen.primary().isPresent())
+                .filter(name -> !draft.awaitsPool || draft.member(name).proven() != null)
                 .forEach(name -> draft.amend(name, member -> member.withStopped(false)));
     }
 
@@ -65,5 +76,21 @@ public final class Hibernation {
                 && draft.seen.leader().isEmpty()
                 && draft.seen.instance(name).running().isPresent()
                 && draft.hasLasted("waking " + name, TO_LEAD);
+    }
+
+    /** With no usable spec, an instance that has no node still needs its pages where its volume is. */
+    private static void askForPages(PlanBuilder draft) {
+        for (String name : draft.members()) {
+            Instance instance = draft.seen.instance(name);
+            instance.claim()
+                    .filter(claim -> claim.bound() && instance.placed().isEmpty())
+                    .ifPresent(claim -> draft.place(List.of(new Demand(
+                            Instance.podOf(name),
+                            InstanceLabels.ofInstance(draft.seen.name(), name),
+                            draft.member(name).shape().footprint(),
+                            Constraints.TOLERANT,
+                            claim.reach(),
+                            Optional.empty()))));
+        }
     }
 }

@@ -185,7 +185,7 @@ public final class RebuildOperation implements Operation {
         PodLayout anew = PodLayout.onNewVolume(draft, target.interim(), target.size(), name);
         if (anew.fit() instanceof Fit.Short lacking) {
             return Optional.of(new Progress.Blocked(
-                    Reason.RebuildBlocked,
+                    lacking.withinReach() ? Reason.PoolGrowing : Reason.RebuildBlocked,
                     name + " keeps its volume, as its new pod would not fit. "
                             + lacking.shortage().explain(Optional.empty())));
         }

@@ -64,12 +64,21 @@ public final class Rollout {
                                 .filter(name -> unplaced(name) || tooSmall(name))
                                 .toList());
         fresh = PodLayout.of(draft, target.interim(), target.size(), added);
+        // Each new instance starts as soon as it fits, so pools grow for as many as they can hold.
+        Fit fit = fresh.fit();
+        for (int count = added.size() - 1; count > 0 && !fit.withinReach(); count--) {
+            fit = PodLayout.of(draft, target.interim(), target.size(), added.subList(0, count))
+                    .fit();
+        }
     }
 
     /** Does the part of the rollout that disturbs no serving instance. */
     public static Rollout prepare(PlanBuilder draft, RolloutTarget target) {
         Rollout rollout = new Rollout(draft, target);
         draft.newcomersLackRoom = rollout.fresh.fit() instanceof Fit.Short;
+        draft.awaitsPool = Stream.of(rollout.whole, rollout.fresh)
+                .map(PodLayout::fit)
+                .anyMatch(fit -> fit instanceof Fit.Short && fit.withinReach());
         rollout.reviewHalt();
         SpecAcceptance.take(draft, target, rollout.obstacle().isEmpty());
         rollout.fresh
@@ -124,8 +133,9 @@ public final class Rollout {
         return shortage()
                 .filter(any -> target.roster().stream().anyMatch(this::outdated))
                 .map(lacking -> new Progress.Blocked(
-                        Reason.RolloutBlocked,
-                        "The change does not fit, so no running instance is stopped for it. "
+                        lacking.withinReach() ? Reason.PoolGrowing : Reason.RolloutBlocked,
+                        "The change does not fit" + (lacking.withinReach() ? " yet" : "")
+                                + ", so no running instance is stopped for it. "
                                 + lacking.shortage()
                                         .explain(Optional.of(
                                                 target.spec().settings().sharedBuffers()))));

@@ -31,7 +31,9 @@ public final class NewInstances {
 
     /** Gives it a shape, and deletes its claim if that is unbound and asks for outdated storage. */
     public static void shape(PlanBuilder draft, String name, PodShape shape, ClusterSpec.Storage storage) {
-        InstanceRecord member = draft.ledger().members().getOrDefault(name, InstanceRecord.of(shape));
+        InstanceRecord member = draft.ledger()
+                .members()
+                .getOrDefault(name, InstanceRecord.of(shape).withStopped(draft.awaitsPool));
         draft.amend(ledger -> ledger.withMember(name, member.withShape(shape)));
         draft.seen
                 .instance(name)

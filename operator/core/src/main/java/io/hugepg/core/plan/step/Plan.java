@@ -3,6 +3,7 @@ package io.hugepg.core.plan.step;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.PageWant;
 import io.hugepg.core.status.Progress;
 import java.util.List;
 import java.util.Optional;
@@ -12,8 +13,9 @@ import java.util.Optional;
  *
  * @param ledger the ledger after the steps have run
  * @param goal empty until Postgres has accepted and sized the spec
+ * @param wants the pages that HugePagePools are to provide or keep
  */
-public record Plan(List<Step> steps, Ledger ledger, Progress progress, Optional<Goal> goal) {
+public record Plan(List<Step> steps, Ledger ledger, Progress progress, Optional<Goal> goal, List<PageWant> wants) {
     /**
      * What the spec resolves to.
      *

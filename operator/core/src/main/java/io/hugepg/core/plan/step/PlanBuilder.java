@@ -8,6 +8,10 @@ import io.hugepg.core.ledger.OperationStack;
 import io.hugepg.core.ledger.OperationState;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.placement.Demand;
+import io.hugepg.core.placement.Fit;
+import io.hugepg.core.placement.PageWant;
+import io.hugepg.core.placement.Placement;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.DeletionPolicy;
 import io.hugepg.core.status.EventReason;
@@ -16,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,10 +36,14 @@ public final class PlanBuilder {
     private final List<Step> after = new ArrayList<>();
     private final Map<String, Long> noted = new HashMap<>();
     private final Set<StandingRule> suspended = EnumSet.noneOf(StandingRule.class);
+    private final Set<PageWant> wants = new LinkedHashSet<>();
     private Ledger ledger;
 
     /** Whether the fit check finds no room for the instances that have never served. */
     public boolean newcomersLackRoom;
+
+    /** Whether instances without a pod stay stopped until a pool has grown. Otherwise all would take the first node. */
+    public boolean awaitsPool;
 
     public PlanBuilder(Snapshot seen) {
         this.seen = seen;
@@ -140,6 +149,13 @@ public final class PlanBuilder {
         note(cause, 0);
     }
 
+    /** Checks that the pods fit, and asks HugePagePools for their pages. */
+    public Fit place(List<Demand> demands) {
+        Placement.Outcome outcome = Placement.plan(seen.site(), demands);
+        wants.addAll(outcome.wants());
+        return outcome.fit();
+    }
+
     public void first(Step step) {
         before.add(step);
     }
@@ -158,12 +174,12 @@ public final class PlanBuilder {
 
     /** A plan that changes nothing at all. */
     public Plan refuse(Progress progress) {
-        return new Plan(List.of(), ledger, progress, Optional.empty());
+        return new Plan(List.of(), ledger, progress, Optional.empty(), List.of());
     }
 
     /** A plan that only keeps the deletion policy in force. */
     public Plan standStill(Progress progress) {
-        return new Plan(List.of(ownership()), ledger, progress, Optional.empty());
+        return new Plan(List.of(ownership()), ledger, progress, Optional.empty(), List.of());
     }
 
     public Plan finish(Progress progress, Optional<Plan.Goal> goal) {
@@ -182,7 +198,7 @@ public final class PlanBuilder {
         Optional.ofNullable(ledger.acceptedSpec())
                 .ifPresent(accepted -> steps.add(new Step.RenderServices(accepted.platform())));
         steps.add(ownership());
-        return new Plan(List.copyOf(steps), ledger, progress, goal);
+        return new Plan(List.copyOf(steps), ledger, progress, goal, List.copyOf(wants));
     }
 
     /**

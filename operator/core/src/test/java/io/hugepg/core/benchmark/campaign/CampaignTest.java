@@ -7,15 +7,19 @@ import io.hugepg.core.benchmark.Profile;
 import io.hugepg.core.benchmark.method.Choice;
 import io.hugepg.core.benchmark.method.Overrides;
 import io.hugepg.core.benchmark.verdict.Judgement;
+import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Footprint;
+import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.placement.Limits;
+import io.hugepg.core.placement.PageWant;
 import io.hugepg.core.placement.SiteBuilder;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.status.Problem;
 import io.hugepg.core.status.StatusCondition;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -44,6 +48,25 @@ class CampaignTest {
     private Optional<String> poolLabel = Optional.empty();
     private boolean allowDatabaseNodes;
     private int parallelism = 1;
+    private final List<PageWant> wants = new ArrayList<>();
+
+    @Test
+    void aBenchmarkWaitsForAPoolToGrowAndThenUsesExactlyThosePages() {
+        String label = NodeLabels.mostPages(PageSize.MI_2);
+        nodes = SiteBuilder.site("ns").node("a1").pool("a").label(label, "50000");
+        assertThat(begin()).containsExactly(new Stage.Waiting());
+        HugePages wanted = wants.get(0).pages();
+
+        nodes.pages(PageSize.MI_2, wanted.count()).memory(Bytes.gibi(256).minus(wanted.total()));
+
+        assertThat(begin())
+                .singleElement()
+                .isInstanceOfSatisfying(
+                        Stage.Started.class,
+                        started -> assertThat(started.choice().method().hugePages())
+                                .containsExactly(wanted));
+        assertThat(wants).hasSize(1);
+    }
 
     @Test
     void aPoolWithTwoKernelsIsSplit() {
@@ -245,7 +268,7 @@ class CampaignTest {
         List<JobState> jobs = stages.stream()
                 .map(stage -> stage instanceof Stage.Started ? job : new JobState.Absent())
                 .toList();
-        return Campaign.advance(request(), roster(), stages, jobs, nodes.build(), hosts());
+        return Campaign.advance(request(), roster(), stages, jobs, nodes.build(), hosts(), wants::add);
     }
 
     private Roster roster() {
