@@ -38,6 +38,8 @@ class PagePoolIT {
     private static final String TWO_NODES = "nodeSelector: {pool: null, karpenter.sh/nodepool: huge-2mi}\n";
     private static final String MACHINE =
             "cat /sys/kernel/mm/hugepages/*/nr_hugepages; ls -R /etc/systemd/system /usr/local/sbin; ls /run";
+    private static final String ON_THE_PLAIN_NODE =
+            "storage: {size: 1Gi}\nscheduling: {nodeSelector: {karpenter.sh/nodepool: plain}}";
     private static final long USUAL = 768;
 
     private static String machine = "";
@@ -66,9 +68,8 @@ class PagePoolIT {
 
     @Test
     @Order(1)
-    void withoutTheAgentAPoolNamesTheValueAndAClusterGivesThePoolToApply() {
-        Cluster db = sandbox.cluster(
-                "db", "storage: {size: 1Gi}\nscheduling: {nodeSelector: {karpenter.sh/nodepool: plain}}");
+    void thePoolThatAClusterSuggestsNeedsTheAgentAndThenFollowsItThroughHibernation() {
+        Cluster db = sandbox.cluster("db", ON_THE_PLAIN_NODE);
         String advice = db.await("Schedulable", "False", "kind: HugePagePool").message();
 
         Lab.apply(advice.substring(advice.indexOf("{apiVersion")).replaceFirst("^", "---\n"))
@@ -83,11 +84,44 @@ class PagePoolIT {
         assertThat(db.awaitReady().sql("show huge_pages_status")).isEqualTo("on");
         assertThat(PagePoolResource.advertised("node4"))
                 .isEqualTo(db.status().hugePages().pages());
+        assertThat(Lab.feed(
+                                Cluster.manifest("more", ON_THE_PLAIN_NODE),
+                                List.of("kubectl"),
+                                "hugepg",
+                                "plan",
+                                "-n",
+                                sandbox.namespace(),
+                                "-f",
+                                "-")
+                        .ok())
+                .contains("once a HugePagePool has grown on node4");
+
         pool.patch("releaseAfter: 30s");
+        db.patch("hibernate: true");
+        Lab.await("the pages to go back")
+                .atMost(Duration.ofMinutes(4))
+                .until(() -> PagePoolResource.advertised("node4") == 0);
+        pool.patch("releaseAfter: 5m");
+        assertThat(db.patch("hibernate: false").awaitReady().sql("show huge_pages_status"))
+                .isEqualTo("on");
     }
 
     @Test
     @Order(2)
+    void aBenchmarkGetsItsPages() {
+        sandbox.example(
+                "benchmark.yaml", "quick", "{rounds: 2, seconds: 2, scale: 1, sharedBuffers: 128MB, pools: [plain]}");
+
+        sandbox.kubectl("wait", "hpb/quick", "--for=condition=Ready", "--timeout=5m")
+                .ok();
+
+        assertThat(sandbox.kubectl("get", "hpb/quick", "-o=jsonpath={.status.pools[0].arms[*].pageSize}")
+                        .ok())
+                .isEqualTo("4Ki 2Mi");
+    }
+
+    @Test
+    @Order(3)
     void badPoolsAndNodesAreRefusedByName() throws IOException {
         PagePoolResource pool = PagePoolResource.apply("bad", TWO_NODES + "pages: 9000000");
         assertThat(pool.await("InvalidSpec")).contains("spec.pages", "maxMemoryPercent");
@@ -119,7 +153,7 @@ class PagePoolIT {
     }
 
     @Test
-    @Order(3)
+    @Order(4)
     void theOperatorMayStartOnlyTheAgentAndSetOnlyItsOwnTaint() {
         String as = "--as=" + Operator.USER;
         assertThat(Lab.kubectl(
@@ -154,7 +188,7 @@ class PagePoolIT {
     }
 
     @Test
-    @Order(4)
+    @Order(5)
     void aPoolGrowsUnderAWriterOneNodeAtATimeAndNothingRestarts() {
         Cluster db = sandbox.cluster(
                         "db",

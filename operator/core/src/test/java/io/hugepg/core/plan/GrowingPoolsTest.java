@@ -1,7 +1,9 @@
 package io.hugepg.core.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import io.hugepg.core.label.InstanceLabels;
 import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.memory.PageSize;
@@ -73,6 +75,27 @@ class GrowingPoolsTest extends PlacedByHand {
         spec.parameters.put("shared_buffers", "3GB");
 
         assertThat(sized().wants()).extracting(PageWant::node).containsOnly("a", "b", "c");
+    }
+
+    @Test
+    void aRebuildOntoAnotherNodeWaitsForItsPages() {
+        runTwo();
+        String label = NodeLabels.mostPages(PageSize.MI_2);
+        site = SiteBuilder.site("ns")
+                .node("a")
+                .pages(PageSize.MI_2, 200)
+                .pod("db-1-0", InstanceLabels.ofInstance("db", "db-1"), SiteBuilder.footprint(PageSize.MI_2, 200))
+                .node("b")
+                .cordoned(true)
+                .node("c")
+                .label(label, "2000")
+                .build();
+        requests = requests.withRebuild("db-2");
+
+        Plan plan = pass();
+
+        assertThat(plan.wants()).extracting(PageWant::pod, PageWant::node).containsExactly(tuple("db-2-0", "c"));
+        assertThat(plan.steps()).noneMatch(Step.DropClaim.class::isInstance);
     }
 
     private void pages(long onA, long onC) {

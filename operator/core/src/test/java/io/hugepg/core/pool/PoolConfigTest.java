@@ -126,4 +126,19 @@ class PoolConfigTest {
     private static String render(Platform platform, HugePages... pages) {
         return PoolConfig.render(platform, "db", List.of(pages));
     }
+
+    @Test
+    void aHugePagePoolIsPrintedForEachSize() {
+        assertThat(PoolConfig.render(
+                        Platform.HUGEPAGEPOOL,
+                        "DB_large",
+                        List.of(new HugePages(PageSize.MI_2, 300), new HugePages(PageSize.GI_1, 4))))
+                .containsSubsequence(
+                        "name: db-large-1gi",
+                        "hugepg.io/pool: \"DB_large\"",
+                        "pages: 4\n---\n",
+                        "name: db-large-2mi",
+                        "pageSize: 2Mi",
+                        "pages: 300");
+    }
 }
