@@ -21,6 +21,8 @@ boot_guest() {
   # Freezing the disk leaves it consistent for the power cut.
   stopped guest || guest_run 'fsfreeze --freeze /' || true
   stop_daemon guest
+  # The emulator's last thread outlives its first, and holds the tap meanwhile.
+  await 60 "the old tap to go" tap_gone
   say "booting $GUEST on Linux $1"
   start_emulator "$@"
   plug_guest
@@ -57,6 +59,8 @@ lab_namespaces() {
   local name
   for name in "$CONTROL" "${NODES[@]/#/hugepg-}"; do ! has_namespace "$name" || echo "$name"; done
 }
+
+tap_gone() { ! ip -n "$CONTROL" link show "$GUEST"; }
 
 # The tap belongs to the emulator's process, and goes with it.
 plug_guest() {
