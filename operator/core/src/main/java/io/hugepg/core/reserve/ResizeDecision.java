@@ -35,7 +35,7 @@ sealed interface ResizeDecision {
                 report.mapped() - Math.min(change.requested(), allotment.node().requested(change.size())));
         long floor = Math.max(report.base(), unrequested + allotment.demand());
         PoolLedger.Idle idle = allotment.entry().idle();
-        long keep = idle != null && allotment.releaseDue(now) ? idle.peak() : allotment.has();
+        long keep = idle != null && allotment.releaseDue(now) ? idle.peak() : unsettled ? allotment.has() : found;
         long target =
                 Math.max(allotment.wanted(), Math.min(found, Math.max(floor, Math.max(keep, allotment.needed()))));
         long has = allotment.has();

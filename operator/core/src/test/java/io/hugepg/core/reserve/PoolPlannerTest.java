@@ -105,6 +105,19 @@ class PoolPlannerTest {
     }
 
     @Test
+    void aLookAtANodeLeavesAloneWhatSomeoneHasJustAdded() {
+        world.pool("a", OptionalLong.of(500), 50, "");
+        world.run(60);
+        world.host("a1").pool += 20;
+
+        world.ledger = PoolLedger.EMPTY;
+        world.run(20);
+
+        assertThat(world.host("a1").pool).isEqualTo(520);
+        assertThat(world.statuses.get(0).nodes().get(0).added()).isEqualTo(500);
+    }
+
+    @Test
     void aDeletedPoolGivesBackOnlyTheIdlePagesThatItAdded() {
         world.hosts.set(1, new SimulatedHost("a2", 150));
         world.pool("a", OptionalLong.of(500), 50, "");
