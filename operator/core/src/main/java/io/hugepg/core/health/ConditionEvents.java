@@ -15,7 +15,9 @@ public final class ConditionEvents {
             return Optional.empty();
         }
         if (is(now, StatusCondition.SCHEDULABLE, Truth.False)) {
-            return Optional.of(new Step.RecordEvent(true, Reason.Unschedulable, now.message()));
+            boolean growing = now.reason() == Reason.PoolGrowing;
+            return Optional.of(
+                    new Step.RecordEvent(!growing, growing ? Reason.PoolGrowing : Reason.Unschedulable, now.message()));
         }
         boolean turned = before.filter(old -> old.truth() == now.truth() && old.reason() == now.reason())
                 .isEmpty();

@@ -15,7 +15,7 @@ public final class PoolManifest {
     }
 
     static String manifests(Reservation reservation) {
-        return "# Install the chart with poolAgent.enabled: true, and apply this. Without pages, it follows the databases.\n"
+        return "# Install the chart with poolAgent.enabled: true, and apply this. Without pages, it follows the databases.\n# The selector takes the POOL that kubectl get hpn shows. Any other label of the nodes will do.\n"
                 + reservation.join("---\n", pages -> """
                 apiVersion: hugepg.io/v1
                 kind: HugePagePool

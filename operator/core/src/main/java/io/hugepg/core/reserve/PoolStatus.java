@@ -25,7 +25,7 @@ public record PoolStatus(String pool, List<Line> nodes, Progress progress) {
         Reason reason = progress instanceof Progress.Unsettled unsettled ? unsettled.reason() : Reason.Ready;
         String message = progress instanceof Progress.Unsettled unsettled
                 ? unsettled.message()
-                : nodes.isEmpty() ? "spec.nodeSelector matches no node." : "Every selected node has its pages.";
+                : "Every selected node has its pages.";
         boolean stalled = progress instanceof Progress.Stalled;
         boolean moving = progress instanceof Progress.Unsettled && !stalled;
         return List.of(
@@ -74,6 +74,11 @@ public record PoolStatus(String pool, List<Line> nodes, Progress progress) {
                             + " No pool changes any node. Read the kubelet's journal there, and once the node is ready, give the annotation "
                             + ActionAnnotations.RESTART + " a new value.");
         }
+        if (lines.isEmpty()) {
+            return new Progress.Blocked(
+                    Reason.NoEligibleNode,
+                    "spec.nodeSelector matches no node. Compare it with kubectl get nodes --show-labels.");
+        }
         // Work on one node is reported ahead of a lasting problem on another.
         return Stream.of(Progress.Working.class, Progress.Stalled.class, Progress.Blocked.class)
                 .flatMap(kind -> lines.stream().flatMap(line -> line.state().filter(kind::isInstance).stream()))
@@ -103,7 +108,8 @@ public record PoolStatus(String pool, List<Line> nodes, Progress progress) {
                     name
                             + switch (change.phase()) {
                                 case Inspecting -> "Looking at the pool again, as its resize was cut short.";
-                                case Fencing -> "Keeping new pods off it.";
+                                case Fencing ->
+                                    "Keeping new pods off it, so that its pool can " + (growing ? "grow." : "shrink.");
                                 case Resizing -> "Resizing the pool, and restarting the kubelet.";
                                 case Advertising -> "Waiting for the kubelet to advertise the pool.";
                             }));

@@ -2,10 +2,12 @@ package io.hugepg.core.health;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -33,5 +35,14 @@ class ConditionEventsTest {
         return ConditionEvents.of(now, before)
                 .map(notice -> notice.warning() ? "warning" : "normal")
                 .orElse("none");
+    }
+
+    @Test
+    void aPoolThatGrowsIsNoWarning() {
+        var growing = new StatusCondition(
+                StatusCondition.SCHEDULABLE, StatusCondition.Truth.False, Reason.PoolGrowing, "Soon.");
+
+        assertThat(ConditionEvents.of(growing, Optional.empty()))
+                .contains(new Step.RecordEvent(false, Reason.PoolGrowing, "Soon."));
     }
 }

@@ -6,6 +6,7 @@ import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.placement.NodeSelector;
 import io.hugepg.core.placement.Quota;
 import io.hugepg.core.status.Problem;
+import io.hugepg.core.status.Reason;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,6 +116,15 @@ class PoolPlannerTest {
 
         assertThat(world.host("a1").pool).isEqualTo(520);
         assertThat(world.statuses.get(0).nodes().get(0).added()).isEqualTo(500);
+    }
+
+    @Test
+    void aSelectorThatMatchesNoNodeIsNotReady() {
+        world.pool("typo", OptionalLong.empty(), 50, "");
+
+        world.run(1);
+
+        assertThat(world.statuses.get(0).conditions().get(0).reason()).isEqualTo(Reason.NoEligibleNode);
     }
 
     @Test

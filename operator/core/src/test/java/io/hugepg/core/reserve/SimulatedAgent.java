@@ -37,6 +37,10 @@ final class SimulatedAgent {
         if (!running() || (step == 0 && host.down)) {
             return;
         }
+        if (resize == null && step++ == 0) {
+            // An inspection takes long enough to be killed.
+            return;
+        }
         if (resize == null
                 || (step == 0
                         && (host.pool != resize.found()

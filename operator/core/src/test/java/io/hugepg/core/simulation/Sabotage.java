@@ -6,7 +6,6 @@ import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
-import io.hugepg.core.observed.ReferencedObjects;
 import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
@@ -239,7 +238,7 @@ enum Sabotage {
                 patroni,
                 seen.sizingJobs(),
                 site,
-                ReferencedObjects.SOUND,
+                seen.references(),
                 seen.now());
     }
 }
