@@ -99,7 +99,7 @@ final class Servers {
             secure.getSession().invalidate();
             new Wire(secure, sql -> server.database().answer(sql, server.primary())).serve();
         } catch (IOException e) {
-            // The operator has given up on this session, or was stopped. Its status shows the first.
+            // The operator has given up on this connection, or was stopped. Its status shows the first.
             System.out.println("A session broke: " + e);
         } catch (RuntimeException e) {
             chores.fail(e);

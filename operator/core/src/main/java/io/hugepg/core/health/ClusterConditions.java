@@ -11,6 +11,7 @@ import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.core.status.StatusCondition.Truth;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,42 +26,20 @@ public final class ClusterConditions {
     public static ClusterHealth assess(Snapshot seen, Plan plan, Progress progress) {
         StatusCondition schedulable = schedulable(seen, plan);
         Progress overall = overall(seen, plan, progress, schedulable);
-        Reason reason = Reason.Ready;
-        String message = Readiness.summary(seen, plan.ledger());
-        if (overall instanceof Progress.Unsettled unsettled) {
-            reason = unsettled.reason();
-            message = unsettled.message();
-        }
         String outage = progress instanceof Progress.Settled || seen.mode() != RunMode.RUNNING
                 ? ""
                 : Readiness.outage(seen, plan.ledger())
                         .map(text -> " Meanwhile: " + text)
                         .orElse("");
-        boolean moving = overall instanceof Progress.Working || overall instanceof Progress.Blocked;
-        boolean stalled = overall instanceof Progress.Stalled;
-        return new ClusterHealth(
-                overall,
-                List.of(
-                        new StatusCondition(
-                                StatusCondition.READY,
-                                Truth.of(overall instanceof Progress.Settled),
-                                reason,
-                                message + outage + ReadyNotes.of(seen, plan.ledger())),
-                        new StatusCondition(
-                                StatusCondition.RECONCILING,
-                                Truth.of(moving),
-                                moving ? reason : Reason.Idle,
-                                moving ? message : ""),
-                        new StatusCondition(
-                                StatusCondition.STALLED,
-                                Truth.of(stalled),
-                                stalled ? reason : Reason.NotStalled,
-                                stalled ? message : ""),
-                        schedulable,
-                        PageConditions.active(seen),
-                        PageConditions.exposed(seen),
-                        Redundancy.of(seen, plan.ledger()),
-                        SlotHealth.of(seen, plan.ledger())));
+        List<StatusCondition> findings = new ArrayList<>(StatusCondition.of(
+                overall, Readiness.summary(seen, plan.ledger()), outage + ReadyNotes.of(seen, plan.ledger())));
+        findings.addAll(List.of(
+                schedulable,
+                PageConditions.active(seen),
+                PageConditions.exposed(seen),
+                Redundancy.of(seen, plan.ledger()),
+                SlotHealth.of(seen, plan.ledger())));
+        return new ClusterHealth(overall, List.copyOf(findings));
     }
 
     /** The conditions of a cluster that the reconcile could not observe. */

@@ -6,7 +6,6 @@ import io.hugepg.core.status.Problem;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
-import io.hugepg.core.status.StatusCondition.Truth;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -22,25 +21,7 @@ public record PoolStatus(String pool, List<Line> nodes, Progress progress) {
     }
 
     public List<StatusCondition> conditions() {
-        Reason reason = progress instanceof Progress.Unsettled unsettled ? unsettled.reason() : Reason.Ready;
-        String message = progress instanceof Progress.Unsettled unsettled
-                ? unsettled.message()
-                : "Every selected node has its pages.";
-        boolean stalled = progress instanceof Progress.Stalled;
-        boolean moving = progress instanceof Progress.Unsettled && !stalled;
-        return List.of(
-                new StatusCondition(
-                        StatusCondition.READY, Truth.of(progress instanceof Progress.Settled), reason, message),
-                new StatusCondition(
-                        StatusCondition.RECONCILING,
-                        Truth.of(moving),
-                        moving ? reason : Reason.Idle,
-                        moving ? message : ""),
-                new StatusCondition(
-                        StatusCondition.STALLED,
-                        Truth.of(stalled),
-                        stalled ? reason : Reason.NotStalled,
-                        stalled ? message : ""));
+        return StatusCondition.of(progress, "Every selected node has its pages.", "");
     }
 
     private static PoolStatus of(PoolDraft draft, DeclaredPool pool) {
