@@ -2461,6 +2461,588 @@ spec:
                     maxItems: 32
                     type: "array"
                 type: "object"
+              pooler:
+                description: "If given, even as {}, PgBouncer serves the primary as NAME-pooler."
+                properties:
+                  image:
+                    description: "An image with PgBouncer 1.24 or later and Python 3.11 or later. The default is the chart's Postgres image; spec.image does not move it."
+                    maxLength: 512
+                    minLength: 1
+                    pattern: "^\\S+$"
+                    type: "string"
+                  instances:
+                    default: 2
+                    description: "How many PgBouncer pods to run, from 1 to 9."
+                    maximum: 9.0
+                    minimum: 1.0
+                    type: "integer"
+                  mode:
+                    default: "Transaction"
+                    description: "Transaction: a client holds a server connection for one transaction, and waits through planned changes. Session: it holds one until it leaves."
+                    enum:
+                    - "Session"
+                    - "Transaction"
+                    type: "string"
+                  parameters:
+                    additionalProperties:
+                      x-kubernetes-preserve-unknown-fields: true
+                    description: "pgbouncer.ini settings, as strings, numbers or booleans. The size of the pools follows max_connections."
+                    maxProperties: 64
+                    type: "object"
+                  resources:
+                    description: "Each pod's CPU and memory."
+                    properties:
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: "integer"
+                          - type: "string"
+                          x-kubernetes-int-or-string: true
+                        description: "The most cpu, memory and ephemeral-storage that an instance may use."
+                        maxProperties: 8
+                        type: "object"
+                        x-kubernetes-validations:
+                        - message: "only cpu, memory and ephemeral-storage can be set; the operator sizes hugepages-* from spec.postgres.parameters and spec.hugePages"
+                          rule: "self.all(k, k in ['cpu', 'memory', 'ephemeral-storage'])"
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: "integer"
+                          - type: "string"
+                          x-kubernetes-int-or-string: true
+                        description: "Reserved cpu, memory and ephemeral-storage. Memory defaults to its limit, else to 256Mi."
+                        maxProperties: 8
+                        type: "object"
+                        x-kubernetes-validations:
+                        - message: "only cpu, memory and ephemeral-storage can be set; the operator sizes hugepages-* from spec.postgres.parameters and spec.hugePages"
+                          rule: "self.all(k, k in ['cpu', 'memory', 'ephemeral-storage'])"
+                    type: "object"
+                  scheduling:
+                    description: "Where the pods may run. The default takes the tolerations and the priority class of spec.scheduling."
+                    properties:
+                      affinity:
+                        description: "Node and pod affinity, as in a Pod."
+                        properties:
+                          nodeAffinity:
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    preference:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchExpressions.key"
+                                              operator:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchExpressions.operator"
+                                              values:
+                                                items:
+                                                  type: "string"
+                                                type: "array"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchExpressions.values"
+                                            type: "object"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchExpressions"
+                                        matchFields:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchFields.key"
+                                              operator:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchFields.operator"
+                                              values:
+                                                items:
+                                                  type: "string"
+                                                type: "array"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchFields.values"
+                                            type: "object"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference.matchFields"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference"
+                                    weight:
+                                      type: "integer"
+                                      description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.weight"
+                                      minimum: -2147483648
+                                      maximum: 2147483647
+                                  type: "object"
+                                type: "array"
+                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution"
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                properties:
+                                  nodeSelectorTerms:
+                                    items:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchExpressions.key"
+                                              operator:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchExpressions.operator"
+                                              values:
+                                                items:
+                                                  type: "string"
+                                                type: "array"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchExpressions.values"
+                                            type: "object"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchExpressions"
+                                        matchFields:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchFields.key"
+                                              operator:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchFields.operator"
+                                              values:
+                                                items:
+                                                  type: "string"
+                                                type: "array"
+                                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchFields.values"
+                                            type: "object"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchFields"
+                                      type: "object"
+                                    type: "array"
+                                    description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms"
+                                type: "object"
+                                description: "See kubectl explain pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"
+                            type: "object"
+                            description: "See kubectl explain pod.spec.affinity.nodeAffinity"
+                          podAffinity:
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      properties:
+                                        labelSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: "string"
+                                                    description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.key"
+                                                  operator:
+                                                    type: "string"
+                                                    description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.operator"
+                                                  values:
+                                                    items:
+                                                      type: "string"
+                                                    type: "array"
+                                                    description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.values"
+                                                type: "object"
+                                              type: "array"
+                                              description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions"
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: "string"
+                                              type: "object"
+                                              description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchLabels"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector"
+                                        matchLabelKeys:
+                                          items:
+                                            type: "string"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.matchLabelKeys"
+                                        mismatchLabelKeys:
+                                          items:
+                                            type: "string"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.mismatchLabelKeys"
+                                        namespaceSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: "string"
+                                                    description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.key"
+                                                  operator:
+                                                    type: "string"
+                                                    description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.operator"
+                                                  values:
+                                                    items:
+                                                      type: "string"
+                                                    type: "array"
+                                                    description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.values"
+                                                type: "object"
+                                              type: "array"
+                                              description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions"
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: "string"
+                                              type: "object"
+                                              description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchLabels"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector"
+                                        namespaces:
+                                          items:
+                                            type: "string"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaces"
+                                        topologyKey:
+                                          type: "string"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.topologyKey"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm"
+                                    weight:
+                                      type: "integer"
+                                      description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.weight"
+                                      minimum: -2147483648
+                                      maximum: 2147483647
+                                  type: "object"
+                                type: "array"
+                                description: "See kubectl explain pod.spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution"
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.key"
+                                              operator:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.operator"
+                                              values:
+                                                items:
+                                                  type: "string"
+                                                type: "array"
+                                                description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.values"
+                                            type: "object"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions"
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: "string"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchLabels"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector"
+                                    matchLabelKeys:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.matchLabelKeys"
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.mismatchLabelKeys"
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.key"
+                                              operator:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.operator"
+                                              values:
+                                                items:
+                                                  type: "string"
+                                                type: "array"
+                                                description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.values"
+                                            type: "object"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions"
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: "string"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchLabels"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector"
+                                    namespaces:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaces"
+                                    topologyKey:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.topologyKey"
+                                  type: "object"
+                                type: "array"
+                                description: "See kubectl explain pod.spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution"
+                            type: "object"
+                            description: "See kubectl explain pod.spec.affinity.podAffinity"
+                          podAntiAffinity:
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      properties:
+                                        labelSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: "string"
+                                                    description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.key"
+                                                  operator:
+                                                    type: "string"
+                                                    description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.operator"
+                                                  values:
+                                                    items:
+                                                      type: "string"
+                                                    type: "array"
+                                                    description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions.values"
+                                                type: "object"
+                                              type: "array"
+                                              description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchExpressions"
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: "string"
+                                              type: "object"
+                                              description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector.matchLabels"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector"
+                                        matchLabelKeys:
+                                          items:
+                                            type: "string"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.matchLabelKeys"
+                                        mismatchLabelKeys:
+                                          items:
+                                            type: "string"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.mismatchLabelKeys"
+                                        namespaceSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: "string"
+                                                    description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.key"
+                                                  operator:
+                                                    type: "string"
+                                                    description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.operator"
+                                                  values:
+                                                    items:
+                                                      type: "string"
+                                                    type: "array"
+                                                    description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions.values"
+                                                type: "object"
+                                              type: "array"
+                                              description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchExpressions"
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: "string"
+                                              type: "object"
+                                              description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector.matchLabels"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaceSelector"
+                                        namespaces:
+                                          items:
+                                            type: "string"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.namespaces"
+                                        topologyKey:
+                                          type: "string"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.topologyKey"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm"
+                                    weight:
+                                      type: "integer"
+                                      description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.weight"
+                                      minimum: -2147483648
+                                      maximum: 2147483647
+                                  type: "object"
+                                type: "array"
+                                description: "See kubectl explain pod.spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution"
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.key"
+                                              operator:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.operator"
+                                              values:
+                                                items:
+                                                  type: "string"
+                                                type: "array"
+                                                description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions.values"
+                                            type: "object"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchExpressions"
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: "string"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector.matchLabels"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector"
+                                    matchLabelKeys:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.matchLabelKeys"
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.mismatchLabelKeys"
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.key"
+                                              operator:
+                                                type: "string"
+                                                description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.operator"
+                                              values:
+                                                items:
+                                                  type: "string"
+                                                type: "array"
+                                                description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions.values"
+                                            type: "object"
+                                          type: "array"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchExpressions"
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: "string"
+                                          type: "object"
+                                          description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector.matchLabels"
+                                      type: "object"
+                                      description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaceSelector"
+                                    namespaces:
+                                      items:
+                                        type: "string"
+                                      type: "array"
+                                      description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.namespaces"
+                                    topologyKey:
+                                      type: "string"
+                                      description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.topologyKey"
+                                  type: "object"
+                                type: "array"
+                                description: "See kubectl explain pod.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution"
+                            type: "object"
+                            description: "See kubectl explain pod.spec.affinity.podAntiAffinity"
+                        type: "object"
+                      nodeSelector:
+                        additionalProperties:
+                          type: "string"
+                        description: "Labels that a node must have."
+                        type: "object"
+                      priorityClassName:
+                        description: "The pods' PriorityClass."
+                        type: "string"
+                      tolerations:
+                        description: "Node taints to tolerate."
+                        items:
+                          properties:
+                            effect:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.tolerations.effect"
+                            key:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.tolerations.key"
+                            operator:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.tolerations.operator"
+                            tolerationSeconds:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.tolerations.tolerationSeconds"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            value:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.tolerations.value"
+                          type: "object"
+                        type: "array"
+                      topologySpreadConstraints:
+                        description: "How to spread pods over zones or other domains, as in a Pod."
+                        items:
+                          properties:
+                            labelSelector:
+                              properties:
+                                matchExpressions:
+                                  items:
+                                    properties:
+                                      key:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchExpressions.key"
+                                      operator:
+                                        type: "string"
+                                        description: "See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchExpressions.operator"
+                                      values:
+                                        items:
+                                          type: "string"
+                                        type: "array"
+                                        description: "See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchExpressions.values"
+                                    type: "object"
+                                  type: "array"
+                                  description: "See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchExpressions"
+                                matchLabels:
+                                  additionalProperties:
+                                    type: "string"
+                                  type: "object"
+                                  description: "See kubectl explain pod.spec.topologySpreadConstraints.labelSelector.matchLabels"
+                              type: "object"
+                              description: "See kubectl explain pod.spec.topologySpreadConstraints.labelSelector"
+                            matchLabelKeys:
+                              items:
+                                type: "string"
+                              type: "array"
+                              description: "See kubectl explain pod.spec.topologySpreadConstraints.matchLabelKeys"
+                            maxSkew:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.topologySpreadConstraints.maxSkew"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            minDomains:
+                              type: "integer"
+                              description: "See kubectl explain pod.spec.topologySpreadConstraints.minDomains"
+                              minimum: -2147483648
+                              maximum: 2147483647
+                            nodeAffinityPolicy:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.topologySpreadConstraints.nodeAffinityPolicy"
+                            nodeTaintsPolicy:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.topologySpreadConstraints.nodeTaintsPolicy"
+                            topologyKey:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.topologySpreadConstraints.topologyKey"
+                            whenUnsatisfiable:
+                              type: "string"
+                              description: "See kubectl explain pod.spec.topologySpreadConstraints.whenUnsatisfiable"
+                          type: "object"
+                        type: "array"
+                    type: "object"
+                type: "object"
               postgres:
                 description: "PostgreSQL's own configuration."
                 properties:
@@ -3190,6 +3772,35 @@ spec:
               services:
                 description: "How the Services are exposed."
                 properties:
+                  pooler:
+                    description: "NAME-pooler, while there is a pooler."
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: "string"
+                        description: "Annotations, beside those of spec.metadata."
+                        maxProperties: 64
+                        type: "object"
+                      labels:
+                        additionalProperties:
+                          type: "string"
+                        description: "Labels, beside those of spec.metadata."
+                        maxProperties: 64
+                        type: "object"
+                      loadBalancerSourceRanges:
+                        description: "The networks that a load balancer admits, such as 192.0.2.0/24."
+                        items:
+                          type: "string"
+                        maxItems: 100
+                        type: "array"
+                      type:
+                        description: "ClusterIP, which is the default, NodePort or LoadBalancer."
+                        enum:
+                        - "ClusterIP"
+                        - "LoadBalancer"
+                        - "NodePort"
+                        type: "string"
+                    type: "object"
                   r:
                     description: "NAME-r, every ready instance."
                     properties:
@@ -3464,6 +4075,46 @@ spec:
                   progress:
                     description: "How far it has got, as a sentence for people."
                     type: "string"
+                type: "object"
+              pooler:
+                description: "The pooler, if there is one."
+                properties:
+                  image:
+                    description: "The image of its pods."
+                    type: "string"
+                  instances:
+                    description: "How many pods it should have."
+                    type: "integer"
+                  mode:
+                    description: "Transaction or Session."
+                    type: "string"
+                  pods:
+                    description: "Each pod, as last observed."
+                    items:
+                      properties:
+                        clients:
+                          description: "Its clients."
+                          type: "integer"
+                        name:
+                          description: "The pod's name."
+                          type: "string"
+                        node:
+                          description: "Its node."
+                          type: "string"
+                        serverLimit:
+                          description: "Its share of max_connections."
+                          type: "integer"
+                        state:
+                          description: "Serving, Paused, NoPrimary, Starting, Draining or Unreachable."
+                          type: "string"
+                        waiting:
+                          description: "Those of them that wait for a server connection."
+                          type: "integer"
+                      type: "object"
+                    type: "array"
+                  readyInstances:
+                    description: "How many take clients."
+                    type: "integer"
                 type: "object"
               primary:
                 description: "The instance that takes writes."

@@ -45,4 +45,10 @@ spec:
       relabelings:
         - {action: replace, targetLabel: job, replacement: hugepg-postgres}
         - {action: replace, targetLabel: postgres_cluster, sourceLabels: [__meta_kubernetes_pod_label_hugepg_io_cluster]}
+    - port: pooler-metrics
+      path: /metrics
+      interval: {{ $monitoring.interval }}
+      relabelings:
+        - {action: replace, targetLabel: job, replacement: hugepg-pooler}
+        - {action: replace, targetLabel: postgres_cluster, sourceLabels: [__meta_kubernetes_pod_label_hugepg_io_pooler_of]}
 {{- end }}

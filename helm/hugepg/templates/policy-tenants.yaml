@@ -15,14 +15,9 @@ spec:
         || authorizer.group('hugepg.io').resource('postgresclusters').namespace(request.namespace).check('escalate').allowed()
     - {name: now, expression: "dyn(object).?spec.orValue({})"}
     - {name: before, expression: "oldObject == null ? dyn({}) : dyn(oldObject).?spec.orValue({})"}
-    - name: podTerms
-      expression: >-
-        [variables.now.?scheduling.?affinity.?podAffinity.orValue({}), variables.now.?scheduling.?affinity.?podAntiAffinity.orValue({})]
-        .map(rules, rules.?requiredDuringSchedulingIgnoredDuringExecution.orValue([])
-        + rules.?preferredDuringSchedulingIgnoredDuringExecution.orValue([]).map(term, term.?podAffinityTerm.orValue({})))
   # A field may stay as a trusted user set it, or be removed.
   validations:
-    {{- range list "scheduling.tolerations" "scheduling.priorityClassName" "serviceAccountAnnotations" }}
+    {{- range list "scheduling.tolerations" "scheduling.priorityClassName" "pooler.scheduling.tolerations" "pooler.scheduling.priorityClassName" "serviceAccountAnnotations" }}
     {{- $path := replace "." ".?" . }}
     - expression: >-
         size(variables.now.?{{ $path }}.orValue(dyn(''))) == 0
@@ -31,7 +26,7 @@ spec:
       reason: Forbidden
     {{- end }}
     {{- /* spec.metadata reaches the pods, the Services and the ServiceAccount, so it counts as each of them. */}}
-    {{- range list "metadata.labels" "metadata.annotations" "pod.labels" "pod.annotations" "pod.env" "pod.envFrom" "pod.volumes" "pod.volumeMounts" "pod.sidecars" "pod.securityContext" "services.rw" "services.ro" "services.r" }}
+    {{- range list "metadata.labels" "metadata.annotations" "pod.labels" "pod.annotations" "pod.env" "pod.envFrom" "pod.volumes" "pod.volumeMounts" "pod.sidecars" "pod.securityContext" "services.rw" "services.ro" "services.r" "services.pooler" }}
     {{- $path := replace "." ".?" . }}
     - expression: >-
         size(variables.now.?{{ $path }}.orValue(dyn(''))) == 0
@@ -39,11 +34,17 @@ spec:
       message: spec.{{ . }} gives the powers of a pod or a Service, so setting it {{ $remedy }}
       reason: Forbidden
     {{- end }}
+    {{- range list "scheduling.affinity" "pooler.scheduling.affinity" }}
+    {{- $path := replace "." ".?" . }}
     - expression: >-
-        variables.podTerms.all(terms, terms.all(term, !has(term.namespaceSelector) && term.?namespaces.orValue([]).all(name, name == request.namespace)))
-        || variables.now.?scheduling.?affinity == variables.before.?scheduling.?affinity || variables.trusted
-      message: spec.scheduling.affinity selects pods of other namespaces, so setting it {{ $remedy }}
+        [variables.now.?{{ $path }}.?podAffinity.orValue({}), variables.now.?{{ $path }}.?podAntiAffinity.orValue({})]
+        .map(rules, rules.?requiredDuringSchedulingIgnoredDuringExecution.orValue([])
+        + rules.?preferredDuringSchedulingIgnoredDuringExecution.orValue([]).map(term, term.?podAffinityTerm.orValue({})))
+        .all(terms, terms.all(term, !has(term.namespaceSelector) && term.?namespaces.orValue([]).all(name, name == request.namespace)))
+        || variables.now.?{{ $path }} == variables.before.?{{ $path }} || variables.trusted
+      message: spec.{{ . }} selects pods of other namespaces, so setting it {{ $remedy }}
       reason: Forbidden
+    {{- end }}
     - expression: request.resource.resource != 'hugepagebenchmarks' || variables.trusted
       message: a benchmark loads a node of each pool and tolerates its taints, so creating one {{ $remedy }}
       reason: Forbidden

@@ -56,9 +56,9 @@ rules:
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]
     verbs: [get]
-  # One StatefulSet for each instance.
+  # One StatefulSet for each instance, and the pooler's Deployment.
   - apiGroups: [apps]
-    resources: [statefulsets]
+    resources: [statefulsets, deployments]
     verbs: [get, list, watch, create, patch, delete]
   # A Job asks Postgres for the size of its shared memory, or runs a benchmark.
   - apiGroups: [batch]
@@ -80,14 +80,14 @@ rules:
   - apiGroups: [""]
     resources: [persistentvolumeclaims]
     verbs: [get, list, watch, create, patch, delete]
-  # NAME-rw, NAME-ro and NAME-r, and the identity that Patroni runs as.
+  # NAME-rw, NAME-ro and NAME-r, and the identity that Patroni runs as. A pooler has its own, which go with it.
   - apiGroups: [""]
     resources: [services, serviceaccounts]
-    verbs: [get, list, watch, create, patch]
-  # Patroni's own Role. With neither escalate nor bind, it can hold only what this role holds.
+    verbs: [get, list, watch, create, patch, delete]
+  # Patroni's Role, and the pooler's. With neither escalate nor bind, they can hold only what this role holds.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [roles, rolebindings]
-    verbs: [get, list, watch, create, patch]
+    verbs: [get, list, watch, create, patch, delete]
   # Passwords and certificates, by name: no list and no watch.
   - apiGroups: [""]
     resources: [secrets]

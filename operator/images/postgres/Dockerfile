@@ -1,4 +1,5 @@
-# PostgreSQL with three extensions, Patroni, pgBackRest and postgres-exporter. The operator supplies the command and every script.
+# PostgreSQL with three extensions, Patroni, pgBackRest, PgBouncer and postgres-exporter. The operator supplies the command
+# and every script.
 ARG BASE=debian:13-slim
 FROM ${BASE}
 
@@ -26,7 +27,7 @@ RUN set -eu; \
     locale-gen; \
     apt-cache pkgnames | grep -qx "postgresql-$PG_MAJOR" || /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y; \
     apt-get install -y --no-install-recommends "postgresql-$PG_MAJOR" patroni python3-pysyncobj pgbackrest \
-      prometheus-postgres-exporter libnss-unknown \
+      pgbouncer prometheus-postgres-exporter libnss-unknown \
       "postgresql-$PG_MAJOR-pgvector" "postgresql-$PG_MAJOR-cron" "postgresql-$PG_MAJOR-pgaudit" $PACKAGES; \
     if [ "$JIT" = true ] && [ "$PG_MAJOR" -ge 18 ]; then \
       apt-get install -y --no-install-recommends "postgresql-$PG_MAJOR-jit"; \

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 
 from slots import users
-from view import FACTS
+from view import FACTS, SCRIPTS
 from wire import get_in
 
 SHORT_SECONDS = 5
@@ -23,6 +23,6 @@ with suppress(OSError), get_in() as session:
             session.run("checkpoint")
             if time.monotonic() - began < SHORT_SECONDS:
                 break
-        if users(facts):
+        if users(facts) and not (SCRIPTS / "alone").exists():
             # The replicas learn of a slot that was made or dropped a moment ago.
             time.sleep(SLOTS_SECONDS)

@@ -1,7 +1,7 @@
 """Sessions with Postgres, for the scripts beside this one.
 
-An image has whichever driver its Patroni needs, and neither kind can send a standby's feedback. Our sessions need no
-password, so the little of the protocol that they use is here.
+An image has whichever driver its Patroni needs, and neither kind can send a standby's feedback. So the little of the
+protocol that our sessions use is here.
 """
 import json
 import os
@@ -9,7 +9,7 @@ import socket
 import struct
 from collections.abc import Iterator
 from types import TracebackType
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 TLS = "/etc/hugepg/tls/"
 REPLICATION_ROLE = "hugepg_replication"
@@ -58,7 +58,8 @@ def position(wal_file: str) -> int:
     return int(wal_file[8:16], 16) * 256 + int(wal_file[16:24], 16)
 
 
-def _connect(host: str | None, patience: float) -> socket.socket:
+def connect(host: str | None, patience: float, certificate: bool = True) -> socket.socket:
+    """To this pod's socket, or over TLS to an instance, with the replication role's certificate if so asked."""
     if host is None:
         local = socket.socket(socket.AF_UNIX)
         local.settimeout(patience)
@@ -75,7 +76,8 @@ def _connect(host: str | None, patience: float) -> socket.socket:
     # A pod's address is in no certificate, so only the chain is checked.
     context.check_hostname = False
     context.load_verify_locations(TLS + "trust.crt")
-    context.load_cert_chain(TLS + "replication.crt", TLS + "replication.key")
+    if certificate:
+        context.load_cert_chain(TLS + "replication.crt", TLS + "replication.key")
     with socket.create_connection((host, 5432), timeout=patience) as plain:
         plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         plain.sendall(struct.pack("!II", 8, 80877103))
@@ -84,18 +86,13 @@ def _connect(host: str | None, patience: float) -> socket.socket:
         return context.wrap_socket(plain)
 
 
-class Session:
-    """With this pod's Postgres, or with another instance's if a host is given. Every failure is an OSError."""
+class Conversation:
+    """The protocol, on a socket that is connected. Every failure is an OSError."""
 
-    def __init__(self, host: str | None = None, kind: Kind = "backend", database: str = "postgres",
-                 name: str = "hugepg-helper", patience: float = 5, login: dict[str, str] | None = None) -> None:
-        self.host = host
-        self.kind = kind
-        self.socket = _connect(host, patience)
+    def __init__(self, connected: socket.socket, fields: dict[str, str]) -> None:
+        self.socket = connected
         self.answers = self.socket.makefile("rb")
-        fields = {"user": REPLICATION_ROLE if host else "postgres", "database": database, "application_name": name,
-                  "replication": {"backend": "false", "database": "database", "physical": "true"}[kind],
-                  "options": REMOTE_OPTIONS if host else OPTIONS, **(login or {})}
+        self.description = b""
         start = struct.pack("!I", 3 << 16) + "".join(f"{key}\0{value}\0" for key, value in fields.items()).encode()
         try:
             self.send(b"", start + b"\0")
@@ -104,7 +101,11 @@ class Session:
             self.close()
             raise
 
-    def __enter__(self) -> "Session":
+    def authenticate(self, request: bytes) -> None:
+        if request != bytes(4):
+            raise PermissionError("the server asks for a password")
+
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: BaseException | None,
@@ -131,6 +132,10 @@ class Session:
                 refusal = Refusal(body)
             elif kind == b"D":
                 yield body
+            elif kind == b"T":
+                self.description = body
+            elif kind == b"R":
+                self.authenticate(body)
             elif kind in (last, b"Z"):
                 if refusal:
                     raise refusal
@@ -147,6 +152,19 @@ class Session:
 
     def row(self, query: str) -> Row:
         return self.rows(query)[0]
+
+
+class Session(Conversation):
+    """With this pod's Postgres, or with another instance's if a host is given."""
+
+    def __init__(self, host: str | None = None, kind: Kind = "backend", database: str = "postgres",
+                 name: str = "hugepg-helper", patience: float = 5, login: dict[str, str] | None = None) -> None:
+        self.host = host
+        self.kind = kind
+        super().__init__(connect(host, patience), {
+            "user": REPLICATION_ROLE if host else "postgres", "database": database, "application_name": name,
+            "replication": {"backend": "false", "database": "database", "physical": "true"}[kind],
+            "options": REMOTE_OPTIONS if host else OPTIONS, **(login or {})})
 
 
 def _columns(row: bytes) -> list[str | None]:

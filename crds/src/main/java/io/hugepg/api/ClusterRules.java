@@ -32,7 +32,11 @@ public final class ClusterRules {
                     differs("durability", "StrictSynchronous").or(above("instances", 1)),
                     "StrictSynchronous takes no write without a replica: raise instances, or use Synchronous"),
             new Rule(
-                    List.of("spec.resources.requests", "spec.resources.limits"),
+                    List.of(
+                            "spec.resources.requests",
+                            "spec.resources.limits",
+                            "spec.pooler.resources.requests",
+                            "spec.pooler.resources.limits"),
                     keysAmong("cpu", "memory", "ephemeral-storage"),
                     "only cpu, memory and ephemeral-storage can be set; the operator sizes hugepages-* from spec.postgres.parameters and spec.hugePages"),
             new Rule(REPOSITORIES, has("s3").xor(has("volume")), "give either s3 or volume"),

@@ -15,7 +15,10 @@ public record DeclaredServices(
         Exposure ro,
 
         @JsonPropertyDescription("NAME-r, every ready instance.") @Nullable
-        Exposure r) {
+        Exposure r,
+
+        @JsonPropertyDescription("NAME-pooler, while there is a pooler.") @Nullable
+        Exposure pooler) {
 
     /** One Service. */
     public record Exposure(

@@ -123,7 +123,10 @@ public record PostgresClusterSpec(
         Storage walStorage,
 
         @JsonPropertyDescription("More metrics from each instance.") @Nullable
-        Monitoring monitoring) {
+        Monitoring monitoring,
+
+        @JsonPropertyDescription("If given, even as {}, PgBouncer serves the primary as NAME-pooler.") @Nullable
+        DeclaredPooler pooler) {
 
     /** More metrics from each instance. */
     public record Monitoring(

@@ -43,6 +43,9 @@ public record PostgresClusterStatus(
         @JsonPropertyDescription("The long operation under way, if there is one.") @Nullable
         Operation operation,
 
+        @JsonPropertyDescription("The pooler, if there is one.") @Nullable
+        Pooler pooler,
+
         @JsonPropertyDescription(
                 "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed, Redundant, SlotsHealthy and BackupHealthy.")
         @Nullable
@@ -133,4 +136,38 @@ public record PostgresClusterStatus(
 
             @JsonPropertyDescription("How far it has got, as a sentence for people.")
             String progress) {}
+
+    /** The pooler. */
+    public record Pooler(
+            @JsonPropertyDescription("Transaction or Session.")
+            String mode,
+
+            @JsonPropertyDescription("How many pods it should have.")
+            int instances,
+
+            @JsonPropertyDescription("How many take clients.")
+            int readyInstances,
+
+            @JsonPropertyDescription("The image of its pods.") @Nullable
+            String image,
+
+            @JsonPropertyDescription("Each pod, as last observed.")
+            List<PoolerPod> pods) {}
+
+    /** One pod of the pooler. */
+    public record PoolerPod(
+            @JsonPropertyDescription("The pod's name.") String name,
+            @JsonPropertyDescription("Its node.") @Nullable String node,
+
+            @JsonPropertyDescription("Serving, Paused, NoPrimary, Starting, Draining or Unreachable.")
+            String state,
+
+            @JsonPropertyDescription("Its clients.") @Nullable
+            Integer clients,
+
+            @JsonPropertyDescription("Those of them that wait for a server connection.") @Nullable
+            Integer waiting,
+
+            @JsonPropertyDescription("Its share of max_connections.") @Nullable
+            Integer serverLimit) {}
 }

@@ -16,5 +16,8 @@ public final class Labels {
     /** Names the cluster on a helper's pod. Patroni would take a pod with {@link #CLUSTER} for a member. */
     public static final String HELPER_OF = "hugepg.io/helper-of";
 
+    /** Names the cluster on a pooler's pod. */
+    public static final String POOLER_OF = InstanceLabels.POOLER_OF;
+
     private Labels() {}
 }

@@ -15,6 +15,9 @@ public record Names(String namespace, String cluster, String uid, ExtraMetadata 
     public static final int PATRONI_PORT = 8008;
     public static final int READINESS_PORT = 8009;
     public static final int METRICS_PORT = 9187;
+    public static final String POOLER_CONTAINER = "pgbouncer";
+    public static final int POOLER_CONTROL_PORT = 8008;
+    public static final int POOLER_METRICS_PORT = 9127;
 
     /** For a cluster whose objects are only looked up. */
     public Names(String namespace, String cluster, String uid) {
@@ -50,6 +53,11 @@ public record Names(String namespace, String cluster, String uid, ExtraMetadata 
 
     public String readOnly() {
         return cluster + "-ro";
+    }
+
+    /** The pooler's Service, Deployment, and all else that it has of its own. */
+    public String pooler() {
+        return cluster + "-pooler";
     }
 
     public String host(String service) {

@@ -11,6 +11,7 @@ public final class PodPaths {
     public static final String SETTINGS = "/etc/hugepg/settings";
     public static final String SETTINGS_FILE = "postgresql.conf";
 
+    public static final String POOLER = "/etc/hugepg/pooler";
     public static final String BACKUP = "/etc/hugepg/backup";
     public static final String BACKUP_CONFIG = "pgbackrest.conf";
 

@@ -165,6 +165,7 @@ public final class StatusCommand extends Subcommand {
                         instance.kernel()));
         instances.print(out());
         out().println();
+        Optional.ofNullable(status.pooler()).ifPresent(this::show);
         Table conditions = new Table("CONDITION", "STATUS", "REASON", "MESSAGE");
         Stream.ofNullable(status.conditions())
                 .flatMap(List::stream)
@@ -176,6 +177,17 @@ public final class StatusCommand extends Subcommand {
                         reason(entry, condition.type()),
                         condition.type().equals(StatusCondition.READY) ? "" : Terminal.plain(condition.message())));
         conditions.print(out());
+    }
+
+    private void show(PostgresClusterStatus.Pooler pooler) {
+        out().println("Pooler:  " + pooler.readyInstances() + " of " + pooler.instances() + " pods ready, in "
+                + Terminal.plain(pooler.mode()) + " mode");
+        Table pods = new Table("POD", "STATE", "CLIENTS", "WAITING", "SERVER LIMIT", "NODE");
+        pooler.pods()
+                .forEach(pod ->
+                        pods.row(pod.name(), pod.state(), pod.clients(), pod.waiting(), pod.serverLimit(), pod.node()));
+        pods.print(out());
+        out().println();
     }
 
     private static String pages(PostgresClusterStatus status) {

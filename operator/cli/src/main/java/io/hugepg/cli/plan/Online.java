@@ -12,6 +12,7 @@ import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
+import io.hugepg.core.observed.PoolerView;
 import io.hugepg.core.observed.ReferencedObjects;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
@@ -114,7 +115,8 @@ final class Online {
                 Map.of(),
                 Sites.list(client, namespace),
                 ReferencedObjects.SOUND,
-                Instant.now());
+                Instant.now(),
+                PoolerView.NONE);
         Sizing sizing = ((SizingOutcome.Sized) answer).sizing();
         return verdict(names, spec, sizing.major(), SpecPreview.of(seen, spec, sizing));
     }

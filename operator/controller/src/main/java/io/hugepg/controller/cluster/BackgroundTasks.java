@@ -1,6 +1,7 @@
 package io.hugepg.controller.cluster;
 
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.patroni.PatroniApi;
 import io.hugepg.controller.patroni.PatroniState;
@@ -43,6 +44,7 @@ final class BackgroundTasks {
     private static final Logger LOG = Logger.getLogger(BackgroundTasks.class);
 
     private final Events events;
+    private final PausedChanges pauses;
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     /** The UIDs of the clusters with a switchover or a restart under way. */
@@ -55,7 +57,8 @@ final class BackgroundTasks {
     private final Map<String, Instant> warmUntil = new ConcurrentHashMap<>();
     private final Map<String, Instant> staleSince = new ConcurrentHashMap<>();
 
-    BackgroundTasks(Events events) {
+    BackgroundTasks(Events events, PausedChanges pauses) {
+        this.pauses = pauses;
         this.events = events;
     }
 
@@ -103,22 +106,39 @@ final class BackgroundTasks {
 
     void switchover(ReconcileContext pass, Step.Switchover step) {
         Endpoint primary = pass.endpointOf(step.primary());
-        ask(
-                pass,
-                Occurrence.Switchover,
-                Occurrence.SwitchoverFailed,
-                "Switching over from " + step.primary() + " to " + step.replica() + ": " + step.why() + ".",
-                () -> PatroniApi.switchover(primary, step.primary(), step.replica()));
+        String successor = pass.endpointOf(step.replica()).address();
+        String pod = pass.podOf(step.replica()).orElseThrow().getMetadata().getUid();
+        String message = "Switching over from " + step.primary() + " to " + step.replica() + ": " + step.why() + ".";
+        ask(pass, Occurrence.SwitchoverFailed, () -> {
+            if (!pauses.make(pass, step.pause(), primary, successor, () -> {
+                announce(pass, Occurrence.Switchover, message);
+                PatroniApi.switchover(primary, step.primary(), step.replica());
+            })) {
+                warmUntil.put(pod, Instant.now().plus(STAYS_WARM));
+            }
+        });
     }
 
     void restart(ReconcileContext pass, Step.Restart step, boolean primary) {
         Endpoint instance = pass.endpointOf(step.instance());
         ask(
                 pass,
-                Occurrence.Restart,
                 Occurrence.RestartFailed,
-                "Restarting " + step.instance() + ": " + step.why() + ".",
-                () -> PatroniApi.restart(instance, primary));
+                () -> pauses.make(pass, step.pause(), instance, "", () -> {
+                    announce(pass, Occurrence.Restart, "Restarting " + step.instance() + ": " + step.why() + ".");
+                    PatroniApi.restart(instance, primary);
+                }));
+    }
+
+    /** Runs the deletion of the primary's pod once the pooler has paused. */
+    void replaceUnderPause(ReconcileContext pass, Step.ReplacePod step, Runnable deletion) {
+        Endpoint instance = pass.endpointOf(step.instance());
+        ask(pass, Occurrence.RestartFailed, () -> pauses.make(pass, step.pause(), instance, "", deletion::run));
+    }
+
+    /** In the background, since the pooler's clients may be waiting. */
+    private void announce(ReconcileContext pass, Occurrence reason, String message) {
+        threads.execute(() -> events.normal(pass.resource(), reason, message));
     }
 
     void reload(ReconcileContext pass, Step.Reload step) {
@@ -163,7 +183,7 @@ final class BackgroundTasks {
         void run(Connection session) throws SQLException;
     }
 
-    private void ask(ReconcileContext pass, Occurrence reason, Occurrence failure, String message, Call call) {
+    private void ask(ReconcileContext pass, Occurrence failure, Call call) {
         String cluster = pass.names().uid();
         if (!busy.add(cluster)) {
             return;
@@ -171,9 +191,10 @@ final class BackgroundTasks {
         threads.execute(() -> {
             Duration pause = Duration.ZERO;
             try {
-                events.normal(pass.resource(), reason, message);
                 call.run();
-            } catch (IOException e) {
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            } catch (IOException | KubernetesClientException e) {
                 pause = PAUSE_AFTER_REFUSAL;
                 events.warning(
                         pass.resource(), failure, "It will be tried again if it is still needed. " + e.getMessage());
@@ -185,6 +206,6 @@ final class BackgroundTasks {
     }
 
     private interface Call {
-        void run() throws IOException;
+        void run() throws IOException, InterruptedException;
     }
 }

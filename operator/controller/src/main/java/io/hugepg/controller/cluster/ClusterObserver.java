@@ -57,6 +57,7 @@ final class ClusterObserver {
     private final BackgroundTasks errands;
     private final ReferenceObserver references;
     private final InstanceObserver instances;
+    private final PoolerObserver poolers;
 
     ClusterObserver(
             KubernetesClient client,
@@ -65,7 +66,9 @@ final class ClusterObserver {
             Fleet fleet,
             InstanceObserver instances,
             BackgroundTasks errands,
-            ReferenceObserver references) {
+            ReferenceObserver references,
+            PoolerObserver poolers) {
+        this.poolers = poolers;
         this.references = references;
         this.errands = errands;
         this.client = client;
@@ -123,7 +126,8 @@ final class ClusterObserver {
                 sizingJobs(pass, intent, ledger),
                 fleet.site(names.namespace()),
                 references.observe(pass, intent, ledger, requests),
-                Instant.now());
+                Instant.now(),
+                poolers.observe(pass));
     }
 
     private Map<String, SizingOutcome> sizingJobs(ReconcileContext pass, ParsedSpec intent, Optional<Ledger> ledger) {

@@ -4,15 +4,18 @@ import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterStatus;
 import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.backup.WalArchive;
+import io.hugepg.core.health.PoolerHealth;
 import io.hugepg.core.health.ReadyNotes;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.observed.Instance;
+import io.hugepg.core.observed.PoolerView;
 import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.operation.Operations;
 import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
@@ -59,6 +62,7 @@ final class ClusterStatus {
                         .map(report ->
                                 new PostgresClusterStatus.Operation(report.kind(), report.phase(), report.progress()))
                         .orElse(null),
+                plan.ledger().pooler().map(spec -> pooler(spec, seen.pooler())).orElse(null),
                 Conditions.of(findings, old.conditions(), generation));
     }
 
@@ -79,7 +83,25 @@ final class ClusterStatus {
                 old.backup(),
                 old.slots(),
                 old.operation(),
+                old.pooler(),
                 Conditions.of(findings, old.conditions(), generation));
+    }
+
+    private static PostgresClusterStatus.Pooler pooler(PoolerSpec spec, PoolerView seen) {
+        return new PostgresClusterStatus.Pooler(
+                spec.mode().name(),
+                spec.instances(),
+                (int) seen.pods().stream().filter(PoolerView.Pod::takesClients).count(),
+                seen.deployment().map(deployment -> deployment.shape().image()).orElse(null),
+                seen.pods().stream()
+                        .map(pod -> new PostgresClusterStatus.PoolerPod(
+                                pod.name(),
+                                pod.node().orElse(null),
+                                PoolerHealth.state(pod),
+                                pod.report().map(PoolerView.Report::clients).orElse(null),
+                                pod.report().map(PoolerView.Report::waiting).orElse(null),
+                                pod.report().map(PoolerView.Report::share).orElse(null)))
+                        .toList());
     }
 
     private static List<PostgresClusterStatus.Login> logins(Ledger ledger) {

@@ -11,14 +11,19 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hugepg.api.PostgresBackup;
 import io.hugepg.controller.kubernetes.Applier;
 import io.hugepg.core.spec.ExtraMetadata;
+import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.UserMetadata;
 import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Map;
 import java.util.stream.Stream;
 
-/** Brings the user's labels and annotations to the objects that are created once, and not applied again. */
+/** Brings labels and annotations to the objects that are created once, and not applied again. */
 @Singleton
 final class MetadataSync {
+    private static final String REFRESHED = "hugepg.io/refreshed";
+
     private final KubernetesClient client;
 
     MetadataSync(KubernetesClient client) {
@@ -31,14 +36,34 @@ final class MetadataSync {
                         .all(kind)
                         .forEach(object -> patch(pass, object, pass.names().metadata())));
         pass.owned().all(Pod.class).forEach(pod -> patch(pass, pod, ofPods));
+        pass.poolerPods().forEach(pod -> patch(pod, pass.names().metadata()));
+    }
+
+    /** Annotates a pod, because a kubelet updates mounted files at once when a pod changes, and otherwise only after a minute or two. */
+    void refresh(Pod pod) {
+        if (!pod.isMarkedForDeletion()) {
+            annotate(pod, REFRESHED, Instant.now().toString());
+        }
+    }
+
+    void annotate(HasMetadata object, String key, String value) {
+        client.resource(object)
+                .patch(
+                        PatchContext.of(PatchType.JSON_MERGE),
+                        Json.write(Map.of("metadata", Map.of("annotations", Map.of(key, value)))));
     }
 
     private void patch(ReconcileContext pass, HasMetadata object, ExtraMetadata wanted) {
         ObjectMeta present = object.getMetadata();
         if (pass.names().cluster().equals(present.getLabels().get(Labels.CLUSTER))
-                && !object.isMarkedForDeletion()
                 && !present.getAnnotations().containsKey(Applier.APPLIED)) {
-            UserMetadata.patch(present, wanted)
+            patch(object, wanted);
+        }
+    }
+
+    private void patch(HasMetadata object, ExtraMetadata wanted) {
+        if (!object.isMarkedForDeletion()) {
+            UserMetadata.patch(object.getMetadata(), wanted)
                     .ifPresent(patch -> client.resource(object).patch(PatchContext.of(PatchType.JSON_MERGE), patch));
         }
     }

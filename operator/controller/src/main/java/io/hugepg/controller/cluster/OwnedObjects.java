@@ -23,6 +23,11 @@ final class OwnedObjects {
                 .toList();
     }
 
+    /** As the informer has them now, for work that outlasts its reconcile. */
+    <T extends HasMetadata> List<T> latest(Class<T> type) {
+        return List.copyOf(context.getSecondaryResources(type));
+    }
+
     <T extends HasMetadata> Optional<T> named(Class<T> type, String name) {
         return all(type).stream()
                 .filter(object -> object.getMetadata().getName().equals(name))

@@ -13,9 +13,14 @@ import io.hugepg.controller.postgres.Logins;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.Snapshot;
+import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.LedgerStore;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import javax.net.ssl.SSLContext;
 
 /** What the phases of one reconcile share. */
@@ -38,10 +43,27 @@ record ReconcileContext(
 
     /** Empty until the ledger declares roles, and each has its Secret. */
     Optional<Granting> granting(Optional<Ledger> known) {
+        Optional<String> poolerPassword =
+                known.flatMap(Ledger::pooler).flatMap(any -> certificates().poolerPassword());
         return known.map(Ledger::acceptedSpec)
+                .filter(accepted -> accepted.pooler() == null || poolerPassword.isPresent())
                 .flatMap(accepted -> logins().passwords(accepted.access())
-                        .map(passwords ->
-                                new Granting(accepted, passwords, known.get().onOneImage(), files)));
+                        .map(passwords -> new Granting(
+                                accepted, passwords, poolerPassword, known.get().onOneImage(), files)));
+    }
+
+    List<Pod> poolerPods() {
+        return poolersAmong(owned.all(Pod.class));
+    }
+
+    /** A pod that has ended has given up its address. */
+    static List<Pod> poolersAmong(List<Pod> pods) {
+        return pods.stream()
+                .filter(pod -> pod.getMetadata().getLabels().containsKey(Labels.POOLER_OF)
+                        && !Set.of("Failed", "Succeeded")
+                                .contains(Objects.toString(pod.getStatus().getPhase())))
+                .sorted(Comparator.comparing(pod -> pod.getMetadata().getName()))
+                .toList();
     }
 
     Optional<Pod> podOf(String instance) {

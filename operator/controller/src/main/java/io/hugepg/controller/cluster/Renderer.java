@@ -7,8 +7,6 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hugepg.controller.OperatorConfig;
 import io.hugepg.controller.kubernetes.Applier;
 import io.hugepg.controller.manifest.Budgets;
@@ -30,13 +28,11 @@ import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.plan.volume.WalVolumes;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ExtraMetadata;
-import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.cluster.InstanceReader;
 import io.hugepg.kube.cluster.LedgerFormat;
 import jakarta.inject.Singleton;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,7 +43,6 @@ import java.util.stream.Stream;
 /** Makes a cluster's objects match its ledger. */
 @Singleton
 final class Renderer {
-    private static final String REFRESHED = "hugepg.io/refreshed";
 
     private final KubernetesClient client;
     private final Applier applier;
@@ -92,9 +87,10 @@ final class Renderer {
                                 pass.files(),
                                 pass.owned().named(ConfigMap.class, names.patroniFiles()))));
         if (secrets.render(pass, ledger) || newFiles) {
-            refresh(pass);
+            Stream.concat(instanceObjects(pass, Pod.class), pass.poolerPods().stream())
+                    .forEach(metadata::refresh);
         }
-        apply(pass, PatroniState.config(names, ledger));
+        apply(pass, PatroniState.config(names, ledger, seen.pooler().addresses()));
         Map<String, String> annotations = pass.resource().getSpec().serviceAccountAnnotations();
         apply(pass, SharedManifests.account(names, Objects.requireNonNullElse(annotations, Map.of())));
         apply(
@@ -104,25 +100,39 @@ final class Renderer {
                         Stream.concat(ledger.members().keySet().stream(), ledger.changes().leaving().stream())
                                 .sorted()
                                 .toList()));
-        apply(pass, SharedManifests.roleBinding(names));
+        apply(pass, SharedManifests.roleBinding(names, names.account()));
         ledger.members().keySet().forEach(instance -> renderInstance(pass, seen.instance(instance), step, ofPods));
         exactly(
                 pass,
                 PodDisruptionBudget.class,
-                Budgets.of(
-                        names,
-                        ledger.members().values().stream()
-                                .filter(member ->
-                                        !member.stopped() && accepted.platform().disruptionBudgets())
-                                .count(),
-                        seen.onResizingNode()));
+                accepted.platform().disruptionBudgets() ? budgets(names, seen, ledger) : List.of());
         exactly(
                 pass,
                 NetworkPolicy.class,
                 Stream.ofNullable(accepted.clients())
-                        .map(clients -> NetworkPolicies.of(names, clients, config))
+                        .flatMap(clients -> NetworkPolicies.of(
+                                names,
+                                clients,
+                                ledger.pooler().isPresent()
+                                        || !seen.pooler().pods().isEmpty(),
+                                config)
+                                .stream())
                         .toList());
         pruneSettings(pass, seen, ledger);
+    }
+
+    private static List<PodDisruptionBudget> budgets(Names names, Snapshot seen, Ledger ledger) {
+        long running = ledger.members().values().stream()
+                .filter(member -> !member.stopped())
+                .count();
+        return Stream.concat(
+                        Budgets.of(names, running, seen.onResizingNode()).stream(),
+                        ledger
+                                .pooler()
+                                .filter(pooler -> pooler.instances() > 1)
+                                .map(any -> Budgets.ofPooler(names))
+                                .stream())
+                .toList();
     }
 
     void renderServices(ReconcileContext pass, Step.RenderServices step) {
@@ -153,35 +163,19 @@ final class Renderer {
                         WalVolumes.mounted(ledger, instance.name())));
     }
 
-    /**
-     * Annotates the pods, because a kubelet updates mounted files at once when a pod changes, and otherwise only after
-     * a minute or two.
-     */
-    private void refresh(ReconcileContext pass) {
-        String now = Instant.now().toString();
-        instanceObjects(pass, Pod.class).forEach(pod -> annotate(pod, REFRESHED, now));
-    }
-
     private void mirrorLedger(ReconcileContext pass, Ledger ledger) {
         String mirror = LedgerFormat.encode(LedgerMirror.of(ledger));
         instanceObjects(pass, PersistentVolumeClaim.class)
                 .filter(InstanceReader::holdsData)
                 .filter(claim ->
                         !mirror.equals(claim.getMetadata().getAnnotations().get(InstanceReader.MIRROR)))
-                .forEach(claim -> annotate(claim, InstanceReader.MIRROR, mirror));
+                .forEach(claim -> metadata.annotate(claim, InstanceReader.MIRROR, mirror));
     }
 
     private static <T extends HasMetadata> Stream<T> instanceObjects(ReconcileContext pass, Class<T> kind) {
         return pass.owned().all(kind).stream()
                 .filter(object ->
                         object.getMetadata().getLabels().containsKey(Labels.INSTANCE) && !object.isMarkedForDeletion());
-    }
-
-    private void annotate(HasMetadata object, String key, String value) {
-        client.resource(object)
-                .patch(
-                        PatchContext.of(PatchType.JSON_MERGE),
-                        Json.write(Map.of("metadata", Map.of("annotations", Map.of(key, value)))));
     }
 
     /** Applies these, and deletes any other of their kind. */

@@ -32,11 +32,11 @@ final class SecretRenderer {
         Names names = pass.names();
         warnIfLost(pass, ledger, names.caSecret(), certificates.writeAuthority(now));
         Secrets.Change tls = certificates.writeCertificates(
-                declared.tlsSecret(), declared.platform().extraNames(), now);
+                declared.tlsSecret(), declared.platform().extraNames(), declared.pooler() != null, now);
         Secrets.Change backup = new RepositoryFiles(pass.secrets()).write(names, ledger);
 
         declared.access().logins().forEach((role, login) -> {
-            Secrets.Change change = pass.logins().write(role, login, certificates.trust());
+            Secrets.Change change = pass.logins().write(role, login, certificates.trust(), declared.pooler() != null);
             if (role.equals(Access.APP)) {
                 warnIfLost(pass, ledger, login.secret(), change);
             }

@@ -18,6 +18,7 @@ import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.operation.PrewarmResult;
+import io.hugepg.core.plan.step.Pause;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.plan.step.StepHandler;
 import io.hugepg.core.status.Occurrence;
@@ -41,6 +42,7 @@ final class StepRunner implements StepHandler {
     record Services(
             KubernetesClient client,
             Renderer renderer,
+            PoolerRenderer poolers,
             HelperJobs jobs,
             DataOwnership ownership,
             Deletions deletions,
@@ -83,6 +85,11 @@ final class StepRunner implements StepHandler {
     }
 
     @Override
+    public void renderPooler(Step.RenderPooler step) {
+        use.poolers.render(pass, seen, step.ledger());
+    }
+
+    @Override
     public void setOwnership(Step.SetOwnership step) {
         use.ownership.set(pass, step);
     }
@@ -109,6 +116,14 @@ final class StepRunner implements StepHandler {
 
     @Override
     public void replacePod(Step.ReplacePod step) {
+        if (step.pause() == Pause.NONE) {
+            deletePod(step);
+        } else {
+            use.tasks.replaceUnderPause(pass, step, () -> deletePod(step));
+        }
+    }
+
+    private void deletePod(Step.ReplacePod step) {
         pass.podOf(step.instance()).ifPresent(use.deletions::ifSame);
         use.events.normal(
                 pass.resource(), Occurrence.ReplacingPod, "Replacing " + step.instance() + ": " + step.why() + ".");

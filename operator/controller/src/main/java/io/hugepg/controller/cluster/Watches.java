@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
@@ -68,6 +69,7 @@ public final class Watches {
                 owned(context, Pod.class, Watches::podEssence),
                 owned(context, ConfigMap.class, map -> List.of(PatroniState.withoutHeartbeat(map), map.getData())),
                 owned(context, StatefulSet.class, set -> set),
+                owned(context, Deployment.class, deployment -> deployment),
                 owned(context, PersistentVolumeClaim.class, claim -> claim),
                 owned(context, Job.class, job -> job),
                 owned(context, PodDisruptionBudget.class, PodDisruptionBudget::getSpec),
@@ -106,7 +108,8 @@ public final class Watches {
 
     private static Set<ResourceID> cluster(HasMetadata object) {
         Map<String, String> labels = object.getMetadata().getLabels();
-        String name = labels.getOrDefault(Labels.CLUSTER, labels.get(Labels.HELPER_OF));
+        String name = labels.getOrDefault(
+                Labels.CLUSTER, labels.getOrDefault(Labels.HELPER_OF, labels.get(Labels.POOLER_OF)));
         return name == null
                 ? Set.of()
                 : Set.of(new ResourceID(name, object.getMetadata().getNamespace()));

@@ -14,7 +14,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the operator's rules to a user's affinity. */
-final class Affinities {
+public final class Affinities {
+    private static final String HOST = "kubernetes.io/hostname";
+    private static final String ZONE = "topology.kubernetes.io/zone";
+
     private Affinities() {}
 
     static Affinity of(@Nullable Affinity user, List<LabelRule> rules, String cluster) {
@@ -26,18 +29,30 @@ final class Affinities {
                 .endNodeAffinity()
                 .editOrNewPodAntiAffinity()
                 .addToPreferredDuringSchedulingIgnoredDuringExecution(
-                        apart("kubernetes.io/hostname", cluster), apart("topology.kubernetes.io/zone", cluster))
+                        apart(100, HOST, Labels.CLUSTER, cluster), apart(100, ZONE, Labels.CLUSTER, cluster))
                 .endPodAntiAffinity()
                 .build();
     }
 
-    private static WeightedPodAffinityTerm apart(String topology, String cluster) {
+    /** Apart from each other first, and then from the instances, so that draining a database node disconnects nobody. */
+    public static Affinity ofPooler(@Nullable Affinity user, String cluster) {
+        return (user == null ? new AffinityBuilder() : new AffinityBuilder(user))
+                .editOrNewPodAntiAffinity()
+                .addToPreferredDuringSchedulingIgnoredDuringExecution(
+                        apart(100, HOST, Labels.POOLER_OF, cluster),
+                        apart(50, ZONE, Labels.POOLER_OF, cluster),
+                        apart(50, HOST, Labels.CLUSTER, cluster))
+                .endPodAntiAffinity()
+                .build();
+    }
+
+    private static WeightedPodAffinityTerm apart(int weight, String topology, String label, String cluster) {
         return new WeightedPodAffinityTermBuilder()
-                .withWeight(100)
+                .withWeight(weight)
                 .withNewPodAffinityTerm()
                 .withTopologyKey(topology)
                 .withNewLabelSelector()
-                .addToMatchLabels(Labels.CLUSTER, cluster)
+                .addToMatchLabels(label, cluster)
                 .endLabelSelector()
                 .endPodAffinityTerm()
                 .build();

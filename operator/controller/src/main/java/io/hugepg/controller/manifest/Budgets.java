@@ -31,6 +31,20 @@ public final class Budgets {
         return budgets;
     }
 
+    /** One pooler pod at a time. */
+    public static PodDisruptionBudget ofPooler(Names names) {
+        return new PodDisruptionBudgetBuilder()
+                .withMetadata(names.owned(names.pooler()).build())
+                .withNewSpec()
+                .withNewMaxUnavailable(1)
+                .withUnhealthyPodEvictionPolicy("AlwaysAllow")
+                .withNewSelector()
+                .withMatchLabels(InstanceLabels.ofPooler(names.cluster()))
+                .endSelector()
+                .endSpec()
+                .build();
+    }
+
     private static PodDisruptionBudget budget(
             Names names, String suffix, String operator, int available, boolean kubeletRestarts) {
         return new PodDisruptionBudgetBuilder()

@@ -1,21 +1,19 @@
 package io.hugepg.controller.manifest;
 
+import static io.hugepg.controller.manifest.ContainerParts.field;
+import static io.hugepg.controller.manifest.ContainerParts.mount;
+import static io.hugepg.controller.manifest.ContainerParts.port;
+import static io.hugepg.controller.manifest.ContainerParts.probe;
+
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
-import io.fabric8.kubernetes.api.model.ContainerPort;
-import io.fabric8.kubernetes.api.model.ContainerPortBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
-import io.fabric8.kubernetes.api.model.EnvVarBuilder;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
-import io.fabric8.kubernetes.api.model.Probe;
-import io.fabric8.kubernetes.api.model.ProbeBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
-import io.fabric8.kubernetes.api.model.VolumeMount;
-import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.hugepg.api.Scheduling;
 import io.hugepg.controller.patroni.PatroniFiles;
 import io.hugepg.core.ledger.PodShape;
@@ -77,7 +75,8 @@ final class InstancePod {
                 .withResources(Quantities.of(shape.footprint()))
                 // A liveness probe would mistake a long checkpoint for a hang, so the pod's guard detects hangs
                 // instead.
-                .withReadinessProbe(readiness())
+                // The keeper answers this one, because Patroni's endpoint misses a replica that has stopped following.
+                .withReadinessProbe(probe("/", Names.READINESS_PORT, 2))
                 .withVolumeMounts(
                         mount("data", PodPaths.VOLUME),
                         mount("settings", PodPaths.SETTINGS),
@@ -112,40 +111,6 @@ final class InstancePod {
                         .withSizeLimit(devShm == null ? null : new Quantity(devShm.toString()))
                         .endEmptyDir()
                         .build());
-    }
-
-    /** The keeper answers the probe, because Patroni's endpoint misses a replica that has stopped following. */
-    private static Probe readiness() {
-        return new ProbeBuilder()
-                .withNewHttpGet()
-                .withPath("/")
-                .withNewPort(Names.READINESS_PORT)
-                .endHttpGet()
-                .withPeriodSeconds(2)
-                .withTimeoutSeconds(5)
-                .withFailureThreshold(3)
-                .build();
-    }
-
-    private static EnvVar field(String name, String path) {
-        return new EnvVarBuilder()
-                .withName(name)
-                .withNewValueFrom()
-                .withNewFieldRef("v1", path)
-                .endValueFrom()
-                .build();
-    }
-
-    private static ContainerPort port(String name, int number) {
-        return new ContainerPortBuilder()
-                .withName(name)
-                .withContainerPort(number)
-                .withProtocol("TCP")
-                .build();
-    }
-
-    private static VolumeMount mount(String name, String path) {
-        return new VolumeMountBuilder().withName(name).withMountPath(path).build();
     }
 
     private static VolumeBuilder volume(String name) {

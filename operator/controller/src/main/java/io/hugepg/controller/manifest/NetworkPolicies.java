@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The optional NetworkPolicy. It limits only ingress, because the addresses of the API server and the object store are
@@ -27,28 +28,54 @@ public final class NetworkPolicies {
 
     private NetworkPolicies() {}
 
-    public static NetworkPolicy of(Names names, String clientsJson, OperatorConfig config) {
+    /** One for the instances, and one for the pooler if there is one. */
+    public static List<NetworkPolicy> of(Names names, String clientsJson, boolean pooled, OperatorConfig config) {
         LabelSelector instances = selector(InstanceLabels.ofCluster(names.cluster()));
-        List<NetworkPolicyPeer> ours = List.of(
-                new NetworkPolicyPeer(null, null, instances),
-                new NetworkPolicyPeer(null, namespace(config.namespace()), selector(OPERATOR)));
-        List<NetworkPolicyIngressRule> rules =
-                new ArrayList<>(List.of(rule(ours, Names.POSTGRES_PORT, Names.PATRONI_PORT)));
-        List<NetworkPolicyPeer> clients =
-                List.of(Json.read(clientsJson, NetworkPolicyPeer[].class).orElseThrow());
-        // A rule with no peers would admit everyone.
-        if (!clients.isEmpty()) {
-            rules.add(rule(clients, Names.POSTGRES_PORT));
+        LabelSelector poolers = selector(InstanceLabels.ofPooler(names.cluster()));
+        NetworkPolicyPeer operator = new NetworkPolicyPeer(null, namespace(config.namespace()), selector(OPERATOR));
+        List<NetworkPolicyPeer> clients = new ArrayList<>(
+                List.of(Json.read(clientsJson, NetworkPolicyPeer[].class).orElseThrow()));
+        if (pooled) {
+            // Pooler pods also pass requests to cancel a query on to each other.
+            clients.add(new NetworkPolicyPeer(null, null, poolers));
         }
-        config.scraperNamespace()
-                .ifPresent(name -> rules.add(
-                        rule(List.of(new NetworkPolicyPeer(null, namespace(name), null)), Names.METRICS_PORT)));
+        List<NetworkPolicyPeer> scrapers = config.scraperNamespace().stream()
+                .map(name -> new NetworkPolicyPeer(null, namespace(name), null))
+                .toList();
+        NetworkPolicy ofInstances = policy(
+                names,
+                names.account(),
+                instances,
+                rule(
+                        List.of(new NetworkPolicyPeer(null, null, instances), operator),
+                        Names.POSTGRES_PORT,
+                        Names.PATRONI_PORT),
+                rule(clients, Names.POSTGRES_PORT),
+                rule(scrapers, Names.METRICS_PORT));
+        return pooled
+                ? List.of(
+                        ofInstances,
+                        policy(
+                                names,
+                                names.pooler(),
+                                poolers,
+                                rule(List.of(operator), Names.POOLER_CONTROL_PORT),
+                                rule(clients, Names.POSTGRES_PORT),
+                                rule(scrapers, Names.POOLER_METRICS_PORT)))
+                : List.of(ofInstances);
+    }
+
+    private static NetworkPolicy policy(
+            Names names, String name, LabelSelector pods, NetworkPolicyIngressRule... rules) {
         return new NetworkPolicyBuilder()
-                .withMetadata(names.owned(names.account()).build())
+                .withMetadata(names.owned(name).build())
                 .withNewSpec()
-                .withPodSelector(instances)
+                .withPodSelector(pods)
                 .withPolicyTypes("Ingress")
-                .withIngress(rules)
+                // A rule with no peers would admit everyone.
+                .withIngress(Stream.of(rules)
+                        .filter(rule -> !rule.getFrom().isEmpty())
+                        .toList())
                 .endSpec()
                 .build();
     }

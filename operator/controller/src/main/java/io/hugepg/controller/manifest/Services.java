@@ -7,6 +7,7 @@ import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.core.spec.ServiceSettings;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -23,8 +24,20 @@ public final class Services {
                 service(names, names.read(), platform.service("r"), Map.of(), false));
     }
 
+    public static Service ofPooler(Names names, PlatformSettings platform) {
+        return selecting(
+                InstanceLabels.ofPooler(names.cluster()), names, names.pooler(), platform.service("pooler"), false);
+    }
+
     private static Service service(
             Names names, String name, ServiceSettings settings, Map<String, String> role, boolean evenIfNotReady) {
+        Map<String, String> selector = new HashMap<>(InstanceLabels.ofCluster(names.cluster()));
+        selector.putAll(role);
+        return selecting(selector, names, name, settings, evenIfNotReady);
+    }
+
+    private static Service selecting(
+            Map<String, String> selector, Names names, String name, ServiceSettings settings, boolean evenIfNotReady) {
         return new ServiceBuilder()
                 .withMetadata(names.with(names.metadata().plus(settings.metadata()))
                         .owned(name)
@@ -33,8 +46,7 @@ public final class Services {
                 // With no type in the spec, one that was set by hand stays.
                 .withType(settings.type())
                 .withLoadBalancerSourceRanges(settings.sourceRanges())
-                .withSelector(InstanceLabels.ofCluster(names.cluster()))
-                .addToSelector(role)
+                .withSelector(selector)
                 .withPublishNotReadyAddresses(evenIfNotReady)
                 .addNewPort()
                 .withName("postgres")

@@ -54,11 +54,12 @@ public final class SharedManifests {
                 .build();
     }
 
-    public static RoleBinding roleBinding(Names names) {
+    /** Binds the Role of this name to the ServiceAccount of the same. */
+    public static RoleBinding roleBinding(Names names, String name) {
         return new RoleBindingBuilder()
-                .withMetadata(names.owned(names.account()).build())
-                .withNewRoleRef("rbac.authorization.k8s.io", "Role", names.account())
-                .addNewSubject(null, "ServiceAccount", names.account(), names.namespace())
+                .withMetadata(names.owned(name).build())
+                .withNewRoleRef("rbac.authorization.k8s.io", "Role", name)
+                .addNewSubject(null, "ServiceAccount", name, names.namespace())
                 .build();
     }
 }

@@ -1,6 +1,7 @@
 package io.hugepg.controller.patroni;
 
 import io.hugepg.controller.pki.Endpoint;
+import io.hugepg.controller.pki.KeepAlive;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
@@ -14,15 +15,12 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLSocket;
-import jdk.net.ExtendedSocketOptions;
 
 /** A client for Patroni's REST API. A call may last as long as its action, so it must run in the background. */
 public final class PatroniApi {
     private static final int CONNECT_MILLIS = 3_000;
     private static final int ANSWER_MILLIS = 600_000;
     private static final int HANDSHAKE_MILLIS = 10_000;
-    private static final int KEEPALIVE_SECONDS = 3;
-    private static final int KEEPALIVE_PROBES = 4;
     private static final int LONGEST_ANSWER = 1024;
     private static final Pattern ANSWER = Pattern.compile("(?s)HTTP/\\S+ (\\d{3}).*?\r\n\r\n(.*)");
 
@@ -43,11 +41,8 @@ public final class PatroniApi {
 
     private static void post(Endpoint endpoint, String path, Map<String, String> body) throws IOException {
         try (Socket socket = new Socket(Proxy.NO_PROXY)) {
-            // An action may take long, so TCP keepalives detect a dead node. The JDK's HTTP clients cannot set them.
-            socket.setKeepAlive(true);
-            socket.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, KEEPALIVE_SECONDS);
-            socket.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, KEEPALIVE_SECONDS);
-            socket.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, KEEPALIVE_PROBES);
+            // The JDK's HTTP clients cannot set keepalives.
+            KeepAlive.enable(socket);
             socket.connect(new InetSocketAddress(endpoint.address(), Names.PATRONI_PORT), CONNECT_MILLIS);
             socket.setSoTimeout(HANDSHAKE_MILLIS);
             // The context checks the chain. A pod's address is in no certificate, so there is no host name to check.

@@ -9,6 +9,8 @@ import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.plan.failover.FailoverRules;
+import io.hugepg.core.pooler.PoolerHba;
+import io.hugepg.core.settings.Hba;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.PodPaths;
@@ -54,12 +56,15 @@ public final class PatroniState {
      * The cluster-wide configuration, and the system identifier that keeps Patroni from accepting another database's
      * data.
      */
-    public static ConfigMap config(Names names, Ledger ledger) {
+    public static ConfigMap config(Names names, Ledger ledger, List<String> poolerAddresses) {
         String systemId = ledger.database().systemId();
         ObjectMetaBuilder metadata = names.kept(names.patroniState(CONFIG))
                 .addToAnnotations(
                         CONFIG,
-                        dynamic(Objects.requireNonNull(ledger.config()), FailoverRules.of(ledger), hba(ledger)));
+                        dynamic(
+                                Objects.requireNonNull(ledger.config()),
+                                FailoverRules.of(ledger),
+                                hba(ledger, poolerAddresses)));
         if (systemId != null) {
             metadata.addToAnnotations(INITIALIZE, systemId);
         }
@@ -129,12 +134,16 @@ public final class PatroniState {
         return annotations;
     }
 
-    private static List<String> hba(Ledger ledger) {
+    /** The pooler has applied the user's rules to its client's address, so Postgres must not apply them to the pooler's. */
+    private static List<String> hba(Ledger ledger, List<String> poolerAddresses) {
+        List<String> file = Objects.requireNonNull(ledger.config()).hba();
+        List<String> lines = ledger.pooler().isEmpty()
+                ? file
+                : Hba.withPooler(file, PoolerHba.dependsOnAddress(file) ? poolerAddresses : List.of());
         Stream<String> monitor = Stream.ofNullable(ledger.acceptedSpec())
                 .filter(accepted -> !accepted.platform().queries().isEmpty())
                 .map(any -> "local all " + OwnRoles.MONITOR + " trust");
-        return Stream.concat(monitor, Objects.requireNonNull(ledger.config()).hba().stream())
-                .toList();
+        return Stream.concat(monitor, lines.stream()).toList();
     }
 
     private static String dynamic(PatroniConfig config, FailoverRules rules, List<String> hba) {

@@ -27,6 +27,14 @@ public final class Certificates {
     /** Every authority that an instance's Postgres may have its certificate from. */
     public static final String TRUST = "trust.crt";
 
+    private static final String POOLER_CERTIFICATE = "pooler.crt";
+    private static final String POOLER_KEY = "pooler.key";
+    private static final String POOLER_PASSWORD = "pooler-password";
+
+    /** The only keys of the Secret that a pooler pod mounts. */
+    public static final List<String> FOR_POOLER =
+            List.of(CA_CERTIFICATE, TRUST, POOLER_CERTIFICATE, POOLER_KEY, POOLER_PASSWORD);
+
     private static final String CA_KEY = "ca.key";
     private static final String POSTGRES_CERTIFICATE = "postgres.crt";
     private static final String POSTGRES_KEY = "postgres.key";
@@ -69,11 +77,11 @@ public final class Certificates {
     }
 
     /** Mends or renews what the instances mount. Postgres gets the user's certificate, if there is one. */
-    public Secrets.Change writeCertificates(@Nullable String tlsSecret, List<String> extraNames, Instant now) {
+    public Secrets.Change writeCertificates(
+            @Nullable String tlsSecret, List<String> extraNames, boolean pooled, Instant now) {
         Authority authority = authority().orElseThrow();
         Map<String, String> old = secrets.values(names.tlsSecret());
-        List<String> hosts =
-                Stream.concat(hosts().stream(), extraNames.stream()).distinct().toList();
+        List<String> hosts = hosts(extraNames, names.readWrite(), names.readOnly(), names.read());
         Identity server = Identity.read(old.get(SERVER_CERTIFICATE), old.get(SERVER_KEY))
                 .filter(known -> authority.stands(known, now) && known.isFor(extraNames, hosts))
                 .orElseGet(() -> authority.issue(names.readWrite(), hosts, now));
@@ -105,7 +113,37 @@ public final class Certificates {
                 postgres.root(),
                 TRUST,
                 postgres.root() + next.get(FORMER_ROOT) + ca));
+        next.putAll(
+                pooled
+                        ? forPooler(authority, postgres, extraNames, old, now)
+                        : Map.of(POOLER_CERTIFICATE, "", POOLER_KEY, "", POOLER_PASSWORD, ""));
         return secrets.write(names.tlsSecret(), next);
+    }
+
+    /** The password of the pooler's own role, once it has one. */
+    public Optional<String> poolerPassword() {
+        return Optional.ofNullable(secrets.values(names.tlsSecret()).get(POOLER_PASSWORD))
+                .filter(Passwords::generated);
+    }
+
+    /** The pooler shows the user's certificate if Postgres does, and else one of its own. */
+    private Map<String, String> forPooler(
+            Authority authority, Supplied postgres, List<String> extraNames, Map<String, String> old, Instant now) {
+        Supplied shown = postgres;
+        if (postgres.root().isEmpty()) {
+            List<String> hosts = hosts(extraNames, names.pooler());
+            Identity own = Identity.read(old.get(POOLER_CERTIFICATE), old.get(POOLER_KEY))
+                    .filter(known -> authority.stands(known, now) && known.isFor(hosts, hosts))
+                    .orElseGet(() -> authority.issue(names.pooler(), hosts, now));
+            shown = new Supplied(own.certificatePem(), own.keyPem(), "");
+        }
+        return Map.of(
+                POOLER_CERTIFICATE,
+                shown.chain(),
+                POOLER_KEY,
+                shown.key(),
+                POOLER_PASSWORD,
+                poolerPassword().orElseGet(Passwords::generate));
     }
 
     /** While the user's Secret is unusable, the last good copy serves until it expires. */
@@ -132,14 +170,14 @@ public final class Certificates {
                 : Map.of(FORMER_ROOT, "", FORMER_UNTIL, "");
     }
 
-    private List<String> hosts() {
-        return Stream.of(names.readWrite(), names.readOnly(), names.read())
+    private List<String> hosts(List<String> extraNames, String... services) {
+        Stream<String> own = Stream.of(services)
                 .flatMap(service -> Stream.of(
                         service,
                         service + "." + names.namespace(),
                         names.host(service),
-                        names.host(service) + ".cluster.local"))
-                .toList();
+                        names.host(service) + ".cluster.local"));
+        return Stream.concat(own, extraNames.stream()).distinct().toList();
     }
 
     private Optional<Authority> authority() {

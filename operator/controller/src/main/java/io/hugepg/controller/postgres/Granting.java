@@ -6,6 +6,7 @@ import io.hugepg.core.access.Access;
 import io.hugepg.core.access.Database;
 import io.hugepg.core.access.Grants;
 import io.hugepg.core.access.OwnRoles;
+import io.hugepg.core.access.PoolerRole;
 import io.hugepg.core.access.Role;
 import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.text.Excerpt;
@@ -46,12 +47,13 @@ public final class Granting {
       """;
 
     private static final String OWN_ROLES = """
-            select rolname::text, (rolsuper and rolcanlogin and rolreplication)::text from pg_roles where rolname = '%1$s'
+            select rolname::text, (rolsuper and rolcanlogin and rolreplication)::text from pg_roles
+            where rolname in ('%1$s', '%2$s')
             union all
             select rolname || ' ' || setting, '' collate "C"
             from pg_db_role_setting join pg_roles r on r.oid = setrole join pg_database d on d.oid = setdatabase, unnest(setconfig) as setting
             where rolname in ('postgres', '%1$s') and datname = 'postgres'
-            """.formatted(OwnRoles.REPLICATION);
+            """.formatted(OwnRoles.REPLICATION, PoolerRole.NAME);
 
     private static final String OUTDATED = """
             select name::text, default_version from pg_extension join pg_available_extensions on name = extname
@@ -63,12 +65,19 @@ public final class Granting {
     private final Access access;
     private final Map<String, String> passwords;
 
+    private final Optional<String> poolerPassword;
     private final boolean monitored;
     private final boolean updateExtensions;
     private final UserFiles files;
 
     /** Extensions should be updated only once every instance has the image that brings the new version. */
-    public Granting(AcceptedSpec accepted, Map<String, String> passwords, boolean updateExtensions, UserFiles files) {
+    public Granting(
+            AcceptedSpec accepted,
+            Map<String, String> passwords,
+            Optional<String> poolerPassword,
+            boolean updateExtensions,
+            UserFiles files) {
+        this.poolerPassword = poolerPassword;
         this.access = accepted.access();
         this.monitored = !accepted.platform().queries().isEmpty();
         this.updateExtensions = updateExtensions;
@@ -161,10 +170,25 @@ public final class Granting {
         return grants;
     }
 
-    private static List<Grants.Grant> ownRoles(Connection session) throws SQLException {
+    private List<Grants.Grant> ownRoles(Connection session) throws SQLException {
         Map<String, String> found = pairs(session, OWN_ROLES);
-        return OwnRoles.grants(
-                Optional.ofNullable(found.get(OwnRoles.REPLICATION)).map(Boolean::valueOf), found.keySet());
+        List<Grants.Grant> grants = new ArrayList<>(OwnRoles.grants(
+                Optional.ofNullable(found.get(OwnRoles.REPLICATION)).map(Boolean::valueOf), found.keySet()));
+        if (poolerPassword.isPresent()) {
+            grants.addAll(poolerRole(session, poolerPassword.get()));
+        } else if (found.containsKey(PoolerRole.NAME)) {
+            grants.add(PoolerRole.REMOVAL);
+        }
+        return grants;
+    }
+
+    private static List<Grants.Grant> poolerRole(Connection session, String password) throws SQLException {
+        Map<String, String> state = pairs(session, PoolerRole.STATE);
+        boolean known = Scram.verifies(String.join("", state.keySet()), password);
+        return PoolerRole.grants(
+                !state.isEmpty(),
+                state.containsValue("true"),
+                known ? Optional.empty() : Optional.of(Scram.verifier(password)));
     }
 
     private static Grants.Existing existing(ResultSet role) throws SQLException {

@@ -3,14 +3,13 @@ package io.hugepg.controller.postgres;
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.kubernetes.Unusable;
 import io.hugepg.controller.pki.Certificates;
+import io.hugepg.controller.pki.Passwords;
 import io.hugepg.core.access.Access;
 import io.hugepg.core.access.Role;
 import io.hugepg.kube.Names;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.security.SecureRandom;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 
@@ -18,7 +17,6 @@ import java.util.Optional;
 public final class Logins {
     private static final String PASSWORD = "password";
     private static final int LONGEST_PASSWORD = 1024;
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Names names;
     private final Secrets secrets;
@@ -54,29 +52,35 @@ public final class Logins {
                         + " must be text in UTF-8, of at most " + LONGEST_PASSWORD + " characters."));
     }
 
-    public Secrets.Change write(String role, Role.Login login, String trust) {
-        String password = wanted(login).orElseGet(Logins::newPassword);
-        String host = names.host(names.readWrite());
-        String address = host + ":" + Names.POSTGRES_PORT + "/" + escape(login.database()) + "?sslmode=require";
-        return secrets.write(
-                login.secret(),
-                Map.of(
-                        "username",
-                        role,
-                        PASSWORD,
-                        password,
-                        "host",
-                        host,
-                        "port",
-                        Integer.toString(Names.POSTGRES_PORT),
-                        "dbname",
-                        login.database(),
-                        "uri",
-                        "postgresql://" + escape(role) + ":" + escape(password) + "@" + address,
-                        "jdbc-uri",
-                        "jdbc:postgresql://" + address + "&user=" + escape(role) + "&password=" + escape(password),
-                        Certificates.CA_CERTIFICATE,
-                        trust));
+    public Secrets.Change write(String role, Role.Login login, String trust, boolean pooled) {
+        String password = wanted(login).orElseGet(Passwords::generate);
+        Map<String, String> values = new HashMap<>(Map.of(
+                "username",
+                role,
+                PASSWORD,
+                password,
+                "port",
+                Integer.toString(Names.POSTGRES_PORT),
+                "dbname",
+                login.database(),
+                Certificates.CA_CERTIFICATE,
+                trust));
+        values.putAll(addresses(names.readWrite(), role, password, login.database()));
+        addresses(names.pooler(), role, password, login.database())
+                .forEach((key, value) -> values.put("pooler-" + key, pooled ? value : ""));
+        return secrets.write(login.secret(), values);
+    }
+
+    private Map<String, String> addresses(String service, String role, String password, String database) {
+        String host = names.host(service);
+        String address = host + ":" + Names.POSTGRES_PORT + "/" + escape(database) + "?sslmode=require";
+        return Map.of(
+                "host",
+                host,
+                "uri",
+                "postgresql://" + escape(role) + ":" + escape(password) + "@" + address,
+                "jdbc-uri",
+                "jdbc:postgresql://" + address + "&user=" + escape(role) + "&password=" + escape(password));
     }
 
     /** While the user's Secret is unusable, the last password stands. */
@@ -101,11 +105,5 @@ public final class Logins {
 
     private static String escape(String text) {
         return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
-    }
-
-    private static String newPassword() {
-        byte[] bytes = new byte[24];
-        RANDOM.nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
     }
 }

@@ -1,5 +1,6 @@
 package io.hugepg.controller.postgres;
 
+import io.hugepg.controller.pki.KeepAlive;
 import java.io.FilterInputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -42,6 +43,7 @@ final class SessionSocket extends Socket {
     public void connect(SocketAddress address, int timeout) throws IOException {
         super.connect(address, timeout);
         setTcpNoDelay(true);
+        KeepAlive.enable(this);
         setSoTimeout((int) patience.toMillis());
         getOutputStream().write(ASK_FOR_TLS);
         if (getInputStream().read() != 'S') {

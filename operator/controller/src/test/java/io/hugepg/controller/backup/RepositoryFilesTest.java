@@ -60,7 +60,8 @@ class RepositoryFilesTest {
                                         archive.policy(),
                                         null,
                                         PlatformSettings.USUAL,
-                                        VolumeSettings.USUAL))
+                                        VolumeSettings.USUAL,
+                                        null))
                                 .withDatabase(DatabaseIdentity.UNKNOWN.archivingTo(archive)));
     }
 }

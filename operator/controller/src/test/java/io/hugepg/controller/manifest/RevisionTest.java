@@ -13,6 +13,7 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.PoolerView;
 import io.hugepg.core.observed.ReferencedObjects;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
@@ -243,7 +244,8 @@ class RevisionTest {
                 jobs,
                 SITE,
                 ReferencedObjects.SOUND,
-                Instant.parse("2026-01-01T00:00:00Z")));
+                Instant.parse("2026-01-01T00:00:00Z"),
+                PoolerView.NONE));
     }
 
     private static ClusterSpec spec(Path folder, String defaultImage) throws IOException {

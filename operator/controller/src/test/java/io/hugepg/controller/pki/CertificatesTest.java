@@ -130,6 +130,7 @@ class CertificatesTest {
     private List<Secrets.Change> write(String tlsSecret, int day) {
         Certificates certificates = new Certificates(StoredSecrets.NAMES, secrets.read());
         Instant now = NOW.plus(Duration.ofDays(day));
-        return List.of(certificates.writeAuthority(now), certificates.writeCertificates(tlsSecret, extraNames, now));
+        return List.of(
+                certificates.writeAuthority(now), certificates.writeCertificates(tlsSecret, extraNames, false, now));
     }
 }

@@ -44,6 +44,6 @@ class LoginsTest {
 
     private Secrets.Change write(String passwordSecret) {
         return new Logins(StoredSecrets.NAMES, secrets.read())
-                .write("o'b", new Role.Login("odd", "my db", true, passwordSecret), "ca");
+                .write("o'b", new Role.Login("odd", "my db", true, passwordSecret), "ca", false);
     }
 }

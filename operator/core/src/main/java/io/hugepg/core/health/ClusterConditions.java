@@ -60,7 +60,10 @@ public final class ClusterConditions {
         if (schedulable.truth() == Truth.False && !Readiness.volumesLost(seen, plan.ledger())) {
             return new Progress.Blocked(waiting, schedulable.message());
         }
-        return Readiness.of(seen, plan.ledger());
+        Progress instances = Readiness.of(seen, plan.ledger());
+        return instances instanceof Progress.Settled
+                ? PoolerHealth.of(seen, plan.ledger()).orElse(instances)
+                : instances;
     }
 
     private static String claimHint(Instance instance) {

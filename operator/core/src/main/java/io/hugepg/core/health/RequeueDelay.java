@@ -22,6 +22,7 @@ public final class RequeueDelay {
             // session on every server.
             return Set.of(
                                     Reason.Starting,
+                                    Reason.PoolerStarting,
                                     Reason.Busy,
                                     Reason.CatchingUp,
                                     Reason.WalLost,

@@ -3,6 +3,7 @@ package io.hugepg.core.ledger;
 import io.hugepg.core.access.Access;
 import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.spec.ExtraMetadata;
 import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.core.spec.VolumeSettings;
@@ -23,7 +24,8 @@ public record AcceptedSpec(
         @Nullable BackupPolicy backup,
         @Nullable RestoreSource origin,
         PlatformSettings platform,
-        VolumeSettings volumes) {
+        VolumeSettings volumes,
+        @Nullable PoolerSpec pooler) {
     /** A mistake in one label must not take it off every object, so the last accepted metadata then stands. */
     public static ExtraMetadata metadataInForce(
             Optional<AcceptedSpec> accepted, ExtraMetadata given, List<Problem> problems) {

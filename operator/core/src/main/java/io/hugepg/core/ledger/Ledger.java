@@ -3,6 +3,8 @@ package io.hugepg.core.ledger;
 import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.pooler.PoolerConfig;
+import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.spec.ActionAnnotations;
@@ -157,6 +159,15 @@ public record Ledger(
     /** The backup that the first instance has yet to restore. */
     public Optional<RestoreSource> restoring() {
         return Optional.ofNullable(acceptedSpec).map(AcceptedSpec::origin).filter(any -> identity.mayInitialize());
+    }
+
+    public Optional<PoolerSpec> pooler() {
+        return Optional.ofNullable(acceptedSpec).map(AcceptedSpec::pooler);
+    }
+
+    public Optional<PoolerConfig> poolerConfig(String cluster) {
+        return pooler().map(spec -> PoolerConfig.of(
+                cluster, spec, members.size(), Objects.requireNonNull(config).hba(), config.reloadable()));
     }
 
     public Optional<WalArchive> archive() {

@@ -35,7 +35,8 @@ public record Snapshot(
         Map<String, SizingOutcome> sizingJobs,
         Site site,
         ReferencedObjects references,
-        Instant now) {
+        Instant now,
+        PoolerView pooler) {
 
     public Instance instance(String instanceName) {
         for (Instance instance : instances) {

@@ -3,6 +3,7 @@ package io.hugepg.core.plan;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.disruption.DisruptionGate;
+import io.hugepg.core.plan.disruption.Pauses;
 import io.hugepg.core.plan.failover.LeaderElection;
 import io.hugepg.core.plan.failover.RevokedTokens;
 import io.hugepg.core.plan.goal.RolloutTarget;
@@ -36,7 +37,8 @@ import java.util.Optional;
  *       ({@link DisruptionGate});
  *   <li>a serving pod is deleted only if its replacement fits ({@link Rollout});
  *   <li>a claim with data is deleted only while another instance leads ({@link RebuildOperation}, {@link Scaling});
- *   <li>a planned switchover loses no replication slot ({@link SlotMaintenance}).
+ *   <li>a planned switchover loses no replication slot ({@link SlotMaintenance});
+ *   <li>a serving primary is taken away only while its pooler is paused ({@link Pauses}).
  * </ul>
  */
 public final class Planner {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Builds {@code pg_hba.conf}. The first match wins, so no line of the user's can lock out or expose our two roles. */
 public final class Hba {
@@ -30,7 +31,25 @@ public final class Hba {
     private static final Pattern FILE_OF_NAMES = Pattern.compile("(^|[\\s,])@");
     private static final Pattern SECRET = Pattern.compile("(?i)(ldapbindpasswd|radiussecrets)=");
 
+    private static final List<String> FOR_LOOKUPS =
+            List.of("hostssl postgres hugepg_pooler all scram-sha-256", "host all hugepg_pooler all reject");
+
     private Hba() {}
+
+    /** The file, with the pooler's own role, and with the pods at these addresses admitted before any line of the user's. */
+    public static List<String> withPooler(List<String> file, List<String> addresses) {
+        Stream<String> pods = addresses.stream()
+                .sorted()
+                .map(address ->
+                        "hostssl all all " + address + (address.contains(":") ? "/128" : "/32") + " scram-sha-256");
+        return Stream.of(
+                        file.stream().limit(FIRST.size()),
+                        FOR_LOOKUPS.stream(),
+                        pods,
+                        file.stream().skip(FIRST.size()))
+                .flatMap(lines -> lines)
+                .toList();
+    }
 
     /** The field that gave a line of the file. Lines count from 1, as in Postgres's messages. */
     public static String field(int line, List<String> file) {

@@ -115,6 +115,22 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
         return new Settings(clusterWide, all, hba, ident);
     }
 
+    /** The connections of a pooler whose node has died would otherwise keep their slots and their locks for two hours. */
+    public Settings pooled(boolean hasPooler) {
+        Map<String, String> all = new TreeMap<>(
+                hasPooler
+                        ? Map.of(
+                                "tcp_keepalives_idle",
+                                "15",
+                                "tcp_keepalives_interval",
+                                "5",
+                                "tcp_keepalives_count",
+                                "3")
+                        : Map.of());
+        all.putAll(parameters);
+        return new Settings(clusterWide, all, hba, ident);
+    }
+
     public Settings withIdent(List<String> lines) {
         return new Settings(clusterWide, parameters, hba, lines);
     }

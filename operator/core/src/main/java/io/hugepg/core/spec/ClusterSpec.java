@@ -6,6 +6,7 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,7 +34,8 @@ public record ClusterSpec(
         AccessAndBackups accessAndBackups,
         PlatformSettings platform,
         VolumeSettings volumes,
-        PodExtras pod) {
+        PodExtras pod,
+        Optional<PoolerSpec> pooler) {
 
     /** What the spec demands of a node's kernel, for an instance on huge pages or on base pages. */
     public List<NodeRule> nodePolicy(boolean onHugePages) {

@@ -9,6 +9,7 @@ import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.PoolerView;
 import io.hugepg.core.observed.ReferencedObjects;
 import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.ServerState;
@@ -56,6 +57,7 @@ abstract class PlacedByHand {
     ReferencedObjects references = ReferencedObjects.SOUND;
     ActionAnnotations requests = ActionAnnotations.NONE;
     Instant now = Instant.EPOCH;
+    PoolerView pooler = PoolerView.NONE;
 
     Snapshot snapshot() {
         return new Snapshot(
@@ -71,7 +73,8 @@ abstract class PlacedByHand {
                 Map.copyOf(jobs),
                 site,
                 references,
-                now);
+                now,
+                pooler);
     }
 
     Plan pass() {

@@ -4,6 +4,7 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.spec.AccessAndBackups;
 import io.hugepg.core.spec.ClusterSpec;
@@ -35,6 +36,7 @@ public final class Specs {
 
     public VolumeSettings volumes = VolumeSettings.USUAL;
     public PodExtras pod = PodExtras.NONE;
+    public Optional<PoolerSpec> pooler = Optional.empty();
 
     public ParsedSpec intent() {
         List<Problem> problems = new ArrayList<>();
@@ -56,6 +58,7 @@ public final class Specs {
                         provisions,
                         PlatformSettings.USUAL,
                         volumes,
-                        pod));
+                        pod,
+                        pooler));
     }
 }

@@ -9,6 +9,7 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.Specs;
 import io.hugepg.core.plan.operation.Operations;
 import io.hugepg.core.plan.step.Plan;
+import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.spec.AccessAndBackups;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.DeletionPolicy;
@@ -58,6 +59,7 @@ final class History {
             spec.image = Optional.of(IMAGES.get(0));
             spec.policy = chance.of(0.7) ? ClusterSpec.Policy.REQUIRED : ClusterSpec.Policy.PREFERRED;
             capacity(spec);
+            spec.pooler = Optional.of(PoolerSpec.USUAL).filter(any -> chance.of(0.3));
             if (restores) {
                 spec.provisions = new AccessAndBackups(Access.of(Kubernetes.CLUSTER), null, null, null, BACKUP);
             }
@@ -70,6 +72,7 @@ final class History {
         }
         chance.pace = chance.among(List.of(0.6, 0.85, 0.95));
         world.operator.mortality = chance.among(List.of(0.0, 0.0, 0.1));
+        world.operator.longTransaction = chance.of(0.7);
         for (int events = 2 + chance.below(chance.of(0.15) ? 8 : 2); events > 0; events--) {
             if (chance.of(0.55)) {
                 edit();

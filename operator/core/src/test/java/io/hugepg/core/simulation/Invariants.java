@@ -1,6 +1,7 @@
 package io.hugepg.core.simulation;
 
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.plan.step.Pause;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.spec.DeletionPolicy;
@@ -57,12 +58,14 @@ final class Invariants {
     void permit(Step step, Set<String> warm) {
         if (step instanceof Step.ReplacePod replace) {
             Slot slot = kubernetes.slot(replace.instance());
+            clientsAreHeld(slot, replace.pause());
             othersAreUp(slot);
             replacementFits(slot, slot.claim.deleting ? null : slot.claim.node);
         } else if (step instanceof Step.DropPendingPod drop) {
             require(!kubernetes.slot(drop.instance()).placed(), Violation.Promise.REPLACEMENT_FITS, "it has a node");
         } else if (step instanceof Step.Restart restart) {
             othersAreUp(kubernetes.slot(restart.instance()));
+            clientsAreHeld(kubernetes.slot(restart.instance()), restart.pause());
         } else if (step instanceof Step.Switchover switchover) {
             switchover(switchover, warm);
         } else if (step instanceof Step.DropClaim drop) {
@@ -81,7 +84,16 @@ final class Invariants {
         }
     }
 
+    private void clientsAreHeld(Slot slot, Pause pause) {
+        boolean pooled = world.operator.plan.ledger().pooler().isPresent();
+        require(
+                !pooled || !patronis.leads(slot) || !patronis.serves(slot) || pause != Pause.NONE,
+                Violation.Promise.POOLER_IS_PAUSED,
+                slot.name + " is taken away under the pooler's clients");
+    }
+
     private void switchover(Step.Switchover step, Set<String> warm) {
+        clientsAreHeld(kubernetes.slot(step.primary()), step.pause());
         Slot primary = kubernetes.slot(step.primary());
         Slot replica = kubernetes.slot(step.replica());
         require(warm.contains(replica.name), Violation.Promise.SUCCESSOR_IS_WARM, replica.name + " is cold");

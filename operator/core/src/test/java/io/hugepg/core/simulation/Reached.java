@@ -29,7 +29,8 @@ enum Reached {
     SPEC_REFUSED,
     FELL_BACK,
     DIED_MID_PLAN,
-    OPERATION_INTERRUPTED;
+    OPERATION_INTERRUPTED,
+    TRANSACTION_ENDED;
 
     static void note(Snapshot seen, Plan plan, Set<Reached> reached) {
         if (plan.progress() instanceof Progress.Unsettled unsettled) {

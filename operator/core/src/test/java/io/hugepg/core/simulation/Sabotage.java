@@ -12,6 +12,7 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.plan.Planner;
+import io.hugepg.core.plan.step.Pause;
 import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ParsedSpec;
@@ -35,6 +36,7 @@ enum Sabotage {
     SKIPS_THE_PHASE_THAT_COPIES_SLOTS(Violation.Promise.SLOTS_FOLLOW),
     LOSES_OPERATIONS_WITH_THE_LEDGER(Violation.Promise.CONVERGES),
     OWNS_DATA_THAT_IS_TO_BE_RETAINED(Violation.Promise.DATA_IS_KEPT),
+    RESTARTS_WITH_NO_PAUSE(Violation.Promise.POOLER_IS_PAUSED),
     NEVER_RESTARTS_IN_PLACE(Violation.Promise.CONVERGES);
 
     final Violation.Promise breaks;
@@ -53,7 +55,7 @@ enum Sabotage {
                 rewritten(
                         seen,
                         step -> step instanceof Step.Warm warm
-                                ? new Step.Switchover(warm.primary(), warm.replica(), "")
+                                ? new Step.Switchover(warm.primary(), warm.replica(), "", Pause.PATIENT)
                                 : step);
             case SCALES_THE_PRIMARY_AWAY ->
                 rewritten(
@@ -69,6 +71,12 @@ enum Sabotage {
                         seen,
                         step -> step instanceof Step.SetOwnership set
                                 ? new Step.SetOwnership(set.ledger(), true)
+                                : step);
+            case RESTARTS_WITH_NO_PAUSE ->
+                rewritten(
+                        seen,
+                        step -> step instanceof Step.Restart restart
+                                ? new Step.Restart(restart.instance(), "", Pause.NONE)
                                 : step);
             case NEVER_RESTARTS_IN_PLACE ->
                 rewritten(
@@ -239,6 +247,7 @@ enum Sabotage {
                 seen.sizingJobs(),
                 site,
                 seen.references(),
-                seen.now());
+                seen.now(),
+                seen.pooler());
     }
 }

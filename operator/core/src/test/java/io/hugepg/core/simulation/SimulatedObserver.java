@@ -8,6 +8,7 @@ import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.PoolerView;
 import io.hugepg.core.observed.ReferencedObjects;
 import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.ServerState;
@@ -87,7 +88,8 @@ final class SimulatedObserver {
                         Set.of(),
                         Set.of(),
                         world.operator.surveys),
-                Instant.ofEpochSecond(world.trace.now));
+                Instant.ofEpochSecond(world.trace.now),
+                new PoolerView(Optional.empty(), List.of(), world.operator.heldUp));
     }
 
     private static Instance.Claim claim(Slot.Claim claim) {

@@ -4,13 +4,16 @@ import io.hugepg.core.health.ClusterConditions;
 import io.hugepg.core.health.ClusterHealth;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.observed.CatalogSurvey;
+import io.hugepg.core.observed.PoolerView;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.FakePostgres;
+import io.hugepg.core.plan.step.Pause;
 import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.status.Progress;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +37,11 @@ final class SimulatedOperator {
     double mortality;
 
     long downUntil;
+
+    /** Whether a client of the pooler keeps a transaction open. */
+    boolean longTransaction;
+
+    Optional<PoolerView.HeldUp> heldUp = Optional.empty();
 
     private final World world;
     private final Function<Snapshot, Plan> planner;
@@ -88,10 +96,34 @@ final class SimulatedOperator {
 
     /** Whether every plan has it. */
     static boolean isRoutine(Step step) {
-        return step instanceof Step.Render || step instanceof Step.RenderServices || step instanceof Step.SetOwnership;
+        return step instanceof Step.Render
+                || step instanceof Step.RenderServices
+                || step instanceof Step.RenderPooler
+                || step instanceof Step.SetOwnership;
+    }
+
+    /** Whether a step with this pause is taken. */
+    boolean pauses(Pause pause) {
+        if (pause == Pause.NONE) {
+            return true;
+        }
+        Instant now = Instant.ofEpochSecond(world.trace.now);
+        if (longTransaction && pause == Pause.PATIENT) {
+            heldUp = Optional.of(
+                    new PoolerView.HeldUp(heldUp.map(PoolerView.HeldUp::since).orElse(now), now, List.of()));
+            longTransaction = world.chance.of(0.9);
+            return false;
+        }
+        if (longTransaction) {
+            world.reached.add(Reached.TRANSACTION_ENDED);
+        }
+        heldUp = Optional.empty();
+        longTransaction = false;
+        return true;
     }
 
     void die(int seconds) {
+        heldUp = Optional.empty();
         world.noteFault("the operator dies");
         world.trace.add("the operator dies for " + seconds + " s");
         downUntil = world.trace.now + seconds;

@@ -86,7 +86,9 @@ final class SimulatedSteps implements StepHandler {
 
     @Override
     public void replacePod(Step.ReplacePod step) {
-        kubernetes.deletePod(kubernetes.slot(step.instance()));
+        if (operator.pauses(step.pause())) {
+            kubernetes.deletePod(kubernetes.slot(step.instance()));
+        }
     }
 
     @Override
@@ -117,12 +119,18 @@ final class SimulatedSteps implements StepHandler {
 
     @Override
     public void switchover(Step.Switchover step) {
-        world.patronis.candidate = kubernetes.slot(step.replica());
+        if (operator.pauses(step.pause())) {
+            world.patronis.candidate = kubernetes.slot(step.replica());
+        } else {
+            operator.warming.add(kubernetes.slot(step.replica()).pod.uid);
+        }
     }
 
     @Override
     public void restart(Step.Restart step) {
-        world.patronis.restart(kubernetes.slot(step.instance()));
+        if (operator.pauses(step.pause())) {
+            world.patronis.restart(kubernetes.slot(step.instance()));
+        }
     }
 
     @Override
@@ -137,6 +145,9 @@ final class SimulatedSteps implements StepHandler {
 
     @Override
     public void renderServices(Step.RenderServices step) {}
+
+    @Override
+    public void renderPooler(Step.RenderPooler step) {}
 
     @Override
     public void recordEvent(Step.RecordEvent step) {}

@@ -11,6 +11,7 @@ final class Violation extends AssertionError {
         DATA_IS_KEPT,
         SUCCESSOR_IS_WARM,
         SLOTS_FOLLOW,
+        POOLER_IS_PAUSED,
         CONVERGES
     }
 

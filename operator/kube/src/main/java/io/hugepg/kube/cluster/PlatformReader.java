@@ -52,7 +52,9 @@ final class PlatformReader {
                         "ro",
                         Optional.ofNullable(given.ro()),
                         "r",
-                        Optional.ofNullable(given.r()))
+                        Optional.ofNullable(given.r()),
+                        "pooler",
+                        Optional.ofNullable(given.pooler()))
                 .entrySet()
                 .stream()
                 .sorted(Map.Entry.comparingByKey())

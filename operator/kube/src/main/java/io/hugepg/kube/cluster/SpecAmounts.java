@@ -1,11 +1,16 @@
 package io.hugepg.kube.cluster;
 
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.memory.Resources;
 import io.hugepg.core.status.Problem;
 import io.hugepg.kube.fleet.Quantities;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Parses the quantities of a spec. */
 final class SpecAmounts {
@@ -25,6 +30,38 @@ final class SpecAmounts {
             problems.accept(new Problem(field, "It is not a Kubernetes quantity. Write it as " + example + "."));
         }
         return Optional.empty();
+    }
+
+    static Resources resources(
+            String field,
+            PostgresClusterSpec.@Nullable Resources given,
+            Bytes leastMemory,
+            Consumer<Problem> problems) {
+        Map<String, Long> requests =
+                amounts(field + ".requests", given == null ? null : given.requests(), leastMemory, problems);
+        Map<String, Long> limits =
+                amounts(field + ".limits", given == null ? null : given.limits(), leastMemory, problems);
+        requests.forEach((name, request) -> {
+            if (request > limits.getOrDefault(name, Long.MAX_VALUE)) {
+                problems.accept(new Problem(
+                        field + ".requests." + name, "It is above its limit. Lower it, or raise the limit."));
+            }
+        });
+        return new Resources(requests, limits);
+    }
+
+    private static Map<String, Long> amounts(
+            String field, @Nullable Map<String, Quantity> quantities, Bytes leastMemory, Consumer<Problem> problems) {
+        Map<String, Long> amounts = new TreeMap<>();
+        if (quantities != null) {
+            quantities.forEach((name, quantity) ->
+                    read(field + "." + name, name, quantity, problems).ifPresent(amount -> amounts.put(name, amount)));
+        }
+        Long memory = amounts.get(Resources.MEMORY);
+        if (memory != null) {
+            atLeast(field + ".memory", new Bytes(memory), leastMemory, "512Mi", problems);
+        }
+        return amounts;
     }
 
     static void atLeast(String field, Bytes amount, Bytes least, String example, Consumer<Problem> problems) {

@@ -3,7 +3,6 @@ package io.hugepg.kube.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.generator.annotation.Required;
-import io.fabric8.kubernetes.api.model.Quantity;
 import io.hugepg.api.ClusterRules;
 import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.api.Scheduling;
@@ -12,7 +11,6 @@ import io.hugepg.core.label.NodeRule;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
-import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.settings.Ident;
 import io.hugepg.core.settings.PageParameters;
 import io.hugepg.core.settings.Parameters;
@@ -27,21 +25,16 @@ import io.hugepg.core.status.Problem;
 import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
-import io.hugepg.kube.fleet.SchedulingRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a resource's spec into core's types, once, at the edge. */
 public final class SpecReader {
     private static final Bytes LEAST_MEMORY = Bytes.mebi(128);
-
-    /** Bounded, because each rule is checked against every node or pod on threads that all clusters share. */
-    private static final int LONGEST_SCHEDULING = 16 << 10;
 
     private final List<Problem> problems = new ArrayList<>();
 
@@ -54,12 +47,14 @@ public final class SpecReader {
         ClusterRules.check(
                 Json.tree(Map.of("metadata", Map.of("name", names.cluster()), "spec", spec)),
                 (field, message) -> reader.problems.add(new Problem(field, message)));
-        Resources resources = reader.resources(spec.resources());
+        Resources resources =
+                SpecAmounts.resources("spec.resources", spec.resources(), LEAST_MEMORY, reader.problems::add);
         Scheduling scheduling = Objects.requireNonNullElse(spec.scheduling(), Scheduling.ANYWHERE);
         StorageReader volumes = new StorageReader(spec, reader.problems::add);
         Settings settings = reader.settings(spec, resources)
                 .onVolumeOf(volumes.holdingWal().size())
-                .archiving(spec.backup() != null);
+                .archiving(spec.backup() != null)
+                .pooled(spec.pooler() != null);
         ClusterSpec parsed = new ClusterSpec(
                 spec.instances(),
                 Optional.ofNullable(spec.image()),
@@ -75,11 +70,14 @@ public final class SpecReader {
                     case StrictSynchronous -> Durability.STRICT_SYNCHRONOUS;
                     case Asynchronous -> Durability.ASYNCHRONOUS;
                 },
-                new ClusterSpec.Scheduling(canonical(scheduling), reader.constraints(scheduling)),
+                new ClusterSpec.Scheduling(
+                        canonical(scheduling),
+                        SchedulingReader.read("spec.scheduling", scheduling, reader.problems::add)),
                 AccessAndBackupsReader.read(names, spec, resources, reader.problems::add),
                 PlatformReader.read(spec, reader.problems::add),
                 volumes.settings(),
-                PodExtrasReader.read(spec, usual, reader.problems::add));
+                PodExtrasReader.read(spec, usual, reader.problems::add),
+                PoolerReader.read(spec, settings, reader.problems::add));
         if (reader.problems.isEmpty()) {
             parsed.volumes().checkRoomForWal(parsed.tunedSettings(), reader.problems::add);
         }
@@ -111,65 +109,12 @@ public final class SpecReader {
         return Json.write(fields);
     }
 
-    private Constraints constraints(Scheduling scheduling) {
-        int length = Json.write(scheduling).length();
-        if (length > LONGEST_SCHEDULING) {
-            problems.add(new Problem(
-                    "spec.scheduling",
-                    "As JSON it takes " + length + " bytes, and the limit is " + LONGEST_SCHEDULING
-                            + ". Select nodes by a label that they share."));
-            return Constraints.NONE;
-        }
-        try {
-            return SchedulingRules.read(scheduling);
-        } catch (IllegalArgumentException e) {
-            problems.add(new Problem("spec.scheduling", Objects.toString(e.getMessage())));
-            return Constraints.NONE;
-        }
-    }
-
-    private Resources resources(PostgresClusterSpec.@Nullable Resources resources) {
-        Map<String, Long> requests =
-                amounts("spec.resources.requests", resources == null ? null : resources.requests());
-        Map<String, Long> limits = amounts("spec.resources.limits", resources == null ? null : resources.limits());
-        requests.forEach((name, request) -> {
-            if (request > limits.getOrDefault(name, Long.MAX_VALUE)) {
-                problems.add(new Problem(
-                        "spec.resources.requests." + name, "It is above its limit. Lower it, or raise the limit."));
-            }
-        });
-        return new Resources(requests, limits);
-    }
-
-    private Map<String, Long> amounts(String field, @Nullable Map<String, Quantity> quantities) {
-        Map<String, Long> amounts = new TreeMap<>();
-        if (quantities != null) {
-            quantities.forEach((name, quantity) -> SpecAmounts.read(field + "." + name, name, quantity, problems::add)
-                    .ifPresent(amount -> amounts.put(name, amount)));
-        }
-        Long memory = amounts.get(Resources.MEMORY);
-        if (memory != null) {
-            SpecAmounts.atLeast(field + ".memory", new Bytes(memory), LEAST_MEMORY, "512Mi", problems::add);
-        }
-        return amounts;
-    }
-
     private Settings settings(PostgresClusterSpec spec, Resources resources) {
         Optional<PostgresClusterSpec.Postgres> postgres = Optional.ofNullable(spec.postgres());
-        Map<String, String> typed = new TreeMap<>();
-        postgres.map(PostgresClusterSpec.Postgres::parameters).orElse(Map.of()).forEach((name, value) -> {
-            if (value == null || value.isNull() || !value.isValueNode()) {
-                problems.add(new Problem(
-                        Parameters.field(Excerpt.line(name, 63)),
-                        "A value is a string, a number or a boolean. Write a list as one string, with commas."));
-            } else {
-                typed.put(
-                        name,
-                        value.isNumber() && Double.isFinite(value.doubleValue())
-                                ? value.decimalValue().stripTrailingZeros().toPlainString()
-                                : value.asText());
-            }
-        });
+        Map<String, String> typed = ScalarValues.read(
+                postgres.map(PostgresClusterSpec.Postgres::parameters).orElse(Map.of()),
+                name -> Parameters.field(Excerpt.line(name, 63)),
+                problems::add);
         List<String> hba = postgres.map(PostgresClusterSpec.Postgres::hba).orElse(List.of());
         Map<String, String> others = PageParameters.remove(
                 typed, spec.hugePages().policy().name(), spec.hugePages().size(), problems::add);

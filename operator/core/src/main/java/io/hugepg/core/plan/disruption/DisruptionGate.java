@@ -41,10 +41,13 @@ public final class DisruptionGate {
         return unlessUnsafe(draft, name, () -> {
             draft.amend(name, member -> member.withShape(shape));
             // The StatefulSet must have the new template first, or it would recreate the old pod.
-            if (draft.seen.instance(name).template().equals(Optional.of(shape))) {
-                draft.then(new Step.ReplacePod(name, "the spec has changed" + inPlace(draft, name)));
-            }
-            return new Progress.Working(Reason.RollingOut, "Replacing the pod of " + name + ".");
+            Optional<Progress> wait = draft.seen.instance(name).template().equals(Optional.of(shape))
+                    ? Pauses.plan(
+                            draft,
+                            name,
+                            pause -> new Step.ReplacePod(name, "the spec has changed" + inPlace(draft, name), pause))
+                    : Optional.empty();
+            return wait.orElse(new Progress.Working(Reason.RollingOut, "Replacing the pod of " + name + "."));
         });
     }
 
@@ -54,10 +57,11 @@ public final class DisruptionGate {
                 .noneMatch(server -> server.mark().equals(draft.config().mark()))) {
             return waitingFor(name + " to load the new settings");
         }
-        return unlessUnsafe(draft, name, () -> {
-            draft.then(new Step.Restart(name, why + inPlace(draft, name)));
-            return new Progress.Working(Reason.RollingOut, "Restarting " + name + ".");
-        });
+        return unlessUnsafe(
+                draft,
+                name,
+                () -> Pauses.plan(draft, name, pause -> new Step.Restart(name, why + inPlace(draft, name), pause))
+                        .orElse(new Progress.Working(Reason.RollingOut, "Restarting " + name + ".")));
     }
 
     /**
@@ -128,6 +132,9 @@ public final class DisruptionGate {
     }
 
     private static String inPlace(PlanBuilder draft, String name) {
-        return alone(draft, name) ? "; as the only instance, it restarts in place, and clients must reconnect" : "";
+        return alone(draft, name)
+                ? "; as the only instance, it restarts in place, and "
+                        + (draft.ledger().pooler().isPresent() ? "direct " : "") + "clients must reconnect"
+                : "";
     }
 }

@@ -34,7 +34,9 @@ public final class Hibernation {
         draft.members().stream()
                 .filter(name -> replicasGone || !name.equals(primary))
                 .forEach(name -> draft.amend(name, member -> member.withStopped(true)));
-        return replicasGone && draft.members().stream().noneMatch(hasPod)
+        return replicasGone
+                        && draft.members().stream().noneMatch(hasPod)
+                        && draft.seen.pooler().pods().isEmpty()
                 ? new Progress.Paused(Reason.Hibernated, "spec.hibernate is set: no pod runs, and the data is kept.")
                 : new Progress.Working(Reason.Hibernating, "Stopping the replicas, then the primary.");
     }

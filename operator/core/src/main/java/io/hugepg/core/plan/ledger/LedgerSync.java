@@ -146,8 +146,14 @@ public final class LedgerSync {
         }
 
         if (pod.server() instanceof ServerState.Running server && !draft.discards(name)) {
-            // Withdraw any staged shape. If it is still this instance's turn, this reconcile stages it again.
-            draft.amend(name, member -> member.shape().runsAs(pod.shape()) ? member : member.withShape(pod.shape()));
+            // Withdraw any staged shape. If it is still this instance's turn, this reconcile stages it again. The shape
+            // stays while the primary's pod waits for the pooler to pause, since that pod may be deleted at any moment.
+            boolean pausing = draft.seen.patroni().busy()
+                    && draft.seen.isLeader(name)
+                    && draft.ledger().pooler().isPresent();
+            draft.amend(
+                    name,
+                    member -> pausing || member.shape().runsAs(pod.shape()) ? member : member.withShape(pod.shape()));
             draft.amend(name, member -> healthy ? member.withProven(pod.shape()) : member);
             PatroniConfig config = draft.ledger().config();
             if (config != null) {

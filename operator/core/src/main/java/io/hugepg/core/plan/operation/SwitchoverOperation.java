@@ -5,6 +5,7 @@ import io.hugepg.core.ledger.OperationState;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.disruption.DisruptionGate;
+import io.hugepg.core.plan.disruption.Pauses;
 import io.hugepg.core.plan.goal.RolloutTarget;
 import io.hugepg.core.plan.slot.SlotMaintenance;
 import io.hugepg.core.plan.step.PlanBuilder;
@@ -31,6 +32,7 @@ public final class SwitchoverOperation implements Operation {
         CatchingUp,
         CopyingSlots,
         Warming,
+        Pausing,
         Promoting
     }
 
@@ -128,6 +130,7 @@ public final class SwitchoverOperation implements Operation {
                 "has " + seen.slotsOutOfStep(replica).size() + " of "
                         + seen.userSlots().size() + " replication slots left to copy";
             case Warming -> "is loading the primary's hot blocks";
+            case Pausing -> "waits for the pooler's open transactions";
             case Promoting -> "is being promoted";
         };
         return replica + " " + doing + ", to take over from " + state.detail(FROM) + ": " + state.detail(WHY) + ".";
@@ -150,11 +153,17 @@ public final class SwitchoverOperation implements Operation {
             draft.enter(state.in(Phase.CopyingSlots));
             return slots.get();
         }
-        boolean warm = draft.seen.patroni().warm().contains(replica);
-        draft.enter(state.in(warm ? Phase.Promoting : Phase.Warming));
-        draft.then(warm ? new Step.Switchover(primary, replica, why) : new Step.Warm(primary, replica));
-        return new Progress.Working(
+        Progress switching = new Progress.Working(
                 Reason.SwitchingOver, "Warming " + replica + " to take over from " + primary + ": " + why + ".");
+        if (!draft.seen.patroni().warm().contains(replica)) {
+            draft.enter(state.in(Phase.Warming));
+            draft.then(new Step.Warm(primary, replica));
+            return switching;
+        }
+        Optional<Progress> wait =
+                Pauses.plan(draft, primary, pause -> new Step.Switchover(primary, replica, why, pause));
+        draft.enter(state.in(wait.isPresent() ? Phase.Pausing : Phase.Promoting));
+        return wait.orElse(switching);
     }
 
     private static Optional<Progress> requested(PlanBuilder draft, String primary) {

@@ -117,7 +117,8 @@ final class SpecAcceptance {
                 origin,
                 spec.platform(),
                 spec.volumes()
-                        .withWal(VolumeExpansion.ofNewWal(draft.seen, spec).orElse(null)));
+                        .withWal(VolumeExpansion.ofNewWal(draft.seen, spec).orElse(null)),
+                spec.pooler().orElse(null));
     }
 
     /** Keeps the stanza as long as the repository's location is the same. */

@@ -197,6 +197,9 @@ public final class PlanBuilder {
         steps.addAll(after);
         Optional.ofNullable(ledger.acceptedSpec())
                 .ifPresent(accepted -> steps.add(new Step.RenderServices(accepted.platform())));
+        if (ledger.accepted()) {
+            steps.add(new Step.RenderPooler(ledger));
+        }
         steps.add(ownership());
         return new Plan(List.copyOf(steps), ledger, progress, goal, List.copyOf(wants));
     }

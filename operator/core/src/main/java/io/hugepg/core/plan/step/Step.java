@@ -11,9 +11,12 @@ import java.util.Map;
 public sealed interface Step {
     void accept(StepHandler handler);
 
-    /** The deletion policy, the Services and room on the volumes must not wait for other steps that are refused. */
+    /** The deletion policy, the Services, the pooler and room on the volumes must not wait for other steps that are refused. */
     default boolean runsAfterFailure() {
-        return this instanceof SetOwnership || this instanceof RenderServices || this instanceof GrowClaim;
+        return this instanceof SetOwnership
+                || this instanceof RenderServices
+                || this instanceof RenderPooler
+                || this instanceof GrowClaim;
     }
 
     /** Deletes Patroni's state, which belongs to volumes that no longer exist. */
@@ -45,6 +48,14 @@ public sealed interface Step {
         @Override
         public void accept(StepHandler handler) {
             handler.renderServices(this);
+        }
+    }
+
+    /** Makes the pooler's objects match the ledger, or removes them. Like the Services, they may be refused for days. */
+    record RenderPooler(Ledger ledger) implements Step {
+        @Override
+        public void accept(StepHandler handler) {
+            handler.renderPooler(this);
         }
     }
 
@@ -84,7 +95,11 @@ public sealed interface Step {
     }
 
     /** Deletes a pod that has a node; its StatefulSet makes the next one. */
-    record ReplacePod(String instance, String why) implements Step {
+    record ReplacePod(String instance, String why, Pause pause) implements Step {
+        public ReplacePod(String instance, String why) {
+            this(instance, why, Pause.NONE);
+        }
+
         @Override
         public void accept(StepHandler handler) {
             handler.replacePod(this);
@@ -151,7 +166,7 @@ public sealed interface Step {
     }
 
     /** Asks Patroni for a switchover. */
-    record Switchover(String primary, String replica, String why) implements Step {
+    record Switchover(String primary, String replica, String why, Pause pause) implements Step {
         @Override
         public void accept(StepHandler handler) {
             handler.switchover(this);
@@ -159,7 +174,7 @@ public sealed interface Step {
     }
 
     /** Asks Patroni to restart Postgres inside its pod. */
-    record Restart(String instance, String why) implements Step {
+    record Restart(String instance, String why, Pause pause) implements Step {
         @Override
         public void accept(StepHandler handler) {
             handler.restart(this);

@@ -10,6 +10,8 @@ public interface StepHandler {
 
     void renderServices(Step.RenderServices step);
 
+    void renderPooler(Step.RenderPooler step);
+
     void runJob(Step.RunJob step);
 
     void deleteJob(Step.DeleteJob step);

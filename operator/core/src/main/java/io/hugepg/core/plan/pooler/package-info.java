@@ -1,0 +1,5 @@
+/** What the pooler's Deployment is to run. */
+@NullMarked
+package io.hugepg.core.plan.pooler;
+
+import org.jspecify.annotations.NullMarked;
