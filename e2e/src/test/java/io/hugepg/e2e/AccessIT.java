@@ -10,10 +10,8 @@ import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Outcome;
 import io.hugepg.e2e.support.Sandbox;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -212,16 +210,7 @@ class AccessIT {
     }
 
     private static String value(String secret, String key) {
-        return new String(
-                Base64.getDecoder()
-                        .decode(Lab.client()
-                                .secrets()
-                                .inNamespace(sandbox.namespace())
-                                .withName(secret)
-                                .require()
-                                .getData()
-                                .get(key)),
-                StandardCharsets.UTF_8);
+        return sandbox.secret(secret).get(key);
     }
 
     private static void replace(String secret, String key, String value) {

@@ -1,6 +1,5 @@
 package io.hugepg.e2e.drivers;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
@@ -8,8 +7,6 @@ import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Base64;
-import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -39,7 +36,7 @@ class DriversIT {
         drivers = Drivers.install(folder);
         shop.awaitReady();
         other.awaitReady();
-        for (String host : new String[] {secret("shop-app").get("host"), alias()}) {
+        for (String host : new String[] {sandbox.secret("shop-app").get("host"), alias()}) {
             Lab.await(host + " to answer")
                     .until(() -> Lab.run("run", drivers.programs() + "/pg_isready", "--host", host)
                                     .exit()
@@ -50,14 +47,14 @@ class DriversIT {
     @ParameterizedTest
     @EnumSource
     void connects(Recipe recipe) throws IOException {
-        assertThat(drivers.run(recipe, secret("shop-app")).ok()).isEqualTo("app");
+        assertThat(drivers.run(recipe, sandbox.secret("shop-app")).ok()).isEqualTo("app");
     }
 
     @ParameterizedTest
     @EnumSource
     void refusesAnotherClustersAuthority(Recipe recipe) throws IOException {
-        Map<String, String> secret = secret("shop-app");
-        secret.put("ca.crt", secret("other-app").get("ca.crt"));
+        Map<String, String> secret = sandbox.secret("shop-app");
+        secret.put("ca.crt", sandbox.secret("other-app").get("ca.crt"));
 
         assertThat(drivers.run(recipe, secret).refusal()).containsPattern(recipe.wrongAuthority);
     }
@@ -65,7 +62,7 @@ class DriversIT {
     @ParameterizedTest
     @EnumSource
     void refusesANameThatTheCertificateLacks(Recipe recipe) throws IOException {
-        Map<String, String> secret = secret("shop-app");
+        Map<String, String> secret = sandbox.secret("shop-app");
         String host = secret.get("host");
         secret.replaceAll((key, value) -> value.replace(host, alias()));
 
@@ -74,16 +71,5 @@ class DriversIT {
 
     private static String alias() {
         return "alias." + sandbox.namespace() + ".svc";
-    }
-
-    private static Map<String, String> secret(String name) {
-        Map<String, String> values = new HashMap<>(Lab.client()
-                .secrets()
-                .inNamespace(sandbox.namespace())
-                .withName(name)
-                .require()
-                .getData());
-        values.replaceAll((key, value) -> new String(Base64.getDecoder().decode(value), UTF_8));
-        return values;
     }
 }

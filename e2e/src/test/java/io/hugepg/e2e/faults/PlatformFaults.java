@@ -61,8 +61,6 @@ final class PlatformFaults {
                 .inNamespace(Operator.NAMESPACE)
                 .withName(operator)
                 .require();
-        String container =
-                pod.getStatus().getContainerStatuses().get(0).getContainerID().replaceFirst(".*//", "");
-        return Lab.run("ctr", pod.getSpec().getNodeName(), "tasks", "kill", "--signal", "SIG" + signal, container);
+        return Lab.signal(pod, signal);
     }
 }

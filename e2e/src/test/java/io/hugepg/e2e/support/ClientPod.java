@@ -8,7 +8,7 @@ public record ClientPod(Sandbox sandbox, String name) {
     }
 
     /** On the given node, or on any if that is empty. */
-    static ClientPod start(Sandbox sandbox, String secret, String name, String node) {
+    public static ClientPod start(Sandbox sandbox, String secret, String name, String node) {
         sandbox.apply("""
                 apiVersion: v1
                 kind: Pod

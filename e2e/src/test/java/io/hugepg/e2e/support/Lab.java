@@ -1,5 +1,6 @@
 package io.hugepg.e2e.support;
 
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -44,6 +45,13 @@ public final class Lab {
     /** Runs {@code e2e/lab ARGUMENTS}, such as {@code run("cut", "node1")}. */
     public static Outcome run(String... arguments) {
         return feed("", List.of(), arguments);
+    }
+
+    /** Signals the first process of a pod's container from its node, as nothing inside it could. */
+    public static Outcome signal(Pod pod, String signal) {
+        String container =
+                pod.getStatus().getContainerStatuses().get(0).getContainerID().replaceFirst(".*//", "");
+        return run("ctr", pod.getSpec().getNodeName(), "tasks", "kill", "--signal", "SIG" + signal, container);
     }
 
     /** Starts what is stopped, and heals what is cut. */

@@ -3,7 +3,10 @@ package io.hugepg.e2e.support;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -77,6 +80,18 @@ public final class Sandbox implements BeforeAllCallback, BeforeEachCallback, Aft
                 .getKubernetesSerialization()
                 .asJson(Map.of(
                         "apiVersion", "v1", "kind", "Secret", "metadata", Map.of("name", name), "stringData", values)));
+    }
+
+    /** The keys and values of a Secret. */
+    public Map<String, String> secret(String name) {
+        Map<String, String> values = new HashMap<>(Lab.client()
+                .secrets()
+                .inNamespace(namespace())
+                .withName(name)
+                .require()
+                .getData());
+        values.replaceAll((key, value) -> new String(Base64.getDecoder().decode(value), StandardCharsets.UTF_8));
+        return values;
     }
 
     /** Starts a pod that holds only the named Secret, as an application would. */

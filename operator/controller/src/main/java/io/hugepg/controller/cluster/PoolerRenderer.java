@@ -55,10 +55,16 @@ final class PoolerRenderer {
                             names, ledger.poolerConfig(names.cluster()).orElseThrow()))) {
                 pass.poolerPods().forEach(metadata::refresh);
             }
-            apply(pass, PoolerManifests.account(names, pullSecrets(ledger)));
+            ServiceAccount account = PoolerManifests.account(names, pullSecrets(ledger));
+            apply(pass, account);
+            String accountUid = pass.owned()
+                    .like(account)
+                    .orElseGet(() -> client.resource(account).require())
+                    .getMetadata()
+                    .getUid();
             apply(pass, PoolerManifests.role(names, ledger.members().keySet()));
             apply(pass, SharedManifests.roleBinding(names, names.pooler()));
-            apply(pass, PoolerManifests.deployment(names, target));
+            apply(pass, PoolerManifests.deployment(names, target, accountUid));
             apply(
                     pass,
                     Services.ofPooler(

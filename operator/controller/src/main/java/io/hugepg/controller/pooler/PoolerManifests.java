@@ -97,7 +97,8 @@ public final class PoolerManifests {
                 .build();
     }
 
-    public static Deployment deployment(Names names, PoolerTarget target) {
+    /** A new ServiceAccount replaces the pods, since their tokens are void and they could not find the next primary. */
+    public static Deployment deployment(Names names, PoolerTarget target, String accountUid) {
         PoolerShape shape = target.shape();
         Map<String, String> labels = InstanceLabels.ofPooler(names.cluster());
         return new DeploymentBuilder()
@@ -120,6 +121,7 @@ public final class PoolerManifests {
                 .withNewTemplate()
                 .withNewMetadataLike(UserMetadata.on(new ObjectMeta(), shape.metadata()))
                 .addToLabels(labels)
+                .addToAnnotations("hugepg.io/account", accountUid)
                 .addToAnnotations(
                         "hugepg.io/read-at-start", Json.write(shape.revision().parameters()))
                 .endMetadata()

@@ -8,12 +8,13 @@ import java.util.stream.Collectors;
 public final class PoolerRole {
     public static final String NAME = "hugepg_pooler";
 
-    /** The check of the session's user holds whatever is granted later, or by default privileges. */
+    /** PL/pgSQL keeps its plan. The check of the session's user holds whatever is granted later, or by default. */
     private static final String LOOKUP = """
-   select rolname::text, rolpassword from pg_authid
+   begin return query select rolname::text, rolpassword from pg_authid
    where session_user = 'hugepg_pooler' and rolname = $1::name and rolname !~ '^hugepg_|[[:cntrl:]]'
        and rolcanlogin and not rolsuper and rolconnlimit <> 0 and coalesce(rolvaliduntil > now(), true)
-       and starts_with(rolpassword, 'SCRAM-SHA-256$')
+       and starts_with(rolpassword, 'SCRAM-SHA-256$');
+            end
    """;
 
     /** One row, with the role's verifier and whether all else is as it should be; none if there is no role. */
@@ -37,7 +38,7 @@ public final class PoolerRole {
    create schema hugepg_pooler;
    grant usage on schema hugepg_pooler to hugepg_pooler;
    create function hugepg_pooler.lookup(text) returns table (name text, verifier text)
-       language sql stable security definer set search_path = pg_catalog, pg_temp as $body$%s$body$;
+       language plpgsql stable security definer set search_path = pg_catalog, pg_temp as $body$%s$body$;
    revoke all on function hugepg_pooler.lookup(text) from public;
    grant execute on function hugepg_pooler.lookup(text) to hugepg_pooler;
    """.formatted(LOOKUP);

@@ -1,0 +1,2 @@
+/** The pooler, under clients that never retry. */
+package io.hugepg.e2e.pooler;
