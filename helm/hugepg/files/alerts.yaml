@@ -115,6 +115,13 @@ groups:
         annotations:
           summary: "{{ $labels.namespace }}/{{ $labels.pod }} gives no Postgres metrics."
           runbook_url: monitoring.md#hugepginstancenotscraped
+      - alert: HugepgPoolerClientsWaiting
+        expr: max by (namespace, postgres_cluster, database, user) (hugepg_pooler_longest_wait_seconds) > 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "Clients of {{ $labels.namespace }}/{{ $labels.postgres_cluster }} wait {{ $value | humanizeDuration }} for a connection to {{ $labels.database }} as {{ $labels.user }}."
+          runbook_url: monitoring.md#hugepgpoolerclientswaiting
   - name: hugepg-operator
     rules:
       - alert: HugepgPoolPagesUnusable

@@ -170,3 +170,15 @@ tests:
         exp_samples:
           - labels: 'ALERTS{alertname="HugepgPagePoolStuck", alertstate="firing", hugepagepool="halted", severity="warning"}'
             value: 1
+  - name: clients that keep waiting at the pooler fire, and those of a switchover do not
+    interval: 1m
+    input_series:
+      - *leader
+      - {series: 'hugepg_pooler_longest_wait_seconds{postgres_cluster="starved", database="app"}', values: 4+0x10}
+      - {series: 'hugepg_pooler_longest_wait_seconds{postgres_cluster="switched", database="app"}', values: 0 0 0 4 0+0x6}
+      - {series: 'hugepg_pooler_longest_wait_seconds{postgres_cluster="busy", database="app"}', values: 0.05+0x10}
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 3m
+        exp_samples:
+          - {labels: '{alertname="HugepgPoolerClientsWaiting", postgres_cluster="starved", database="app"}', value: 1}

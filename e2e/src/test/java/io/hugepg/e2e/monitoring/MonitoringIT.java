@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hugepg.e2e.support.Cluster;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.LabInstance;
+import io.hugepg.e2e.support.LabPooler;
 import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Sandbox;
 import java.io.IOException;
@@ -40,7 +41,7 @@ class MonitoringIT {
 
     @BeforeAll
     static void start(@TempDir Path folder) throws IOException {
-        shop = sandbox.example("backup-volume.yaml", "shop").patch("instances: 2");
+        shop = sandbox.example("backup-volume.yaml", "shop").patch("instances: 2\npooler: {}");
         small = sandbox.cluster("small", """
                 storage: {size: 1Gi}
                 resources: {limits: {memory: 128Mi}}
@@ -49,6 +50,7 @@ class MonitoringIT {
         prometheus = Prometheus.start(CHART, folder);
         small.awaitReady();
         shop.awaitReady().await("BackupHealthy", "True");
+        new LabPooler(shop).client();
     }
 
     @AfterAll

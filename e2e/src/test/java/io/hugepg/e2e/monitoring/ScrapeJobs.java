@@ -18,7 +18,8 @@ final class ScrapeJobs {
         JsonNode pods = chart.only("PodMonitor").path("spec");
         return List.of(
                 job("endpoints", "service", "endpoint_port_name", services, services.at("/endpoints/0")),
-                job("pod", "pod", "pod_container_port_name", pods, pods.at("/podMetricsEndpoints/0")));
+                job("pod", "pod", "pod_container_port_name", pods, pods.at("/podMetricsEndpoints/0")),
+                job("pod", "pod", "pod_container_port_name", pods, pods.at("/podMetricsEndpoints/1")));
     }
 
     private static Map<String, Object> job(
@@ -36,7 +37,7 @@ final class ScrapeJobs {
         steps.add(copy("pod_name", "pod"));
         endpoint.path("relabelings").forEach(step -> steps.add(inSnakeCase(step)));
         return Map.of(
-                "job_name", role,
+                "job_name", endpoint.path("port").asText(),
                 "honor_labels", endpoint.path("honorLabels").asBoolean(),
                 "metrics_path", endpoint.path("path").asText(),
                 "scrape_interval", endpoint.path("interval").asText(),
