@@ -14,6 +14,10 @@ record Drivers(Path folder, String programs) {
             npm install --prefix . --no-audit --no-fund pg@8
             mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \\
               -Dartifact=org.postgresql:postgresql:42.7.13 -DoutputDirectory=. -Dmdep.stripVersion
+            for artifact in com.zaxxer:HikariCP:7.0.2 org.slf4j:slf4j-api:2.0.17; do
+              mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \\
+                -Dartifact=$artifact -DoutputDirectory=. -Dmdep.stripVersion
+            done
             ln -s "%s/usr/share/gocode" .
             """;
 
@@ -29,11 +33,15 @@ record Drivers(Path folder, String programs) {
 
     /** Runs a recipe inside the lab's network, on a Secret with these values. */
     Outcome run(Recipe recipe, Map<String, String> secret) throws IOException {
+        return run(recipe, recipe.code(), secret);
+    }
+
+    Outcome run(Recipe recipe, String code, Map<String, String> secret) throws IOException {
         Path mounted = Files.createTempDirectory(folder, "secret");
         for (Map.Entry<String, String> key : secret.entrySet()) {
             Files.writeString(mounted.resolve(key.getKey()), key.getValue());
         }
-        Files.writeString(folder.resolve(recipe.file), recipe.code());
+        Files.writeString(folder.resolve(recipe.file), code);
         return Lab.feed(
                 "", List.of("run", "env", "DB_SECRET=" + mounted), command(recipe.interpreter + " " + recipe.file));
     }

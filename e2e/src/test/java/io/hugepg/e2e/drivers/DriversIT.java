@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabPooler;
 import io.hugepg.e2e.support.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Runs the recipes of {@code docs/guides/access.md}, word for word. */
+/** Runs the recipes of {@code docs/guides/access.md} and {@code pooler.md}, word for word. */
 @Tag("drivers")
 class DriversIT {
     @RegisterExtension
@@ -25,7 +26,8 @@ class DriversIT {
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        Cluster shop = sandbox.cluster("shop", "storage: {size: 1Gi}");
+        Cluster shop = sandbox.cluster(
+                "shop", "storage: {size: 1Gi}\npooler: {parameters: {default_pool_size: 2, server_round_robin: true}}");
         Cluster other = sandbox.cluster("other", "storage: {size: 1Gi}");
         sandbox.apply("""
                 apiVersion: v1
@@ -67,6 +69,19 @@ class DriversIT {
         secret.replaceAll((key, value) -> value.replace(host, alias()));
 
         assertThat(drivers.run(recipe, secret).refusal()).containsPattern(recipe.wrongName);
+    }
+
+    /** The pools are smaller than each recipe's own, so its prepared statements move between server connections. */
+    @ParameterizedTest
+    @EnumSource(names = {"JDBC", "PSYCOPG", "NODE_POSTGRES"})
+    void usesPreparedStatementsThroughThePooler(Recipe recipe) throws IOException {
+        LabPooler pooler = new LabPooler(new Cluster(sandbox, "shop"));
+        double before = pooler.metric("transactions_total");
+
+        assertThat(drivers.run(recipe, recipe.code("pooler.md"), sandbox.secret("shop-app"))
+                        .ok())
+                .isEqualTo("5050");
+        assertThat(pooler.metric("transactions_total")).isGreaterThanOrEqualTo(before + 100);
     }
 
     private static String alias() {

@@ -6,11 +6,11 @@ import io.hugepg.e2e.support.Lab;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A block under "Connecting" in {@code docs/guides/access.md}, and patterns for how its driver words each refusal. */
+/** A block under "Connecting" in a guide, and patterns for how its driver words each refusal. */
 enum Recipe {
     PSQL("sh", "connect.sh", "sh -e", "certificate verify failed", "does not match host name"),
     PSYCOPG("python", "connect.py", "python3", "certificate verify failed", "does not match host name"),
-    JDBC("java", "Connect.java", "java -cp postgresql.jar", "PKIX path", "could not be verified"),
+    JDBC("java", "Connect.java", "java -cp '*'", "PKIX path", "could not be verified"),
     NODE_POSTGRES(
             "js",
             "connect.mjs",
@@ -39,8 +39,12 @@ enum Recipe {
     }
 
     String code() {
+        return code("access.md");
+    }
+
+    String code(String guide) {
         List<String> blocks = Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(section())
+                .matcher(section(guide))
                 .results()
                 .map(block -> block.group(1))
                 .toList();
@@ -48,9 +52,7 @@ enum Recipe {
         return blocks.get(0);
     }
 
-    private static String section() {
-        return Lab.read("docs/guides/access.md")
-                .split("\n## Connecting\n", 2)[1]
-                .split("\n## ", 2)[0];
+    private static String section(String guide) {
+        return Lab.read("docs/guides/" + guide).split("\n## Connecting\n", 2)[1].split("\n## ", 2)[0];
     }
 }

@@ -12,10 +12,11 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** A client on each node that holds instances, which writes straight to them, and one on node4 that uses the Services. */
+/** A client on each node that holds instances, which writes straight to them, and two on node4, which use the Services and the pooler. */
 final class Clients {
     private static final String OUTSIDE = "node4";
-    private static final List<String> NODES = List.of("node1", "node2", "node3", OUTSIDE);
+    private static final String POOLED = "pooled";
+    private static final List<String> PLACES = List.of("node1", "node2", "node3", OUTSIDE, POOLED);
 
     private final Sandbox sandbox;
     private final List<Commit> commits = new ArrayList<>();
@@ -37,7 +38,7 @@ metadata: {name: %1$s-all}
 spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/cluster: %1$s}}
 """.formatted(cluster.name()));
         }
-        NODES.forEach(node -> sandbox.apply(pod(node, clusters)));
+        PLACES.forEach(place -> sandbox.apply(pod(place, place.equals(POOLED) ? pooled(clusters) : clusters)));
         sandbox.kubectl("wait", "--for=condition=Ready", "pods", "--selector=client", "--timeout=3m")
                 .ok();
         return new Clients(sandbox);
@@ -49,15 +50,26 @@ spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/clu
                 .ok();
     }
 
-    /** Waits until each cluster has acknowledged more commits through its Service than one session makes. */
+    /** Waits until each cluster has acknowledged more commits through its Service, and its pooler, than one session makes. */
     void awaitProgress(List<Cluster> clusters) {
-        read(OUTSIDE);
+        awaitProgress(OUTSIDE, clusters);
+        awaitProgress(POOLED, pooled(clusters));
+    }
+
+    private static List<Cluster> pooled(List<Cluster> clusters) {
+        return clusters.stream()
+                .filter(cluster -> cluster.get().getSpec().pooler() != null)
+                .toList();
+    }
+
+    private void awaitProgress(String place, List<Cluster> clusters) {
+        read(place);
         int before = commits.size();
         for (Cluster cluster : clusters) {
-            Lab.await(cluster.name() + " to take writes through its Service")
+            Lab.await(cluster.name() + " to take writes from client-" + place)
                     .pollInterval(Duration.ofSeconds(1))
                     .until(() -> {
-                        read(OUTSIDE);
+                        read(place);
                         return commits.stream()
                                         .skip(before)
                                         .filter(commit -> commit.cluster().equals(cluster.name()))
@@ -74,13 +86,13 @@ spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/clu
 
     /** All that has been acknowledged so far, by cluster. */
     Map<String, List<Commit>> commits() {
-        NODES.forEach(this::read);
+        PLACES.forEach(this::read);
         return commits.stream().collect(Collectors.groupingBy(Commit::cluster));
     }
 
     /** How many commits the clients that bypass the Services have seen. */
     int directCommits() {
-        return commits.size() - linesRead.getOrDefault(OUTSIDE, 0);
+        return commits.size() - linesRead.getOrDefault(OUTSIDE, 0) - linesRead.getOrDefault(POOLED, 0);
     }
 
     private void read(String node) {
@@ -98,14 +110,15 @@ spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/clu
     }
 
     /** Its record is in an emptyDir, which outlasts a power cut. */
-    private static String pod(String node, List<Cluster> clusters) {
+    private static String pod(String place, List<Cluster> clusters) {
+        String node = place.equals(POOLED) ? OUTSIDE : place;
         Function<String, String> each = form -> clusters.stream()
                 .map(cluster -> form.replace("NAME", cluster.name()))
                 .collect(Collectors.joining(", "));
         return """
 apiVersion: v1
 kind: Pod
-metadata: {name: client-%1$s, labels: {client: ""}}
+metadata: {name: client-%6$s, labels: {client: ""}}
 spec:
   nodeName: %1$s
   tolerations: [{operator: Exists}]
@@ -124,6 +137,8 @@ spec:
                         Lab.POSTGRES_IMAGE,
                         node.equals(OUTSIDE) ? "service" : "local",
                         each.apply("{name: NAME, mountPath: /secrets/NAME}"),
-                        each.apply("{name: NAME, secret: {secretName: NAME-app}}"));
+                        each.apply("{name: NAME, secret: {secretName: NAME-app, items: [{key: %s, path: uri}]}}"
+                                .formatted(place.equals(POOLED) ? "pooler-uri" : "uri")),
+                        place);
     }
 }

@@ -26,7 +26,13 @@ enum Fault {
     DELETE_SECRET(Reach.PASSING, ObjectFaults::deleteSecret),
     DELETE_LEDGER(Reach.PASSING, ObjectFaults::deleteLedger),
     DELETE_OBJECTS(Reach.PASSING, ObjectFaults::deleteObjects),
-    EDIT_OBJECTS(Reach.PASSING, ObjectFaults::editObjects);
+    EDIT_OBJECTS(Reach.PASSING, ObjectFaults::editObjects),
+
+    KILL_PGBOUNCER(Reach.POOLER, victim -> PoolerFaults.signalPgBouncer(victim, "KILL")),
+    FREEZE_PGBOUNCER(Reach.POOLER, victim -> PoolerFaults.signalPgBouncer(victim, "STOP")),
+    FREEZE_POOLER(Reach.POOLER, PoolerFaults::freezeTheFirstProcess),
+    DELETE_POOLER_POD(Reach.POOLER, PoolerFaults::deletePod),
+    DELETE_POOLER_OBJECTS(Reach.POOLER, PoolerFaults::deleteObjects);
 
     enum Reach {
         /** Touches every cluster. */
@@ -34,7 +40,9 @@ enum Fault {
         /** Keeps one cluster from being Ready until its cure is run. */
         LASTING,
         /** Hits one cluster, which must get over it alone. */
-        PASSING
+        PASSING,
+        /** Hits the pooler, on top of whatever else hits its cluster. */
+        POOLER
     }
 
     /** Waits until a fault has been felt, and then ends it if it would not end by itself. */

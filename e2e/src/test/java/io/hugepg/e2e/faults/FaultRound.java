@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Faults that overlap, each on a cluster of its own. A platform fault comes last, as it may take the API server away.
+ * Faults that overlap, each on a cluster of its own, or on the pooler. A platform fault comes last, as it may take the API server away.
  *
  * @param pause between the changes and the faults
  * @param bystander the cluster that no fault touches, if there is one
@@ -15,7 +15,8 @@ record FaultRound(int number, Duration pause, List<Strike> strikes, Optional<Str
     record Strike(Fault fault, String cluster, boolean primary, SpecChange change, long variant) {
         @Override
         public String toString() {
-            return fault + " on " + cluster + "'s " + (primary ? "primary" : "replica")
+            return fault + " on " + cluster + "'s "
+                    + (fault.reach == Fault.Reach.POOLER ? "pooler" : primary ? "primary" : "replica")
                     + (change == SpecChange.NONE ? "" : " after " + change);
         }
     }

@@ -18,13 +18,16 @@ import java.util.stream.Collectors;
 final class FaultSchedule {
     private final Random random;
     private final List<String> clusters;
+    private final String pooled;
     private final Map<Fault.Reach, Deque<Fault>> decks = new EnumMap<>(Fault.Reach.class);
 
     private FaultSchedule(long seed, List<String> clusters) {
         this.random = new Random(seed);
         this.clusters = new ArrayList<>(clusters);
+        this.pooled = clusters.get(1);
     }
 
+    /** The second of the clusters has the pooler. */
     static List<FaultRound> of(long seed, int faults, List<String> threeClusters) {
         FaultSchedule schedule = new FaultSchedule(seed, threeClusters);
         List<FaultRound> rounds = new ArrayList<>();
@@ -42,7 +45,7 @@ final class FaultSchedule {
                 ? new FaultRound(
                         number,
                         pause,
-                        List.of(first, strike(Fault.Reach.PASSING, 1), strike(Fault.Reach.PLATFORM, 2)),
+                        List.of(onThePooler(), first, strike(Fault.Reach.PASSING, 1), strike(Fault.Reach.PLATFORM, 2)),
                         Optional.empty())
                 : new FaultRound(
                         number, pause, List.of(first, strike(Fault.Reach.LASTING, 1)), Optional.of(clusters.get(2)));
@@ -57,6 +60,10 @@ final class FaultSchedule {
         // Scaling down would cure a full volume, by removing its instance.
         SpecChange change = fault == Fault.FILL_VOLUME && drawn == SpecChange.INSTANCES ? SpecChange.BUFFERS : drawn;
         return new FaultRound.Strike(fault, clusters.get(cluster), random.nextInt(4) > 0, change, random.nextLong());
+    }
+
+    private FaultRound.Strike onThePooler() {
+        return new FaultRound.Strike(deal(Fault.Reach.POOLER), pooled, false, SpecChange.NONE, random.nextLong());
     }
 
     private Fault deal(Fault.Reach reach) {

@@ -59,7 +59,7 @@ class FaultsIT {
         App.createPassword(sandbox);
         List<Cluster> clusters = List.of(
                 cluster("strict", 3, "StrictSynchronous"),
-                cluster("usual", 2, "Synchronous"),
+                cluster("usual", 2, "Synchronous").patch("pooler: {}"),
                 cluster("async", 2, "Asynchronous"));
         List<FaultRound> rounds = FaultSchedule.of(
                         seed, FAULTS, clusters.stream().map(Cluster::name).toList())

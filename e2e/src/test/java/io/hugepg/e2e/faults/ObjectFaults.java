@@ -144,7 +144,7 @@ final class ObjectFaults {
         };
     }
 
-    private static Fault.Cure untilGone(Victim victim, String object) {
+    static Fault.Cure untilGone(Victim victim, String object) {
         String uid = uid(victim, object);
         victim.sandbox()
                 .kubectl("delete", object, "--wait=false", "--ignore-not-found")
@@ -155,7 +155,7 @@ final class ObjectFaults {
     }
 
     /** A StatefulSet may rightly stay away, if its instance was being scaled away. */
-    private static Fault.Cure untilRestored(Victim victim, List<String> objects) {
+    static Fault.Cure untilRestored(Victim victim, List<String> objects) {
         objects.forEach(object -> victim.sandbox()
                 .kubectl("delete", object, "--wait=false", "--ignore-not-found")
                 .ok());

@@ -31,8 +31,8 @@ class PermissionsIT {
     private record Permission(String role, String resource, String verb, boolean byName) {}
 
     @Test
-    void thePageAgreesWithTheChartAndWithAnInstancesRole() {
-        sandbox.cluster("shop", "storage: {size: 1Gi}");
+    void thePageAgreesWithTheChartAndWithAClustersRoles() {
+        sandbox.cluster("shop", "storage: {size: 1Gi}\npooler: {instances: 1}");
         List<HasMetadata> chart = Lab.client()
                 .getKubernetesSerialization()
                 .unmarshal(Lab.run("helm", "template", "hugepg", "helm/hugepg", "--set=registry=r")
@@ -51,13 +51,15 @@ class PermissionsIT {
                 bound.add(binding.getRoleRef().getName());
             }
         }
-        var instances =
-                Lab.client().rbac().roles().inNamespace(sandbox.namespace()).withName("shop-postgres");
-        granted.addAll(granted(
-                "Role NAME-postgres",
-                Lab.await("the instances' Role")
-                        .until(instances::get, Objects::nonNull)
-                        .getRules()));
+        for (String suffix : List.of("-postgres", "-pooler")) {
+            var role =
+                    Lab.client().rbac().roles().inNamespace(sandbox.namespace()).withName("shop" + suffix);
+            granted.addAll(granted(
+                    "Role NAME" + suffix,
+                    Lab.await("the Role shop" + suffix)
+                            .until(role::get, Objects::nonNull)
+                            .getRules()));
+        }
 
         assertThat(listed())
                 .as("the permissions in docs/reference/security.md")

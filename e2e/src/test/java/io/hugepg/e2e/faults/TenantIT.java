@@ -65,6 +65,9 @@ class TenantIT {
             spec.scheduling.tolerations       | scheduling: {tolerations: [{operator: Exists}]}
             spec.scheduling.priorityClassName | scheduling: {priorityClassName: system-node-critical}
             spec.serviceAccountAnnotations    | serviceAccountAnnotations: {example.com/role: admin}
+            spec.pooler.scheduling.tolerations | pooler: {scheduling: {tolerations: [{operator: Exists}]}}
+            spec.pooler.scheduling.priorityClassName | pooler: {scheduling: {priorityClassName: system-node-critical}}
+            spec.pooler.scheduling.affinity | pooler: {scheduling: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, namespaceSelector: {}}]}}}}
             spec.scheduling.affinity          | scheduling: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, namespaceSelector: {}}]}}}
             spec.scheduling.affinity          | scheduling: {affinity: {podAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1, podAffinityTerm: {topologyKey: zone, namespaces: [other]}}]}}}
             """)
@@ -100,6 +103,7 @@ class TenantIT {
             spec.services.rw          | services: {rw: {type: LoadBalancer}}
             spec.services.ro          | services: {ro: {type: NodePort}}
             spec.services.r           | services: {r: {annotations: {a: b}}}
+            spec.services.pooler      | services: {pooler: {type: NodePort}}
             """)
     void aFieldThatGivesThePowersOfAPodOrAServiceNeedsThatRightToo(String field, String yaml) {
         aFieldThatReachesBeyondTheNamespaceNeedsTheRightToCreatePods(field, yaml);

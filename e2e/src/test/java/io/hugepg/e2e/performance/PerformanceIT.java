@@ -44,6 +44,16 @@ class PerformanceIT {
         results.add(TimeToReady.measure(sandbox));
     }
 
+    @Test
+    void poolersWaitAgainstABareSwitchover() {
+        results.addAll(PoolerRows.waits(sandbox));
+    }
+
+    @Test
+    void poolersThroughputAgainstOneByHandAndAgainstNone() {
+        results.addAll(PoolerRows.throughput(sandbox));
+    }
+
     @AfterAll
     static void report() throws IOException {
         String report = Scorecard.of(results);

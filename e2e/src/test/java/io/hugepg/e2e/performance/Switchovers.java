@@ -2,6 +2,7 @@ package io.hugepg.e2e.performance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.e2e.support.Cluster;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.LabInstance;
@@ -23,13 +24,16 @@ final class Switchovers {
                 .contains("Successfully switched over");
     }
 
-    /** Waits until this instance leads, and the other is its synchronous replica. */
+    /** Waits until this instance leads, and the other is its replica, with the durability that the spec asks for. */
     static void awaitLeading(Cluster cluster, LabInstance instance) {
         Lab.await(instance.name() + " to lead")
                 .until(() -> instance.name().equals(cluster.status().primary()));
-        Lab.await("a synchronous replica of " + instance.name())
-                .until(() -> instance.sql("select count(*) from pg_stat_replication where sync_state = 'quorum'")
+        Lab.await("a replica of " + instance.name())
+                .until(() -> instance.sql("select count(*) from pg_stat_replication where state = 'streaming'")
                         .equals("1"));
+        if (cluster.get().getSpec().durability() != PostgresClusterSpec.Durability.Asynchronous) {
+            instance.awaitSql("select sync_state from pg_stat_replication", "quorum");
+        }
         cluster.awaitReady();
     }
 }

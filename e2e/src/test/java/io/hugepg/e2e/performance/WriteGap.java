@@ -14,13 +14,13 @@ import java.util.stream.IntStream;
 final class WriteGap {
     /** Logs the time and the server of each acknowledged row. The image has psycopg2 for Patroni. */
     private static final String WRITER = """
-            python3 -u - >/tmp/acknowledged 2>/tmp/errors <<'PYTHON' &
+            python3 -u - >/tmp/%1$s.acknowledged 2>/tmp/errors <<'PYTHON' &
             import time, psycopg2
             session = None
             while True:
                 try:
                     if session is None:
-                        session = psycopg2.connect(open("uri").read(), connect_timeout=2)
+                        session = psycopg2.connect(open("%1$s").read(), connect_timeout=2)
                         session.autocommit = True
                     cursor = session.cursor()
                     cursor.execute("insert into writes default values returning host(inet_server_addr())")
@@ -34,18 +34,22 @@ final class WriteGap {
     private final Cluster cluster;
     private final ClientPod client;
 
-    private WriteGap(Cluster cluster, ClientPod client) {
+    private final String uri;
+
+    /** Starts a writer that connects with this key of the client's Secret. */
+    WriteGap(Cluster cluster, ClientPod client, String uri) {
         this.cluster = cluster;
         this.client = client;
+        this.uri = uri;
+        client.shell("psql \"$(<uri)\" -c 'create table if not exists writes (at timestamptz default now())'\n"
+                        + WRITER.formatted(uri))
+                .ok();
     }
 
     static Comparison measure(Sandbox sandbox) {
         Cluster cluster =
                 sandbox.cluster("shop", "instances: 2\nstorage: {size: 1Gi}").awaitReady();
-        ClientPod client = sandbox.client("shop-app");
-        client.shell("psql \"$(<uri)\" -c 'create table writes (at timestamptz default now())'\n" + WRITER)
-                .ok();
-        WriteGap row = new WriteGap(cluster, client);
+        WriteGap row = new WriteGap(cluster, sandbox.client("shop-app"), "uri");
         List<Round> rounds = IntStream.range(0, Round.count(3))
                 .mapToObj(round -> Round.inTurn(
                         round,
@@ -65,7 +69,7 @@ final class WriteGap {
         }
     }
 
-    private double gap(Consumer<LabInstance> change) {
+    double gap(Consumer<LabInstance> change) {
         LabInstance successor = cluster.replicas().get(0);
         int from = writes().size() - 1;
         change.accept(successor);
@@ -85,13 +89,13 @@ final class WriteGap {
     /** Every write so far, up to one that is acknowledged after this call, so that no gap is left open. */
     private List<Write> writes() {
         return client.shell("""
-                        known=$(wc -l </tmp/acknowledged)
-                        until (($(wc -l </tmp/acknowledged) > known)); do
+                        known=$(wc -l </tmp/%1$s.acknowledged)
+                        until (($(wc -l </tmp/%1$s.acknowledged) > known)); do
                           ((SECONDS < 60)) || { cat /tmp/errors; exit 1; }
                           sleep 0.05
                         done
-                        head -n $((known + 1)) /tmp/acknowledged
-                        """)
+                        head -n $((known + 1)) /tmp/%1$s.acknowledged
+                        """.formatted(uri))
                 .ok()
                 .lines()
                 .map(line -> line.split(" ", -1))
