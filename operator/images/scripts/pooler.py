@@ -25,6 +25,7 @@ YOUNG_SECONDS = 8
 LINGER_SECONDS = 5
 DEAD_SECONDS = 7
 OVERDRAWN_SECONDS = 2
+REVIVE_SECONDS = 60
 MOST_NAMED = 10
 NOWHERE = "/nonexistent"
 
@@ -41,7 +42,7 @@ class Pooler:
     def __init__(self) -> None:
         self.versions = versions()
         self.config = Config.load()
-        self.bouncer = Bouncer(files(self.config, NOWHERE, [], {}))
+        self.bouncer = Bouncer(files(self.config, NOWHERE, [], {}, {}))
         self.lock = threading.RLock()
         self.changed = threading.Event()
         self.follower = Follower(self.config, self.changed)
@@ -49,7 +50,8 @@ class Pooler:
         self.loaded: Config | None = None
         self.order: Order | None = None
         self.share = 0
-        self.born = self.ticked = self.within_share = time.monotonic()
+        self.limits: dict[str, int] = {}
+        self.born = self.ticked = self.within_share = self.revived = time.monotonic()
         self.trimmed_to = 0
         self.deleted: float | None = None
         self.draining = False
@@ -69,6 +71,9 @@ class Pooler:
         if self.versions != versions():
             self.versions = versions()
             self.config = self.follower.config = Config.load()
+        if now > self.revived + REVIVE_SECONDS:
+            self.revived = now
+            self.bouncer.keep_databases()
         self.follower.search()
         self.ticked = now
 
@@ -84,17 +89,22 @@ class Pooler:
         if moved:
             self.bouncer.give_up_all_but(primary.address)
         self.configure(primary)
-        if self.serving:
+        if self.serving and self.serving.address == primary.address:
             self.size_pools(primary)
             if paused:
                 self.bouncer.pause(False)
 
     def configure(self, primary: Primary) -> None:
         """A configuration waits for the names that its rules include, since a rule with no names refuses nobody."""
-        config = self.config if primary.mark == self.config.mark else self.loaded
-        if not config or config.mark != primary.mark:
+        config = self.config
+        if config.mark != primary.mark:
             return
-        wanted = files(config, primary.address, primary.peers, primary.names)
+        # PgBouncer disconnects a pool's clients if Postgres refuses its first connection, so no pod may take all of a
+        # role's. It also keeps a limit that the file no longer has.
+        pods = max(config.pods, len(primary.peers))
+        parts = {role: max(1, most // pods) for role, most in primary.limits.items()}
+        self.limits = dict.fromkeys(self.limits, 0) | parts
+        wanted = files(config, primary.address, primary.peers, primary.names, self.limits)
         if wanted != self.bouncer.files or config != self.loaded:
             self.bouncer.reload(wanted)
         if self.serving and set(primary.shut) - set(self.serving.shut):
@@ -104,7 +114,8 @@ class Pooler:
 
     def size_pools(self, primary: Primary) -> None:
         now, pools = time.monotonic(), self.bouncer.pools()
-        self.follower.pools = [(pool["database"], pool["user"]) for pool in pools if servers(pool)]
+        self.follower.pools = [(pool["database"], pool["user"]) for pool in pools
+                               if servers(pool) > int(pool["sv_login"])]
         self.share = share(self.config, primary.connections, len(primary.peers))
         size = pool_size(self.share, [max(1, servers(pool) + int(pool["cl_waiting"])) for pool in pools])
         size = min(size, int(self.config.parameters.get("default_pool_size", size)))
@@ -125,6 +136,7 @@ class Pooler:
 
     def answer(self, request: Message) -> Message:
         """Each answer is the pod's state. A pause answers when no transaction is open, or its time is up."""
+        asked = time.monotonic()
         with self.lock:
             if request["ask"] == "pause":
                 self.order = Order(self.serving.identity if self.serving else None, time.monotonic() + LEASE_SECONDS)
@@ -134,7 +146,7 @@ class Pooler:
             elif request["ask"] == "resume":
                 self.order = None
             self.tick()
-        still_open = self.await_transactions(request["seconds"]) if request["ask"] == "pause" else []
+        still_open = self.await_transactions(asked + request["seconds"]) if request["ask"] == "pause" else []
         with self.lock:
             pools, primary = self.bouncer.pools(), self.follower.primary
             return {
@@ -148,9 +160,8 @@ class Pooler:
                           "application": client["application_name"]} for client in still_open[:MOST_NAMED]],
             }
 
-    def await_transactions(self, seconds: float) -> list[Line]:
+    def await_transactions(self, deadline: float) -> list[Line]:
         """In session mode a client holds its server until it leaves, so there is nothing to wait for."""
-        deadline = time.monotonic() + seconds
         while not self.config.session_mode:
             with self.lock:
                 if not (busy := self.bouncer.busy()) or time.monotonic() > deadline:

@@ -61,7 +61,9 @@ def peer_id(address: str) -> int:
     return zlib.crc32(address.encode()) % 16383 + 1
 
 
-def files(config: Config, primary: str, peers: list[str], names: dict[str, list[str]]) -> dict[Path, str]:
+def files(config: Config, primary: str, peers: list[str], names: dict[str, list[str | None]],
+          limits: dict[str, int]) -> dict[Path, str]:
+    """`limits` has the server connections that a role may open from this pod, with 0 for any number."""
     settings = {**config.parameters, **WIRING, "peer_id": str(peer_id(ADDRESS))}
     ini = [
         "[databases]",
@@ -70,6 +72,7 @@ def files(config: Config, primary: str, peers: list[str], names: dict[str, list[
         # A lookup that went to a dead node would hold that one connection, and so every sign-in.
         "[users]",
         f"{ROLE} = query_timeout=10",
+        *(f"{role} = max_user_connections={most}" for role, most in sorted(limits.items())),
         # A request to cancel comes on a new connection, which the Service may give to another pod.
         "[peers]",
         *(f"{peer_id(peer)} = host={peer} port=5432" for peer in peers if peer != ADDRESS),
@@ -84,5 +87,5 @@ def files(config: Config, primary: str, peers: list[str], names: dict[str, list[
     }
 
 
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+def quoted(name: str | None) -> str:
+    return "all" if name is None else '"' + name.replace('"', '""') + '"'

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from pooler_config import INI, LOOKUP_DATABASE
+from pooler_config import INI, LOOKUP_DATABASE, quoted
 from wire import Conversation, Refusal, connect
 
 Line = dict[str, str]
@@ -90,6 +90,16 @@ class Bouncer:
         """Replaces each server connection when its transaction ends."""
         self.quieten()
         self.console.run("reconnect")
+
+    def keep_databases(self) -> None:
+        """Names each database that is in use, which takes it off PgBouncer's list of idle ones.
+
+        It gets there if its first client is still signing in when the janitor comes, and would then be dropped after
+        autodb_idle_timeout, with all its clients.
+        """
+        for database in {pool["database"] for pool in self.pools()}:
+            with suppress(Refusal):
+                self.console.run("enable " + quoted(database))
 
     def busy(self) -> list[Line]:
         """The server connections that a client holds. A replication client never lets go of its own."""

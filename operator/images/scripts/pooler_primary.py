@@ -31,7 +31,10 @@ select pg_postmaster_start_time()::text as started,
              where not exists (select from pg_database d, pg_roles r
                                where datname = pool->>0 and rolname = pool->>1 and datallowconn and datconnlimit <> 0
                                    and has_database_privilege(r.oid, d.oid, 'connect'))) as shut,
-       json_build_object({names}) as names,
+       array[{names}]::json[] as names,
+       (select coalesce(json_object_agg(rolname, rolconnlimit), '{{}}') from pg_roles
+        where rolcanlogin and rolconnlimit > 0 and rolname ~ '^[A-Za-z0-9_.-]+$'
+            and rolname <> session_user) as limits,
        to_regprocedure('{role}.lookup(text)') is not null as lookup
 """
 
@@ -73,14 +76,18 @@ class PasswordSession(Conversation):
 
 @dataclass(frozen=True)
 class Primary:
-    """`mark` is that of the configuration that `names` belongs to. `shut` has the pools whose role may not connect."""
+    """`mark` is that of the configuration that `names` belongs to. `shut` has the pools whose role may not connect.
+
+    `limits` has the roles with a connection limit, of those whose names PgBouncer's file can spell.
+    """
 
     address: str
     started: str
     connections: int
     peers: list[str]
     shut: list[str]
-    names: dict[str, list[str]]
+    names: dict[str, list[str | None]]
+    limits: dict[str, int]
     mark: str
 
     @property
@@ -124,7 +131,7 @@ class Follower:
                     holder = lock.get("leader")
                     self.leader = call("GET", "pods/" + holder)["status"].get("podIP", "") if holder else ""
                     self.changed.set()
-                except (OSError, ValueError) as error:
+                except Exception as error:
                     self.complain(f"the API server did not say who leads: {error}")
             time.sleep(0.3 if outage < 60 else 2)
 
@@ -147,6 +154,8 @@ class Follower:
 
     def watch(self, address: str, session: PasswordSession) -> None:
         """Returns when another primary is found. Postgres never demotes a server without ending its sessions."""
+        farewell = select.poll()
+        farewell.register(session.socket, select.POLLIN)
         while address in self.candidates():
             config = self.config
             facts = self.ask(session, config)
@@ -159,12 +168,13 @@ class Follower:
             self.primary = Primary(address, mark=config.mark, **facts)
             self.changed.set()
             # A server that is going away writes first.
-            select.select([session.socket], [], [], 1)
+            farewell.poll(1000)
 
     def ask(self, session: PasswordSession, config: Config) -> dict[str, Any]:
-        names = ", ".join(f"{literal(file)}, array({query})" for file, query in config.names.items())
-        return session.row(
+        names = ", ".join(f"to_json(array({query}))" for query in config.names.values())
+        facts = session.row(
             FACTS.format(length=len(NAME), name=NAME, pools=literal(json.dumps(self.pools)), names=names, role=ROLE))
+        return {**facts, "names": dict(zip(config.names, facts["names"], strict=True))}
 
     def lose(self, address: str) -> None:
         if self.primary and self.primary.address == address:

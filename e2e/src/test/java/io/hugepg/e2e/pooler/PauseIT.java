@@ -159,6 +159,36 @@ class PauseIT {
     }
 
     @Test
+    void aChangeThatIsWithdrawnDuringALongCheckpointIsNotMade() {
+        holdAtTheCheckpoint();
+        sandbox.kubectl("annotate", "hpg/shop", "hugepg.io/switchover-").ok();
+        primary.awaitSql(
+                "select count(*) from pg_stat_activity where query = 'checkpoint' and query_start < now() - interval '11 s'",
+                "1");
+
+        primary.signal("CONT", CHECKPOINTER);
+
+        assertThat(shop.awaitReady().primary()).isEqualTo(primary);
+    }
+
+    @Test
+    void aRoleWithAConnectionLimitKeepsItsClientsOnEveryPod() {
+        shop.patch("roles: [{name: app, connectionLimit: 6}]").awaitReady();
+        Lab.await("each pod to take its part")
+                .until(() -> pooler.pods().stream()
+                        .allMatch(pod -> pooler.shell(pod, "cat /tmp/pgbouncer.ini")
+                                .ok()
+                                .contains("app = max_user_connections=3")));
+        pooler.pods().forEach(pod -> pooler.shell(pod, "psql -c reconnect").ok());
+        SteadyWriter writer = SteadyWriter.start(client, "limited", "--client 24 --jobs 24");
+
+        shop.switchOverTo(replica);
+
+        writer.finish();
+        shop.patch("roles: [{name: app}]").awaitReady();
+    }
+
+    @Test
     void aPodThatDoesNotAnswerStallsNoOther() {
         Pod frozen = pooler.pods().get(0);
         PsqlSession other = PsqlSession.open(

@@ -14,6 +14,7 @@ import io.hugepg.e2e.support.SteadyWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -53,7 +54,8 @@ class PoolerFailuresIT {
     @ValueSource(strings = {"crash", "cut"})
     void clientsBetweenTransactionsCarryOnAtTheNewPrimary(String fault) {
         LabInstance primary = shop.primary();
-        String successor = shop.replicas().get(0).pod().getStatus().getPodIP();
+        LabInstance replica = shop.replicas().get(0);
+        String successor = replica.pod().getStatus().getPodIP();
         List<PsqlSession> idle = pooler.pods().stream()
                 .map(pod -> PsqlSession.open(
                         client,
@@ -91,6 +93,7 @@ class PoolerFailuresIT {
             idle.forEach(session -> session.await("at " + successor));
             Lab.heal();
         });
+        shop.awaitPrimary(replica);
     }
 
     @Test
@@ -101,12 +104,15 @@ class PoolerFailuresIT {
                 .run("begin; insert into marks values ('kept')", "INSERT");
         SteadyWriter arriving = SteadyWriter.start(client, "arriving", "--connect");
         var pods = Lab.client().pods().inNamespace(sandbox.namespace());
-        Pod staying = pooler.pods().get(1);
+        Supplier<String> allowed =
+                () -> sandbox.kubectl("get", "pdb/shop-pooler", "-o", "jsonpath={.status.disruptionsAllowed}")
+                        .ok();
+        Lab.await("the budget to allow one").until(allowed::get, "1"::equals);
 
         assertThat(pods.resource(leaving).evict()).isTrue();
-        assertThat(pods.resource(staying).evict())
-                .as("a second eviction, which the budget refuses")
-                .isFalse();
+        assertThat(allowed.get())
+                .as("evictions that the budget allows after one")
+                .isEqualTo("0");
 
         Lab.await("the pod to stop listening")
                 .until(() -> client.shell("pg_isready -h " + address).exit() == 2);

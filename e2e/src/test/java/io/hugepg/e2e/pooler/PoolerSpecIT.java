@@ -180,6 +180,7 @@ class PoolerSpecIT {
     void itSleepsAndWakesWithTheCluster() {
         shop.patch("hibernate: true").await("Ready", "False", "Hibernated");
         assertThat(sandbox.pods())
+                .filteredOn(pod -> pod.getStatus().getPhase().equals("Running"))
                 .extracting(pod -> pod.getMetadata().getName())
                 .containsExactly(client.name());
 

@@ -12,6 +12,8 @@ import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.SteadyWriter;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -137,6 +139,7 @@ class SignInIT {
     create role joiner login password 'secret';
     create role temp_1 login password 'secret';
     create role certified login password 'secret';
+                create role U&"temp_\\000A" login;
     """);
         shop.patch("""
     postgres:
@@ -146,7 +149,13 @@ class SignInIT {
       - host all far %1$s 255.255.255.255 reject
       - host app +banned,/^temp_ 10.1.2.3/8 reject
       - hostssl all certified all cert
-    """.formatted(address)).awaitReady();
+      - host all %2$s all reject
+    """.formatted(
+                                address,
+                                IntStream.range(0, 60)
+                                        .mapToObj(number -> "+group" + number)
+                                        .collect(Collectors.joining(","))))
+                .awaitReady();
         try {
             Lab.await("Postgres to admit the pooler")
                     .until(() -> signIn(other, "near", "secret", "app").exit() == 0);

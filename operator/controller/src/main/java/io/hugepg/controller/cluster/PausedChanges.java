@@ -1,7 +1,9 @@
 package io.hugepg.controller.cluster;
 
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hugepg.controller.kubernetes.Events;
+import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.controller.pooler.PoolerPause;
 import io.hugepg.controller.postgres.MaintenanceSql;
@@ -47,6 +49,9 @@ final class PausedChanges {
     /** By the cluster's UID. */
     private final Map<String, PoolerView.HeldUp> heldUp = new ConcurrentHashMap<>();
 
+    /** When each cluster's change was last put off, if a long checkpoint has already sent it back to the planner. */
+    private final Map<String, Instant> replanned = new ConcurrentHashMap<>();
+
     /** What is done to the primary. */
     interface Change {
         void make() throws IOException;
@@ -66,37 +71,70 @@ final class PausedChanges {
         return Optional.ofNullable(heldUp.get(names.uid()));
     }
 
-    /** Returns false if open transactions kept the change from being made. {@code successor} is an address, or empty. */
+    /** Returns false if the change was put off, and must be planned again. {@code successor} is an address, or empty. */
     boolean make(ReconcileContext pass, Pause pause, Endpoint primary, String successor, Change change)
             throws IOException, InterruptedException {
         if (pause == Pause.NONE) {
             change.make();
             return true;
         }
+        String cluster = pass.names().uid();
+        Instant began = Instant.now();
         Optional<PoolerView.HeldUp> earlier = heldUp(pass.names());
+        replanned.values().removeIf(began.minus(Pause.FORGOTTEN)::isAfter);
+        boolean again = replanned.containsKey(cluster);
         List<PoolerView.OpenTransaction> open = prepare(pass, pause, primary);
-        if (open.isEmpty()) {
+        boolean stale = !again && Instant.now().isAfter(began.plus(Pause.FRESH));
+        if (open.isEmpty() && !stale) {
             try (PoolerPause held = new PoolerPause(pods(pass), successor, threads)) {
                 open = held.awaitDrained();
                 if (open.isEmpty() || pause == Pause.FORCED) {
-                    heldUp.remove(pass.names().uid());
+                    heldUp.remove(cluster);
+                    replanned.remove(cluster);
                     warn(pass, List.copyOf(held.missed()), open);
-                    change.make();
-                    held.awaitPrimaryGone(TO_STOP);
+                    makeWhileHeld(pass, change, held);
                     return true;
                 }
             }
         }
-        PoolerView.HeldUp now = new PoolerView.HeldUp(
-                earlier.map(PoolerView.HeldUp::since).orElseGet(Instant::now), Instant.now(), open);
-        heldUp.put(pass.names().uid(), now);
-        if (earlier.isEmpty()) {
-            events.normal(pass.resource(), Occurrence.PauseGivenUp, Pauses.explain(now));
+        if (again || stale) {
+            replanned.put(cluster, Instant.now());
         }
+        remember(pass, earlier, open);
         return false;
     }
 
-    /** Takes a checkpoint, so that the stop finds little to write. But first it returns any transaction that would likely outlast a pause. */
+    /** Patroni gives up on its answer after 20 seconds, and goes on with a switchover whose checkpoint takes longer. */
+    private static void makeWhileHeld(ReconcileContext pass, Change change, PoolerPause held)
+            throws IOException, InterruptedException {
+        try {
+            change.make();
+        } catch (IOException e) {
+            if (!PatroniState.switchingOver(pass.names(), pass.owned().latest(ConfigMap.class))) {
+                throw e;
+            }
+        }
+        held.awaitPrimaryGone(TO_STOP);
+    }
+
+    private void remember(
+            ReconcileContext pass, Optional<PoolerView.HeldUp> earlier, List<PoolerView.OpenTransaction> open) {
+        Instant now = Instant.now();
+        if (earlier.isPresent()) {
+            heldUp.put(
+                    pass.names().uid(),
+                    new PoolerView.HeldUp(
+                            earlier.get().since(),
+                            now,
+                            open.isEmpty() ? earlier.get().open() : open));
+        } else if (!open.isEmpty()) {
+            PoolerView.HeldUp first = new PoolerView.HeldUp(now, now, open);
+            heldUp.put(pass.names().uid(), first);
+            events.normal(pass.resource(), Occurrence.PauseGivenUp, Pauses.explain(first));
+        }
+    }
+
+    /** Takes a checkpoint, so that the stop finds little to write. Returns the transactions that would likely outlast a pause, before it or after it. */
     private static List<PoolerView.OpenTransaction> prepare(ReconcileContext pass, Pause pause, Endpoint primary) {
         boolean mayWait = pause == Pause.PATIENT
                 && pass.ledger()
@@ -104,15 +142,17 @@ final class PausedChanges {
                         .flatMap(Ledger::pooler)
                         .filter(pooler -> pooler.mode() == PoolerSpec.Mode.Transaction)
                         .isPresent();
-        List<String> addresses =
-                pods(pass).values().stream().map(Endpoint::address).toList();
+        List<String> addresses = pods(pass).values().stream()
+                .filter(any -> mayWait)
+                .map(Endpoint::address)
+                .toList();
         try (Connection session = Sessions.open(primary, Sessions.MAINTENANCE, TO_CHECKPOINT)) {
-            List<PoolerView.OpenTransaction> open =
-                    mayWait ? MaintenanceSql.longTransactions(session, addresses, Pause.TO_DRAIN) : List.of();
-            if (open.isEmpty()) {
-                MaintenanceSql.checkpointUntilShort(session);
+            List<PoolerView.OpenTransaction> open = MaintenanceSql.longTransactions(session, addresses, Pause.TO_DRAIN);
+            if (!open.isEmpty()) {
+                return open;
             }
-            return open;
+            MaintenanceSql.checkpointUntilShort(session);
+            return MaintenanceSql.longTransactions(session, addresses, Pause.TO_DRAIN);
         } catch (SQLException e) {
             LOG.infof("%s: the checkpoint before a pause failed with SQLSTATE %s", pass.names(), e.getSQLState());
             return List.of();

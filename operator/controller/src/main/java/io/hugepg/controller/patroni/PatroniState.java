@@ -110,6 +110,14 @@ public final class PatroniState {
                                 .isPresent()));
     }
 
+    /** Whether Patroni has taken a request for a switchover, and not finished it. */
+    public static boolean switchingOver(Names names, List<ConfigMap> configMaps) {
+        return configMaps.stream()
+                .map(ConfigMap::getMetadata)
+                .anyMatch(map -> map.getName().equals(names.patroniState(FAILOVER))
+                        && !map.getAnnotations().getOrDefault(LEADER, "").isEmpty());
+    }
+
     /** The annotations of {@link #SYNC} that let only this instance lead. */
     public static Map<String, @Nullable String> naming(String instance, boolean asLastLeader) {
         Map<String, @Nullable String> annotations = new HashMap<>(Map.of(SUCCESSOR, instance));

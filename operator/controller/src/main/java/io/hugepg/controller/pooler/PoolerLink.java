@@ -3,6 +3,7 @@ package io.hugepg.controller.pooler;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.core.observed.PoolerView;
+import io.hugepg.core.plan.step.Pause;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import java.io.BufferedInputStream;
@@ -62,7 +63,7 @@ public final class PoolerLink implements AutoCloseable {
 
     /** Extends a pause, unless that has ended. */
     PoolerView.Report renew() throws IOException {
-        return ask(Map.of("ask", "renew"), Duration.ZERO);
+        return ask(Map.of("ask", "renew"), Pause.TO_DRAIN);
     }
 
     PoolerView.Report resume() throws IOException {

@@ -26,6 +26,8 @@ public record PoolerConfig(
     private static final Map<String, String> DEFAULTS = Map.ofEntries(
             Map.entry("max_client_conn", "4000"),
             Map.entry("listen_backlog", "4096"),
+            // Any database's name takes memory from the moment that a client gives it, even with a wrong password.
+            Map.entry("autodb_idle_timeout", "180"),
             Map.entry("max_prepared_statements", "200"),
             // A pool that has a connection never refuses a client for a login that failed earlier.
             Map.entry("min_pool_size", "1"),

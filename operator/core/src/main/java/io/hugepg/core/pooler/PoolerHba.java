@@ -18,17 +18,26 @@ import java.util.stream.Collectors;
  * @param names for each file that the text includes, the query that lists its names
  */
 public record PoolerHba(String text, Map<String, String> names) {
-    private static final String FIRST = "host pgbouncer,hugepg_lookup all all reject\n";
+    private static final String FIRST =
+            "host pgbouncer,hugepg_lookup all all reject\nhost all hugepg_pooler all reject\n";
     private static final Pattern NAME = Pattern.compile("(?:\"[^\"]*\"?|[^\\s,\"#])+");
     private static final Pattern TOKEN = Pattern.compile("\\s*(" + NAME + "|,)");
     private static final Set<String> OVER_TLS = Set.of("host", "hostssl", "hostnogssenc");
     private static final Set<String> BY_PASSWORD = Set.of("scram-sha-256", "md5", "password", "trust");
 
+    /** A line break in a name would make PgBouncer skip the rule. The lookup keeps such a role out anyway. */
     private static final String MEMBERS =
-            "select r.rolname from pg_roles r, pg_roles g where g.rolname = %s and r.rolcanlogin and pg_has_role(r.oid, g.oid, 'member') order by 1";
+            "select r.rolname from pg_roles r, pg_roles g where g.rolname = %s and r.rolcanlogin"
+                    + " and r.rolname !~ '[[:cntrl:]]' and pg_has_role(r.oid, g.oid, 'member') order by 1";
 
-    private static final String ROLES_LIKE = "select rolname from pg_roles where rolname ~ %s order by 1";
-    private static final String DATABASES_LIKE = "select datname from pg_database where datname ~ %s order by 1";
+    private static final String ROLES_LIKE =
+            "select rolname from pg_roles where rolname ~ %s and rolname !~ '[[:cntrl:]]' order by 1";
+    private static final String DATABASES_TO_ADMIT =
+            "select datname from pg_database where datname ~ %s and datname !~ '[[:cntrl:]]' order by 1";
+
+    /** A null stands for all databases. */
+    private static final String DATABASES_TO_REFUSE =
+            "select case when datname !~ '[[:cntrl:]]' then datname end from pg_database where datname ~ %s order by 1";
 
     /** From the whole file, which Postgres has accepted. */
     public static PoolerHba of(List<String> file) {
@@ -59,7 +68,7 @@ public record PoolerHba(String text, Map<String, String> names) {
             }
             String typed = fields.get(3).get(0);
             // In quotes, all is the name of a host.
-            String address = typed.equals("all") || !bare(typed).equals("all") ? bare(typed) : typed;
+            String address = keyword(typed).equals("all") || !bare(typed).equals("all") ? bare(typed) : typed;
             boolean masked = address.matches("[\\d.]+|(?i)0x[\\da-fx.]+|[^/]*:[^/]*") && fields.size() > 5;
             List<String> rest = fields.stream()
                     .skip(masked ? 5 : 4)
@@ -76,7 +85,7 @@ public record PoolerHba(String text, Map<String, String> names) {
         Optional<String> render(Map<String, String> names) {
             Optional<String> network = address.equals("all") ? Optional.of(address) : HbaNetwork.spelling(address);
             List<String> ofDatabases = databases.stream()
-                    .filter(name -> !name.equals("replication"))
+                    .filter(name -> !keyword(name).equals("replication"))
                     .map(name -> database(name, names))
                     .toList();
             if (ofDatabases.isEmpty() || (admits && network.isEmpty())) {
@@ -92,10 +101,13 @@ public record PoolerHba(String text, Map<String, String> names) {
         }
 
         private String database(String typed, Map<String, String> names) {
-            return switch (typed) {
-                case "all", "sameuser" -> typed;
+            return switch (keyword(typed)) {
+                case "all", "sameuser" -> keyword(typed);
                 case "samerole", "samegroup" -> admits ? "sameuser" : "all";
-                default -> bare(typed).startsWith("/") ? included(DATABASES_LIKE, typed, names) : quoted(typed);
+                default ->
+                    bare(typed).startsWith("/")
+                            ? included(admits ? DATABASES_TO_ADMIT : DATABASES_TO_REFUSE, typed, names)
+                            : quoted(typed);
             };
         }
 
@@ -106,7 +118,7 @@ public record PoolerHba(String text, Map<String, String> names) {
             if (bare(typed).startsWith("/")) {
                 return included(ROLES_LIKE, typed, names);
             }
-            return typed.equals("all") ? typed : quoted(typed);
+            return keyword(typed).equals("all") ? "all" : quoted(typed);
         }
     }
 
@@ -135,6 +147,11 @@ public record PoolerHba(String text, Map<String, String> names) {
         String file = "names-" + Digest.of(sql);
         names.put(file, sql);
         return "@" + file;
+    }
+
+    /** Only a quote at its start keeps a word from being a keyword. */
+    private static String keyword(String typed) {
+        return typed.startsWith("\"") ? "" : bare(typed);
     }
 
     private static String quoted(String typed) {

@@ -41,8 +41,8 @@ public final class PoolerParameters {
                     "The operator sets up sign-in. Remove it, and use spec.roles and spec.postgres.hba.",
             "(client|server)_tls.*",
                     "TLS is always on. Remove it, and use spec.tls, and ssl_min_protocol_version in spec.postgres.parameters.",
-            "listen_(addr|port)|unix_socket_.*|so_reuseport|peer_id|conffile|pidfile|user|job_name|service_name|dns_.*|resolv_conf|tcp_defer_accept|disable_pqexec",
-                    "The operator lays out the pod's sockets, files and addresses. Remove it.",
+            "listen_(addr|port)|unix_socket_.*|so_reuseport|peer_id|conffile|pidfile|user|job_name|service_name|dns_.*|resolv_conf|tcp_defer_accept|disable_pqexec|autodb_idle_timeout",
+                    "The operator lays out the pod's sockets, files, addresses and databases. Remove it.",
             "logfile|syslog.*",
                     "PgBouncer logs to the container's output. Remove it, and read the log with kubectl logs.",
             "verbose", "It would write password verifiers to the log. Use log_connections instead.",
@@ -98,7 +98,7 @@ public final class PoolerParameters {
         give.accept(number(4096, 1 << 20), "pkt_buf");
         give.accept(
                 new Form("Give seconds, or a time such as 500ms, 30s or 5min.", PoolerParameters::seconds),
-                "autodb_idle_timeout cancel_wait_timeout client_idle_timeout client_login_timeout idle_transaction_timeout query_timeout query_wait_timeout reserve_pool_timeout server_check_delay server_connect_timeout server_idle_timeout server_lifetime");
+                "cancel_wait_timeout client_idle_timeout client_login_timeout idle_transaction_timeout query_timeout query_wait_timeout reserve_pool_timeout server_check_delay server_connect_timeout server_idle_timeout server_lifetime");
         give.accept(
                 new Form("Give true or false.", PoolerParameters::flag),
                 "application_name_add_host log_connections log_disconnections log_pooler_errors log_stats server_fast_close server_reset_query_always server_round_robin tcp_keepalive");

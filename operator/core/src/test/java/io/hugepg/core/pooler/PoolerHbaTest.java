@@ -16,6 +16,7 @@ class PoolerHbaTest {
    host a, b x all reject                               | hostssl "a","b" "x" all reject
    host "all" "+x" all trust                            | hostssl "all" "+x" all scram-sha-256
    host "a""b" "#" all password                         | hostssl "a""b" "#" all scram-sha-256
+   host a"ll" a"ll" all reject                          | hostssl all all all reject
    host all all 10.1.2.3/8 reject                       | hostssl all all 10.0.0.0 255.0.0.0 reject
    host all all 10.1.2.3  255.255.0.0  md5              | hostssl all all 10.1.0.0 255.255.0.0 scram-sha-256
    hostnogssenc all all fd00::1:2/112 reject            | hostssl all all fd00:0:0:0:0:0:1:0 ffff:ffff:ffff:ffff:ffff:ffff:ffff:0 reject
@@ -38,7 +39,7 @@ class PoolerHbaTest {
    `# host all all all reject`                          | ``
    """)
     void aRuleAdmitsNoClientThatPostgresWouldRefuse(String line, String rule) {
-        assertThat(PoolerHba.of(List.of(line)).text().lines().skip(1).collect(Collectors.joining("\n")))
+        assertThat(PoolerHba.of(List.of(line)).text().lines().skip(2).collect(Collectors.joining("\n")))
                 .isEqualTo(rule);
     }
 

@@ -20,6 +20,9 @@ public enum Pause {
     /** How long a change waits for a moment with no long transaction. */
     public static final Duration PATIENCE = Duration.ofMinutes(2);
 
+    /** If the checkpoint takes longer than this, the step is planned once more, as its reasons may no longer hold. */
+    public static final Duration FRESH = Duration.ofSeconds(10);
+
     /** An attempt that was given up this long ago belonged to another change. */
     public static final Duration FORGOTTEN = Duration.ofSeconds(45);
 }
