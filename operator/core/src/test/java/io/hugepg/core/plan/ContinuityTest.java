@@ -110,6 +110,7 @@ class ContinuityTest extends PlacedByHand {
                 new PodReport(false, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of(), false));
         assertThat(pass().steps())
                 .filteredOn(step -> !(step instanceof Step.RenderServices
+                        || step instanceof Step.RenderPooler
                         || step instanceof Step.Render
                         || step instanceof Step.SetOwnership))
                 .containsExactly(new Step.StartKeeper("db-2"));

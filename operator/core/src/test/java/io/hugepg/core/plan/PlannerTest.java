@@ -103,7 +103,8 @@ class PlannerTest extends PlacedByHand {
         assertThat(plan.goal().orElseThrow().misplaced().orElseThrow())
                 .contains("db-1 is on a", "charging huge pages", "addToMemoryLimit");
         assertThat(plan.steps())
-                .hasExactlyElementsOfTypes(Step.Render.class, Step.RenderServices.class, Step.SetOwnership.class);
+                .hasExactlyElementsOfTypes(
+                        Step.Render.class, Step.RenderServices.class, Step.RenderPooler.class, Step.SetOwnership.class);
     }
 
     @Test
@@ -132,7 +133,8 @@ class PlannerTest extends PlacedByHand {
         sized();
         run();
         assertThat(pass().steps())
-                .hasExactlyElementsOfTypes(Step.Render.class, Step.RenderServices.class, Step.SetOwnership.class);
+                .hasExactlyElementsOfTypes(
+                        Step.Render.class, Step.RenderServices.class, Step.RenderPooler.class, Step.SetOwnership.class);
     }
 
     @ParameterizedTest

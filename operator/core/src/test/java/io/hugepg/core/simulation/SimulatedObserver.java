@@ -89,7 +89,8 @@ final class SimulatedObserver {
                         Set.of(),
                         world.operator.surveys),
                 Instant.ofEpochSecond(world.trace.now),
-                new PoolerView(Optional.empty(), List.of(), world.operator.heldUp));
+                new PoolerView(
+                        world.operator.pooler.deployment(), world.operator.pooler.pods(), world.operator.heldUp));
     }
 
     private static Instance.Claim claim(Slot.Claim claim) {

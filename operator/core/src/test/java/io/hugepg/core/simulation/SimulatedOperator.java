@@ -41,6 +41,9 @@ final class SimulatedOperator {
     /** Whether a client of the pooler keeps a transaction open. */
     boolean longTransaction;
 
+    /** Its pods start at once, and never fail. */
+    PoolerView pooler = PoolerView.NONE;
+
     Optional<PoolerView.HeldUp> heldUp = Optional.empty();
 
     private final World world;

@@ -3,13 +3,17 @@ package io.hugepg.core.simulation;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.LedgerMirror;
 import io.hugepg.core.observed.CatalogSurvey;
+import io.hugepg.core.observed.PoolerView;
+import io.hugepg.core.plan.pooler.PoolerTarget;
 import io.hugepg.core.plan.step.HelperJob;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.plan.step.StepHandler;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ClusterSpec;
+import io.hugepg.core.spec.ExtraMetadata;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -147,7 +151,34 @@ final class SimulatedSteps implements StepHandler {
     public void renderServices(Step.RenderServices step) {}
 
     @Override
-    public void renderPooler(Step.RenderPooler step) {}
+    public void renderPooler(Step.RenderPooler step) {
+        PoolerTarget.of(operator.seen, step.ledger(), "pooler:1", ExtraMetadata.NONE)
+                .ifPresent(target -> {
+                    var report = new PoolerView.Report(
+                            step.ledger()
+                                    .poolerConfig(Kubernetes.CLUSTER)
+                                    .orElseThrow()
+                                    .mark(),
+                            PoolerView.State.Serving,
+                            "",
+                            0,
+                            0,
+                            1,
+                            List.of());
+                    var pod = new PoolerView.Pod(
+                            "pooler",
+                            Optional.empty(),
+                            Optional.of("192.0.2.1"),
+                            true,
+                            false,
+                            Optional.empty(),
+                            Optional.of(report));
+                    operator.pooler = new PoolerView(
+                            Optional.of(new PoolerView.Deployment(target.shape(), true, Optional.empty())),
+                            Collections.nCopies(target.replicas(), pod),
+                            Optional.empty());
+                });
+    }
 
     @Override
     public void recordEvent(Step.RecordEvent step) {}

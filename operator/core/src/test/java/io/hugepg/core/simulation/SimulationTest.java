@@ -1,7 +1,6 @@
 package io.hugepg.core.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hugepg.core.plan.Planner;
 import io.hugepg.core.plan.operation.Operation;
@@ -61,11 +60,18 @@ class SimulationTest {
     @ParameterizedTest
     @EnumSource
     void aPlannerThatBreaksARuleIsCaught(Sabotage sabotage) {
-        assertThatThrownBy(() -> LongStream.range(0, HISTORIES).forEach(seed -> History.play(seed, sabotage::plan)))
-                .isInstanceOfSatisfying(
-                        Violation.class,
-                        caught -> assertThat(caught.promise)
-                                .as(caught.getMessage())
-                                .isEqualTo(sabotage.breaks));
+        assertThat(LongStream.range(0, HISTORIES).anyMatch(seed -> breaksItsPromise(sabotage, seed)))
+                .as("whether a history breaks %s", sabotage.breaks)
+                .isTrue();
+    }
+
+    /** A sabotaged planner may break another promise first, which shows nothing about the check of its own. */
+    private static boolean breaksItsPromise(Sabotage sabotage, long seed) {
+        try {
+            History.play(seed, sabotage::plan);
+            return false;
+        } catch (Violation caught) {
+            return caught.promise == sabotage.breaks;
+        }
     }
 }
