@@ -93,7 +93,7 @@ class SignInIT {
         String password = sandbox.secret("shop-app").get("password");
         assertThat(signIn(client, "hugepg_pooler", own, "postgres").refusal()).contains("FATAL");
         assertThat(signIn(client, "postgres", password, "app").refusal()).contains("FATAL");
-        assertThat(signIn(client, "app", password, "pgbouncer").refusal()).contains("login rejected");
+        assertThat(signIn(client, "app", password, "pgbouncer").refusal()).contains("not allowed");
         assertThat(signIn(client, "app", password, "hugepg_lookup").refusal()).contains("login rejected");
         assertThat(signIn(client, "app", password, "app sslmode=disable").refusal())
                 .contains("SSL required");
