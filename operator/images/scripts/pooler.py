@@ -107,8 +107,8 @@ class Pooler:
         wanted = files(config, primary.address, primary.peers, primary.names, self.limits)
         if wanted != self.bouncer.files or config != self.loaded:
             self.bouncer.reload(wanted)
-        if self.serving and set(primary.shut) - set(self.serving.shut):
-            # Postgres checks the right to connect only when a connection is opened.
+        if self.serving and (set(primary.shut) - set(self.serving.shut) or primary.settings != self.serving.settings):
+            # Postgres checks the right to connect, and takes those settings, only when a connection is opened.
             self.bouncer.reconnect()
         self.serving, self.loaded = primary, config
 

@@ -31,6 +31,7 @@ select pg_postmaster_start_time()::text as started,
              where not exists (select from pg_database d, pg_roles r
                                where datname = pool->>0 and rolname = pool->>1 and datallowconn and datconnlimit <> 0
                                    and has_database_privilege(r.oid, d.oid, 'connect'))) as shut,
+       (select md5(string_agg(entry::text, '' order by setdatabase, setrole)) from pg_db_role_setting entry) as settings,
        array[{names}]::json[] as names,
        (select coalesce(json_object_agg(rolname, rolconnlimit), '{{}}') from pg_roles
         where rolcanlogin and rolconnlimit > 0 and rolname ~ '^[A-Za-z0-9_.-]+$'
@@ -78,7 +79,8 @@ class PasswordSession(Conversation):
 class Primary:
     """`mark` is that of the configuration that `names` belongs to. `shut` has the pools whose role may not connect.
 
-    `limits` has the roles with a connection limit, of those whose names PgBouncer's file can spell.
+    `limits` has the roles with a connection limit, of those whose names PgBouncer's file can spell. `settings` is a
+    digest of what ALTER ROLE and ALTER DATABASE have set.
     """
 
     address: str
@@ -86,6 +88,7 @@ class Primary:
     connections: int
     peers: list[str]
     shut: list[str]
+    settings: str | None
     names: dict[str, list[str | None]]
     limits: dict[str, int]
     mark: str

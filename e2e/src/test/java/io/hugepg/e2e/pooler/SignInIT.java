@@ -10,6 +10,7 @@ import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Outcome;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.SteadyWriter;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -71,7 +72,23 @@ class SignInIT {
 
         shop.sql("alter role " + role + " " + change);
 
-        assertThat(signIn(client, role, "secret", "app").refusal()).contains("FATAL");
+        assertThat(signIn(client, role, "secret", "app").refusal())
+                .contains("SASL authentication failed")
+                .isEqualTo(signIn(client, "no such role", "secret", "app").refusal());
+    }
+
+    @Test
+    void aRolesNewSettingReachesAPoolThatIsOpen() {
+        shop.sql("create role hurried login password 'secret'");
+        String show = "PGPASSWORD=secret psql -h "
+                + pooler.pods().get(0).getStatus().getPodIP() + " -U hurried app -XAtc 'show statement_timeout'";
+        assertThat(client.shell(show).ok()).isEqualTo("0");
+
+        shop.sql("alter role hurried set statement_timeout = '9s'");
+
+        Lab.await("the setting")
+                .atMost(Duration.ofSeconds(60))
+                .until(() -> client.shell(show).ok(), "9s"::equals);
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.core.observed.PoolerView;
 import io.hugepg.core.plan.step.Pause;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -72,6 +73,8 @@ public final class PoolerPause implements AutoCloseable {
             while (report.state() == PoolerView.State.Paused) {
                 report = over.await(RENEWAL.toMillis(), TimeUnit.MILLISECONDS) ? link.resume() : link.renew();
             }
+        } catch (ConnectException notListening) {
+            // It is starting or has just ended, so it has no clients.
         } catch (IOException e) {
             missed.add(name);
         } catch (InterruptedException e) {

@@ -8,14 +8,26 @@ import java.util.stream.Collectors;
 public final class PoolerRole {
     public static final String NAME = "hugepg_pooler";
 
-    /** PL/pgSQL keeps its plan. The check of the session's user holds whatever is granted later, or by default. */
+    /**
+     * The check of the session's user holds whatever is granted later, or by default. A role that may not sign in gets a
+     * verifier that no password fits, so that a client cannot tell which roles exist. All those share one name, as
+     * PgBouncer never forgets one.
+     */
     private static final String LOOKUP = """
-   begin return query select rolname::text, rolpassword from pg_authid
-   where session_user = 'hugepg_pooler' and rolname = $1::name and rolname !~ '^hugepg_|[[:cntrl:]]'
-       and rolcanlogin and not rolsuper and rolconnlimit <> 0 and coalesce(rolvaliduntil > now(), true)
-       and starts_with(rolpassword, 'SCRAM-SHA-256$');
+            begin
+                if session_user <> 'hugepg_pooler' then return; end if;
+                return query select rolname::text, rolpassword from pg_authid
+                    where rolname = $1::name and rolname !~ '^hugepg_|[[:cntrl:]]' and rolcanlogin and not rolsuper
+                        and rolconnlimit <> 0 and coalesce(rolvaliduntil > now(), true)
+                        and starts_with(rolpassword, 'SCRAM-SHA-256$');
+                if not found then
+                    return query select 'hugepg_nobody', format('SCRAM-SHA-256$4096:%s$%s:%2$s',
+                        encode(substr(sha256(textsend($1 || rolpassword)), 1, 16), 'base64'),
+                        encode(sha256(uuid_send(gen_random_uuid())), 'base64'))
+                    from pg_authid where rolname = session_user;
+                end if;
             end
-   """;
+            """;
 
     /** One row, with the role's verifier and whether all else is as it should be; none if there is no role. */
     public static final String STATE = """
