@@ -31,7 +31,7 @@ select pg_postmaster_start_time()::text as started,
              where not exists (select from pg_database d, pg_roles r
                                where datname = pool->>0 and rolname = pool->>1 and datallowconn and datconnlimit <> 0
                                    and has_database_privilege(r.oid, d.oid, 'connect'))) as shut,
-       (select md5(string_agg(entry::text, '' order by setdatabase, setrole)) from pg_db_role_setting entry) as settings,
+       (select md5(string_agg(s::text, '' order by setdatabase, setrole)) from pg_db_role_setting s) as settings,
        array[{names}]::json[] as names,
        (select coalesce(json_object_agg(rolname, rolconnlimit), '{{}}') from pg_roles
         where rolcanlogin and rolconnlimit > 0 and rolname ~ '^[A-Za-z0-9_.-]+$'

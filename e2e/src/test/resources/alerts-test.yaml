@@ -181,4 +181,4 @@ tests:
       - expr: *firing
         eval_time: 3m
         exp_samples:
-          - {labels: '{alertname="HugepgPoolerClientsWaiting", postgres_cluster="starved", database="app"}', value: 1}
+          - {labels: '{alertname="HugepgPoolerClientsWaiting", postgres_cluster="starved"}', value: 1}

@@ -51,10 +51,15 @@ class MonitoringIT {
         small.awaitReady();
         shop.awaitReady().await("BackupHealthy", "True");
         new LabPooler(shop).client();
+        shop.sql("select pg_create_physical_replication_slot('feed', true)");
+        Lab.apply(
+                        "apiVersion: hugepg.io/v1\nkind: HugePagePool\nmetadata: {name: watched}\nspec: {nodeSelector: {pool: none}}")
+                .ok();
     }
 
     @AfterAll
     static void stop() throws InterruptedException {
+        Lab.kubectl("delete", "hpp", "watched", "--ignore-not-found").ok();
         if (prometheus != null) {
             prometheus.stop();
         }
