@@ -2,6 +2,7 @@ package io.hugepg.core.plan;
 
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.ledger.PoolerShape;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.placement.Fit;
@@ -14,6 +15,7 @@ import io.hugepg.core.plan.goal.ShapeFactory;
 import io.hugepg.core.plan.goal.SizingRequests;
 import io.hugepg.core.plan.scaling.Scaling;
 import io.hugepg.core.plan.step.PlanBuilder;
+import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.RunMode;
@@ -23,6 +25,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -101,8 +104,30 @@ public record SpecPreview(PodShape shape, Fit fit, List<String> nodes, List<Stri
                     target.spec().instances() == 1
                             ? "The only instance is down meanwhile."
                             : "Replicas go first, and clients reconnect when the primary's turn comes.");
+            if (draft.ledger().pooler().isPresent()
+                    && target.spec()
+                            .pooler()
+                            .filter(pooler -> pooler.mode() == PoolerSpec.Mode.Transaction)
+                            .isPresent()) {
+                changes.add("The pooler's clients only wait for that.");
+            }
         }
+        draft.ledger()
+                .pooler()
+                .flatMap(running -> poolerChange(running, target.spec().pooler()))
+                .ifPresent(changes::add);
         return changes;
+    }
+
+    private static Optional<String> poolerChange(PoolerSpec running, Optional<PoolerSpec> wanted) {
+        if (wanted.isEmpty()) {
+            return Optional.of("The pooler is removed, and its clients are disconnected.");
+        }
+        if (!PoolerShape.Revision.of(running).equals(PoolerShape.Revision.of(wanted.get()))) {
+            return Optional.of("The pooler's pods are replaced, and their clients reconnect.");
+        }
+        return Optional.of("The pooler loses pods, and their clients reconnect.")
+                .filter(any -> wanted.get().instances() < running.instances());
     }
 
     private static List<String> differences(PodShape old, PodShape next) {

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 public record PoolerHba(String text, Map<String, String> names) {
     private static final String FIRST =
             "host pgbouncer,hugepg_lookup all all reject\nhost all hugepg_pooler all reject\n";
-    private static final Pattern NAME = Pattern.compile("(?:\"[^\"]*\"?|[^\\s,\"#])+");
+    private static final Pattern NAME = Pattern.compile("(?:\"[^\"]*\"?|[^\\s,\"#]+)++");
     private static final Pattern TOKEN = Pattern.compile("\\s*(" + NAME + "|,)");
     private static final Set<String> OVER_TLS = Set.of("host", "hostssl", "hostnogssenc");
     private static final Set<String> BY_PASSWORD = Set.of("scram-sha-256", "md5", "password", "trust");

@@ -103,7 +103,7 @@ public final class PoolerParameters {
                 new Form("Give true or false.", PoolerParameters::flag),
                 "application_name_add_host log_connections log_disconnections log_pooler_errors log_stats server_fast_close server_reset_query_always server_round_robin tcp_keepalive");
         give.accept(
-                text("([\\w.]+( ?, *[\\w.]+)*)?", "Give names in one string, with commas between them."),
+                text("([\\w.]+( ?, *[\\w.]+)*+)?", "Give names in one string, with commas between them."),
                 "ignore_startup_parameters track_extra_parameters");
         give.accept(
                 text(

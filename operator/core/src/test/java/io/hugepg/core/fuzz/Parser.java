@@ -30,6 +30,8 @@ import io.hugepg.core.node.ProbeScope;
 import io.hugepg.core.observed.RestoreReport;
 import io.hugepg.core.observed.StartupLog;
 import io.hugepg.core.placement.NodeView;
+import io.hugepg.core.pooler.PoolerHba;
+import io.hugepg.core.pooler.PoolerParameters;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.sizing.SegmentEstimate;
 import io.hugepg.core.sizing.SizingOutcome;
@@ -94,6 +96,11 @@ record Parser(String name, int longest, String sample, Function<String, List<Str
             parameter("shared_preload_libraries", "pg_stat_statements, $libdir/auto_explain"),
             field("a parameter's name", ANY, "Work-Mem", (text, to) -> settings(Map.of(text, "4MB"), List.of(), to)),
             field("hba", ANY, "hostssl app \"a b\" 10.0.0.0/8 scram-sha-256 # office", Parser::hba),
+            field("hba at a pooler", 1024, "host a,\"/^b\" +c fd00::1/64 reject", Parser::poolerHba),
+            poolerParameter("query_timeout", "1.5min"),
+            poolerParameter("default_pool_size", "20"),
+            poolerParameter("track_extra_parameters", "a, b.c"),
+            poolerParameter("server_reset_query", "discard all"),
             field("a role's name", ANY, "report_reader", Parser::role),
             field("a zoned cron", 128, "CRON_TZ=Europe/Oslo 0 3 * * *", (text, to) -> Schedule.read("f", text, to)),
             field("cron", 128, "*/15 2-4 1,15 jan-jun 0", (text, to) -> Schedule.read("f", text, to)),
@@ -227,6 +234,23 @@ record Parser(String name, int longest, String sample, Function<String, List<Str
 
     private static void hba(String text, Consumer<Problem> problems) {
         assertThat(settings(Map.of(), List.of(text), problems).hba()).noneMatch(line -> line.contains("\n"));
+    }
+
+    private static void poolerHba(String text, Consumer<Problem> problems) {
+        assertThat(PoolerHba.of(settings(Map.of(), List.of(text), problems).hba())
+                        .text()
+                        .lines())
+                .allMatch(line -> line.matches("host(ssl)? .* (reject|scram-sha-256)"));
+    }
+
+    private static Parser poolerParameter(String name, String sample) {
+        return field(
+                "the pooler's " + name,
+                ANY,
+                sample,
+                (text, problems) -> assertThat(PoolerParameters.read(Map.of(name, text), problems)
+                                .values())
+                        .noneMatch(value -> value.contains("\n")));
     }
 
     private static void role(String text, Consumer<Problem> problems) {

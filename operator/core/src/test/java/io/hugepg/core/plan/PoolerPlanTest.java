@@ -12,6 +12,7 @@ import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.spec.ExtraMetadata;
+import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.status.Reason;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +88,29 @@ class PoolerPlanTest extends PlacedByHand {
 
         assertThat(target("chart:1", LABELLED).metadata()).isEqualTo(LABELLED);
         assertThat(condition("Ready").reason()).isEqualTo(Reason.PoolerFailing);
+    }
+
+    @Test
+    void aPreviewSaysWhenThePoolersClientsWouldBeDisconnected() {
+        assertThat(previewed()).isEmpty();
+        spec.pooler =
+                Optional.of(new PoolerSpec(2, PoolerSpec.Mode.Transaction, Map.of(), Footprint.NONE, null, "other"));
+        assertThat(previewed()).containsExactly("The pooler's pods are replaced, and their clients reconnect.");
+        spec.pooler = Optional.empty();
+        assertThat(previewed()).containsExactly("The pooler is removed, and its clients are disconnected.");
+    }
+
+    private List<String> previewed() {
+        return SpecPreview.of(
+                        snapshot(),
+                        ((ParsedSpec.Valid) spec.intent()).spec(),
+                        ledger.orElseThrow()
+                                .sizings()
+                                .sized()
+                                .values()
+                                .iterator()
+                                .next())
+                .changes();
     }
 
     private static PoolerView deployed(PoolerShape shape, Optional<String> refusal) {
