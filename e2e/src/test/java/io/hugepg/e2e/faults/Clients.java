@@ -32,11 +32,11 @@ final class Clients {
         for (Cluster cluster : clusters) {
             cluster.sql("\\connect app\nset role app; create table written (id bigint)");
             sandbox.apply("""
-apiVersion: v1
-kind: Service
-metadata: {name: %1$s-all}
-spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/cluster: %1$s}}
-""".formatted(cluster.name()));
+                    apiVersion: v1
+                    kind: Service
+                    metadata: {name: %1$s-all}
+                    spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/cluster: %1$s}}
+                    """.formatted(cluster.name()));
         }
         PLACES.forEach(place -> sandbox.apply(pod(place, place.equals(POOLED) ? pooled(clusters) : clusters)));
         sandbox.kubectl("wait", "--for=condition=Ready", "pods", "--selector=client", "--timeout=3m")
@@ -116,23 +116,23 @@ spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/clu
                 .map(cluster -> form.replace("NAME", cluster.name()))
                 .collect(Collectors.joining(", "));
         return """
-apiVersion: v1
-kind: Pod
-metadata: {name: client-%6$s, labels: {client: ""}}
-spec:
-  nodeName: %1$s
-  tolerations: [{operator: Exists}]
-  automountServiceAccountToken: false
-  securityContext: {runAsNonRoot: true, runAsUser: 999, seccompProfile: {type: RuntimeDefault}}
-  containers:
-  - name: client
-    image: %2$s
-    command: [python3, /script/clients.py, %3$s]
-    env: [{name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}]
-    securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
-    volumeMounts: [{name: script, mountPath: /script}, {name: record, mountPath: /record}, %4$s]
-  volumes: [{name: script, configMap: {name: clients}}, {name: record, emptyDir: {}}, %5$s]
-""".formatted(
+                apiVersion: v1
+                kind: Pod
+                metadata: {name: client-%6$s, labels: {client: ""}}
+                spec:
+                  nodeName: %1$s
+                  tolerations: [{operator: Exists}]
+                  automountServiceAccountToken: false
+                  securityContext: {runAsNonRoot: true, runAsUser: 999, seccompProfile: {type: RuntimeDefault}}
+                  containers:
+                  - name: client
+                    image: %2$s
+                    command: [python3, /script/clients.py, %3$s]
+                    env: [{name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}]
+                    securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
+                    volumeMounts: [{name: script, mountPath: /script}, {name: record, mountPath: /record}, %4$s]
+                  volumes: [{name: script, configMap: {name: clients}}, {name: record, emptyDir: {}}, %5$s]
+                """.formatted(
                         node,
                         Lab.POSTGRES_IMAGE,
                         node.equals(OUTSIDE) ? "service" : "local",

@@ -19,49 +19,49 @@ import java.util.stream.Stream;
 final class PoolerRows {
     /** It borrows the pooler's certificate, so the handshakes are the same. */
     private static final String BY_HAND = """
-   apiVersion: v1
-   kind: Service
-   metadata: {name: by-hand}
-   spec: {selector: {app: by-hand}, ports: [{port: 5432}]}
-   ---
-   apiVersion: v1
-   kind: Pod
-   metadata: {name: by-hand, labels: {app: by-hand}}
-   spec:
-     nodeSelector: {kubernetes.io/hostname: node4}
-     securityContext: {runAsNonRoot: true, runAsUser: 999, fsGroup: 999, seccompProfile: {type: RuntimeDefault}}
-     containers:
-     - name: pgbouncer
-       image: %s
-       securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
-       resources: {requests: {cpu: 100m}}
-       env: [{name: PASSWORD, valueFrom: {secretKeyRef: {name: shop-app, key: password}}}]
-       command:
-       - bash
-       - -ec
-       - |
-         printf '"app" "%%s"' "$PASSWORD" >/tmp/users
-         cat >/tmp/ini <<INI
-         [databases]
-         app = host=%s
-         [pgbouncer]
-         listen_addr = *
-         listen_port = 5432
-         pool_mode = transaction
-         auth_type = scram-sha-256
-         auth_file = /tmp/users
-         log_connections = 0
-         log_disconnections = 0
-         client_tls_sslmode = require
-         client_tls_cert_file = /tls/pooler.crt
-         client_tls_key_file = /tls/pooler.key
-         server_tls_sslmode = verify-ca
-         server_tls_ca_file = /tls/trust.crt
-         INI
-         exec pgbouncer /tmp/ini
-       volumeMounts: [{name: tls, mountPath: /tls}]
-     volumes: [{name: tls, secret: {secretName: shop-tls, defaultMode: 0640}}]
-   """;
+            apiVersion: v1
+            kind: Service
+            metadata: {name: by-hand}
+            spec: {selector: {app: by-hand}, ports: [{port: 5432}]}
+            ---
+            apiVersion: v1
+            kind: Pod
+            metadata: {name: by-hand, labels: {app: by-hand}}
+            spec:
+              nodeSelector: {kubernetes.io/hostname: node4}
+              securityContext: {runAsNonRoot: true, runAsUser: 999, fsGroup: 999, seccompProfile: {type: RuntimeDefault}}
+              containers:
+              - name: pgbouncer
+                image: %s
+                securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
+                resources: {requests: {cpu: 100m}}
+                env: [{name: PASSWORD, valueFrom: {secretKeyRef: {name: shop-app, key: password}}}]
+                command:
+                - bash
+                - -ec
+                - |
+                  printf '"app" "%%s"' "$PASSWORD" >/tmp/users
+                  cat >/tmp/ini <<INI
+                  [databases]
+                  app = host=%s
+                  [pgbouncer]
+                  listen_addr = *
+                  listen_port = 5432
+                  pool_mode = transaction
+                  auth_type = scram-sha-256
+                  auth_file = /tmp/users
+                  log_connections = 0
+                  log_disconnections = 0
+                  client_tls_sslmode = require
+                  client_tls_cert_file = /tls/pooler.crt
+                  client_tls_key_file = /tls/pooler.key
+                  server_tls_sslmode = verify-ca
+                  server_tls_ca_file = /tls/trust.crt
+                  INI
+                  exec pgbouncer /tmp/ini
+                volumeMounts: [{name: tls, mountPath: /tls}]
+              volumes: [{name: tls, secret: {secretName: shop-tls, defaultMode: 0640}}]
+            """;
 
     private static final String OWN_CPU = "awk -v hz=\"$(getconf CLK_TCK)\" '{ print ($14 + $15) / hz }' /proc/1/stat";
     private static final String TERMS =

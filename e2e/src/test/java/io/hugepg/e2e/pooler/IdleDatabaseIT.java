@@ -13,22 +13,22 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class IdleDatabaseIT {
     /** It stalls between the request for its password and its answer. */
     private static final String SLOW_CLIENT = """
-   python3 - <<'PYTHON'
-   import select, time, psycopg2, psycopg2.extensions as polling
-   session = psycopg2.connect(open("pooler-uri").read(), dbname="postgres", async_=True)
-   def finish(pause):
-       while (state := session.poll()) != polling.POLL_OK:
-           select.select(*(([session], []) if state == polling.POLL_READ else ([], [session])), [])
-           time.sleep(pause)
-   finish(0.5)
-   cursor = session.cursor()
-   for _ in range(40):
-       time.sleep(5)
-       cursor.execute("select 'still here'")
-       finish(0)
-   print(cursor.fetchone()[0])
-   PYTHON
-   """;
+            python3 - <<'PYTHON'
+            import select, time, psycopg2, psycopg2.extensions as polling
+            session = psycopg2.connect(open("pooler-uri").read(), dbname="postgres", async_=True)
+            def finish(pause):
+                while (state := session.poll()) != polling.POLL_OK:
+                    select.select(*(([session], []) if state == polling.POLL_READ else ([], [session])), [])
+                    time.sleep(pause)
+            finish(0.5)
+            cursor = session.cursor()
+            for _ in range(40):
+                time.sleep(5)
+                cursor.execute("select 'still here'")
+                finish(0)
+            print(cursor.fetchone()[0])
+            PYTHON
+            """;
 
     @RegisterExtension
     final Sandbox sandbox = new Sandbox();

@@ -9,9 +9,9 @@ record PsqlSession(ClientPod pod, String name) {
     /** To the pooler's Service, unless the options say otherwise, as {@code hostaddr=ADDRESS}. */
     static PsqlSession open(ClientPod pod, String name, String options) {
         pod.shell("""
-    touch /tmp/%1$s.in
-    (tail -s 0.05 -f /tmp/%1$s.in | psql -XAt -v ON_ERROR_STOP=1 "$(<pooler-uri)&application_name=%1$s%2$s" & echo $! >/tmp/%1$s.pid) </dev/null &>/tmp/%1$s.out
-    """.formatted(name, options.isEmpty() ? "" : "&" + options)).ok();
+                touch /tmp/%1$s.in
+                (tail -s 0.05 -f /tmp/%1$s.in | psql -XAt -v ON_ERROR_STOP=1 "$(<pooler-uri)&application_name=%1$s%2$s" & echo $! >/tmp/%1$s.pid) </dev/null &>/tmp/%1$s.out
+                """.formatted(name, options.isEmpty() ? "" : "&" + options)).ok();
         return new PsqlSession(pod, name).run("select 'open'", "open");
     }
 

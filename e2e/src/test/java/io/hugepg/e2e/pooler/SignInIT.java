@@ -126,13 +126,13 @@ class SignInIT {
     @Test
     void theLookupIgnoresTheSearchPathAndIsMended() {
         assertThat(shop.sql("""
-    create schema trap;
-    create function trap.starts_with(text, text) returns boolean return false;
-    grant usage on schema trap to public;
-    set session authorization hugepg_pooler;
-    set search_path = trap, pg_catalog;
-    select name from hugepg_pooler.lookup('app');
-    """)).isEqualTo("app");
+                create schema trap;
+                create function trap.starts_with(text, text) returns boolean return false;
+                grant usage on schema trap to public;
+                set session authorization hugepg_pooler;
+                set search_path = trap, pg_catalog;
+                select name from hugepg_pooler.lookup('app');
+                """)).isEqualTo("app");
 
         shop.sql(
                 "alter function hugepg_pooler.lookup reset search_path; grant execute on function hugepg_pooler.lookup to public");
@@ -150,24 +150,24 @@ class SignInIT {
         String address = sandbox.kubectl("get", "pod", other.name(), "-o", "jsonpath={.status.podIP}")
                 .ok();
         shop.sql("""
-    create role banned;
-    create role near login password 'secret';
-    create role far login password 'secret';
-    create role joiner login password 'secret';
-    create role temp_1 login password 'secret';
-    create role certified login password 'secret';
-                create role U&"temp_\\000A" login;
-    """);
+                create role banned;
+                create role near login password 'secret';
+                create role far login password 'secret';
+                create role joiner login password 'secret';
+                create role temp_1 login password 'secret';
+                create role certified login password 'secret';
+                            create role U&"temp_\\000A" login;
+                """);
         shop.patch("""
-    postgres:
-      hba:
-      - hostssl all near %1$s/32 scram-sha-256
-      - host all near all reject
-      - host all far %1$s 255.255.255.255 reject
-      - host app +banned,/^temp_ 10.1.2.3/8 reject
-      - hostssl all certified all cert
-      - host all %2$s all reject
-    """.formatted(
+                postgres:
+                  hba:
+                  - hostssl all near %1$s/32 scram-sha-256
+                  - host all near all reject
+                  - host all far %1$s 255.255.255.255 reject
+                  - host app +banned,/^temp_ 10.1.2.3/8 reject
+                  - hostssl all certified all cert
+                  - host all %2$s all reject
+                """.formatted(
                                 address,
                                 IntStream.range(0, 60)
                                         .mapToObj(number -> "+group" + number)
@@ -220,8 +220,8 @@ class SignInIT {
     @Test
     void onlyTheOperatorCanPauseAPod() {
         String ask = """
-    echo '{"ask": "status"}' | timeout 2 openssl s_client -quiet -connect %s:8008 %s 2>&1 || true
-    """;
+                echo '{"ask": "status"}' | timeout 2 openssl s_client -quiet -connect %s:8008 %s 2>&1 || true
+                """;
         String address = pooler.pods().get(0).getStatus().getPodIP();
 
         assertThat(shop.primary().shell(ask.formatted(address, "")).ok())

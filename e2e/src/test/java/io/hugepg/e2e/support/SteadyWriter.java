@@ -11,18 +11,18 @@ public record SteadyWriter(ClientPod pod, String name) {
     public static final String TABLE = "create table if not exists numbered (writer text, client int, number int)";
 
     private static final String START = """
-   psql "$(<pooler-uri)" -qc '%3$s'
-   cat >/tmp/%1$s.sql <<'SQL'
-   \\set number :number + 1
-   begin;
-   insert into numbered values ('%1$s', :client_id, :number);
-   commit;
-   \\sleep :rest ms
-   SQL
-   (pgbench --no-vacuum --time 7200 --file /tmp/%1$s.sql --define number=0 --define rest=100 --log --log-prefix /tmp/%1$s.log \\
-     --client 4 --jobs 4 %2$s "$(<pooler-uri)" & echo $! >/tmp/%1$s.pid
-   wait $! && echo 0 >/tmp/%1$s.exit || echo $? >/tmp/%1$s.exit) </dev/null >/tmp/%1$s.out 2>/tmp/%1$s.err &
-   """;
+            psql "$(<pooler-uri)" -qc '%3$s'
+            cat >/tmp/%1$s.sql <<'SQL'
+            \\set number :number + 1
+            begin;
+            insert into numbered values ('%1$s', :client_id, :number);
+            commit;
+            \\sleep :rest ms
+            SQL
+            (pgbench --no-vacuum --time 7200 --file /tmp/%1$s.sql --define number=0 --define rest=100 --log --log-prefix /tmp/%1$s.log \\
+              --client 4 --jobs 4 %2$s "$(<pooler-uri)" & echo $! >/tmp/%1$s.pid
+            wait $! && echo 0 >/tmp/%1$s.exit || echo $? >/tmp/%1$s.exit) </dev/null >/tmp/%1$s.out 2>/tmp/%1$s.err &
+            """;
 
     /** The options may override the four clients, or the 100 ms that each rests, as {@code --define rest=0}. */
     public static SteadyWriter start(ClientPod pod, String name, String options) {
@@ -60,10 +60,10 @@ public record SteadyWriter(ClientPod pod, String name) {
     /** A client may commit once more than it has counted, if it is stopped while it rests. */
     public static void assertEachRowOnce(ClientPod pod, String writer, long counted) {
         String[] found = pod.shell("""
-    psql "$(<pooler-uri)" -XAtc "select sum(total), count(*), bool_and(total = different and total = last) from (
-      select count(*) as total, count(distinct number) as different, max(number) as last
-      from numbered where writer = '%s' group by client) as clients"
-    """.formatted(writer)).ok().split("\\|", -1);
+                psql "$(<pooler-uri)" -XAtc "select sum(total), count(*), bool_and(total = different and total = last) from (
+                  select count(*) as total, count(distinct number) as different, max(number) as last
+                  from numbered where writer = '%s' group by client) as clients"
+                """.formatted(writer)).ok().split("\\|", -1);
         assertThat(found[2])
                 .as("whether each client of %s has its numbers once, with no gap", writer)
                 .isEqualTo("t");

@@ -21,10 +21,10 @@ public final class MaintenanceSql {
             """;
 
     private static final String LONG_TRANSACTIONS = """
-   select coalesce(usename, ''), datname, application_name from pg_stat_activity
-   where backend_type = 'client backend' and host(client_addr) = any (?) and xact_start < now() - ? * interval '1 s'
-   order by xact_start limit 10
-   """;
+            select coalesce(usename, ''), datname, application_name from pg_stat_activity
+            where backend_type = 'client backend' and host(client_addr) = any (?) and xact_start < now() - ? * interval '1 s'
+            order by xact_start limit 10
+            """;
 
     private static final Duration SHORT_CHECKPOINT = Duration.ofSeconds(1);
     private static final int MOST_CHECKPOINTS = 3;

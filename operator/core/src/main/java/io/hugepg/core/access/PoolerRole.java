@@ -31,29 +31,29 @@ public final class PoolerRole {
 
     /** One row, with the role's verifier and whether all else is as it should be; none if there is no role. */
     public static final String STATE = """
-   select coalesce(rolpassword, ''), (rolcanlogin and not rolsuper and rolconnlimit = -1
-       and coalesce(rolvaliduntil = 'infinity', true) and has_database_privilege(r.oid, 'postgres', 'connect')
-       and exists (select from pg_proc p join pg_namespace n on n.oid = pronamespace
-           where p.oid = to_regprocedure('hugepg_pooler.lookup(text)') and prosrc = $body$%s$body$
-               and prosecdef and proconfig = '{"search_path=pg_catalog, pg_temp"}'
-               and proowner = 'postgres'::regrole and nspowner = proowner
-               and has_schema_privilege(r.oid, n.oid, 'usage') and has_function_privilege(r.oid, p.oid, 'execute')
-               and not has_function_privilege('public', p.oid, 'execute')))::text
-   from pg_authid r where rolname = 'hugepg_pooler'
-   """.formatted(LOOKUP);
+            select coalesce(rolpassword, ''), (rolcanlogin and not rolsuper and rolconnlimit = -1
+                and coalesce(rolvaliduntil = 'infinity', true) and has_database_privilege(r.oid, 'postgres', 'connect')
+                and exists (select from pg_proc p join pg_namespace n on n.oid = pronamespace
+                    where p.oid = to_regprocedure('hugepg_pooler.lookup(text)') and prosrc = $body$%s$body$
+                        and prosecdef and proconfig = '{"search_path=pg_catalog, pg_temp"}'
+                        and proowner = 'postgres'::regrole and nspowner = proowner
+                        and has_schema_privilege(r.oid, n.oid, 'usage') and has_function_privilege(r.oid, p.oid, 'execute')
+                        and not has_function_privilege('public', p.oid, 'execute')))::text
+            from pg_authid r where rolname = 'hugepg_pooler'
+            """.formatted(LOOKUP);
 
     /** The statements of one grant are one transaction, so a sign-in never finds the function missing. */
     private static final String SET_UP = """
-   alter role hugepg_pooler login nosuperuser connection limit -1 valid until 'infinity';
-   grant connect on database postgres to hugepg_pooler;
-   drop schema if exists hugepg_pooler cascade;
-   create schema hugepg_pooler;
-   grant usage on schema hugepg_pooler to hugepg_pooler;
-   create function hugepg_pooler.lookup(text) returns table (name text, verifier text)
-       language plpgsql stable security definer set search_path = pg_catalog, pg_temp as $body$%s$body$;
-   revoke all on function hugepg_pooler.lookup(text) from public;
-   grant execute on function hugepg_pooler.lookup(text) to hugepg_pooler;
-   """.formatted(LOOKUP);
+            alter role hugepg_pooler login nosuperuser connection limit -1 valid until 'infinity';
+            grant connect on database postgres to hugepg_pooler;
+            drop schema if exists hugepg_pooler cascade;
+            create schema hugepg_pooler;
+            grant usage on schema hugepg_pooler to hugepg_pooler;
+            create function hugepg_pooler.lookup(text) returns table (name text, verifier text)
+                language plpgsql stable security definer set search_path = pg_catalog, pg_temp as $body$%s$body$;
+            revoke all on function hugepg_pooler.lookup(text) from public;
+            grant execute on function hugepg_pooler.lookup(text) to hugepg_pooler;
+            """.formatted(LOOKUP);
 
     private static final List<String> SETTINGS = List.of(
             "role = 'none'",
