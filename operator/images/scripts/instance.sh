@@ -65,7 +65,15 @@ while :; do
   sleep 1
 done &
 
-PATH=/tmp/bin:$PATH env --default-signal=INT,QUIT patroni $scripts/patroni.yaml &
+# Postgres inherits this. The user's own tunables come last, and so win. The keeper reports what is in force.
+tunables=${GLIBC_TUNABLES-}
+if grep -q '^hugepg\.query_memory ' /etc/hugepg/settings/postgresql.conf; then
+  tunables=glibc.malloc.hugetlb=1${tunables:+:$tunables}
+fi
+echo "$tunables" >/tmp/keeper/tunables
+getconf GNU_LIBC_VERSION &>/tmp/keeper/glibc
+
+GLIBC_TUNABLES=$tunables PATH=/tmp/bin:$PATH env --default-signal=INT,QUIT patroni $scripts/patroni.yaml &
 patroni=$!
 bash $scripts/guard.sh "$patroni" &
 preparing=''

@@ -1,12 +1,13 @@
 """Runs beside Patroni, and does what must go on while the operator is down.
 
-It has replication slots follow the primary, helps a replica to catch up, answers the readiness probe, and marks how far
-the archive restores. What only the operator can mend, it reports in an annotation on its pod. With --detach it returns
-at once, which is how the operator starts it in a container that lacks it.
+It has replication slots follow the primary, helps a replica to catch up, keeps it warm, answers the readiness probe, and
+marks how far the archive restores. What only the operator can mend, it reports in an annotation on its pod. With --detach
+it returns at once, which is how the operator starts it in a container that lacks it.
 """
 import fcntl
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from following import Following
 from slots import Slots
 from space import Space
 from view import DATA, NOTES, SCRIPTS, Line, View, look, read, write
+from warming import FirstTouch, Warming
 
 READINESS_PORT = 8009
 REPORT = "hugepg.io/report"
@@ -44,11 +46,20 @@ def check_control_file(view: View) -> None:
     print("hugepg: pg_control is missing or corrupt", file=sys.stderr, flush=True)
 
 
+def on_transparent_huge_pages() -> bool:
+    """Whether the kernel gives them to what backends allocate: by itself, or because glibc asks."""
+    mode = read(Path("/sys/kernel/mm/transparent_hugepage/enabled"))
+    asked = re.findall(r"glibc\.malloc\.hugetlb=(\w+)", read(NOTES / "tunables"))[-1:] == ["1"]
+    glibc = [int(part) for part in re.findall(r"\d+", read(NOTES / "glibc"))]
+    allowed = "THP_enabled:\t0" not in read(Path("/proc/self/status"))
+    return allowed and ("[always]" in mode or ("[madvise]" in mode and asked and glibc >= [2, 35]))
+
+
 class Keeper:
     def __init__(self) -> None:
         self.own, self.upstream = Line(), Line()
         self.following, self.slots, self.archiving = Following(), Slots(), Archiving()
-        self.space = Space()
+        self.space, self.first_touch, self.warming = Space(), FirstTouch(), Warming()
         self.ready = False
         self.report = ""
         self.complaints: set[str] = set()
@@ -57,10 +68,12 @@ class Keeper:
         self.attempt(self.note_free_space)
         view = look(self.own, self.upstream)
         self.attempt(lambda: self.following.update(view, self.upstream.session))
-        # A server that is too busy to answer is still ready.
-        self.ready = view.state == "ready" and self.following.current
+        # A server that is too busy to answer is still ready. Writes do not wait for the first touch.
+        touched = self.first_touch.done(view) or not view.standby
+        self.ready = view.state == "ready" and self.following.current and touched
         self.attempt(lambda: self.slots.update(view))
         self.attempt(lambda: self.archiving.update(view, self.own.session))
+        self.attempt(lambda: self.warming.update(view, self.upstream.session))
         self.attempt(lambda: check_control_file(view))
         self.attempt(lambda: self.describe(view))
 
@@ -86,6 +99,8 @@ class Keeper:
             "slotsNeedRestart": view.state == "ready" and self.slots.too_late_for == view.postmaster,
             "slotError": self.slots.error[:200],
             "filling": self.space.filling,
+            "warmth": self.warming.warmth,
+            "transparentHugePages": on_transparent_huge_pages(),
             "failedQueries": read(NOTES / "failed-queries").splitlines()[:5] if any(SCRIPTS.glob("queries-*")) else [],
         })
 

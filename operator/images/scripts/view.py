@@ -123,17 +123,26 @@ class Line:
         self.session = None
 
 
-def look(own: Line, upstream: Line) -> View:
+def postmaster() -> int:
+    return int(read(DATA / "postmaster.pid").partition("\n")[0] or 0)
+
+
+def upstream() -> str | None:
+    """The address that Patroni has told this replica to stream from."""
+    found = re.search(r"(?m)^primary_conninfo = '.*\bhost=([^ ']+)", read(DATA / "postgresql.conf"))
+    return found[1] if found else None
+
+
+def look(own: Line, remote: Line) -> View:
     lines = read(DATA / "postmaster.pid").splitlines()
     pid = int(lines[0]) if len(lines) > 7 else 0
     state = lines[7].strip() if read(Path(f"/proc/{pid}/comm")) == "postgres\n" else "stopped"
     standby = (DATA / "standby.signal").exists()
-    found = re.search(r"(?m)^primary_conninfo = '.*\bhost=([^ ']+)", read(DATA / "postgresql.conf"))
-    host = found[1] if found and standby and state != "stopped" else None
+    host = upstream() if standby and state != "stopped" else None
     if state != "ready":
         own.close()
     if not host:
-        upstream.close()
+        remote.close()
     facts = own.ask(None) if state == "ready" else None
-    primary = upstream.ask(host) if host else None
+    primary = remote.ask(host) if host else None
     return View(pid, state, standby, facts, host, primary if primary and not primary["replica"] else None)

@@ -14,6 +14,8 @@ from typing import Any, Literal, Self
 TLS = "/etc/hugepg/tls/"
 REPLICATION_ROLE = "hugepg_replication"
 TOO_MANY_CONNECTIONS = "53300"
+# The bytes around the only value in a binary COPY.
+COPY_HEAD, COPY_TAIL = 25, 2
 
 # What users have set for their own sessions must not bend or block ours.
 SETTINGS = {
@@ -121,16 +123,16 @@ class Conversation:
         self.socket.close()
 
     def send(self, kind: bytes, body: bytes) -> None:
-        self.socket.sendall(kind + struct.pack("!I", len(body) + 4) + body)
+        self.socket.sendall(_message(kind, body))
 
     def until(self, last: bytes) -> Iterator[bytes]:
-        """The rows that come before a message of that type."""
+        """The rows, or COPY's data, that come before a message of that type."""
         refusal = None
         while len(head := self.answers.read(5)) == 5:
             kind, body = head[:1], self.answers.read(struct.unpack("!I", head[1:])[0] - 4)
             if kind == b"E":
                 refusal = Refusal(body)
-            elif kind == b"D":
+            elif kind in (b"D", b"d"):
                 yield body
             elif kind == b"T":
                 self.description = body
@@ -145,6 +147,27 @@ class Conversation:
     def run(self, statement: str) -> list[list[str | None]]:
         self.send(b"Q", statement.encode() + b"\0")
         return [_columns(row) for row in self.until(b"Z")]
+
+    def fetch(self, expression: str) -> bytes:
+        """A bytea, without the cost of writing it as text."""
+        self.send(b"Q", f"copy (select {expression}) to stdout (format binary)\0".encode())
+        return b"".join(self.until(b"Z"))[COPY_HEAD:-COPY_TAIL]
+
+    def call(self, function: int, arguments: list[list[str]]) -> None:
+        """Calls the function with this OID once for each list, in one transaction and one round trip."""
+        calls = (struct.pack("!Ihh", function, 0, len(texts))
+                 + b"".join(struct.pack("!i", len(text)) + text for text in map(str.encode, texts)) + bytes(2)
+                 for texts in arguments)
+        messages = [(b"Q", b"begin\0"), *((b"F", call) for call in calls), (b"Q", b"commit\0")]
+        self.socket.sendall(b"".join(_message(*message) for message in messages))
+        first = None
+        for _ in messages:
+            try:
+                list(self.until(b"Z"))
+            except Refusal as refusal:
+                first = first or refusal
+        if first:
+            raise first
 
     def rows(self, query: str) -> list[Row]:
         answer = self.run(f"select json_agg(answer) from ({query}) as answer")[0][0]
@@ -167,6 +190,10 @@ class Session(Conversation):
             "options": REMOTE_OPTIONS if host else OPTIONS, **(login or {})})
 
 
+def _message(kind: bytes, body: bytes) -> bytes:
+    return kind + struct.pack("!I", len(body) + 4) + body
+
+
 def _columns(row: bytes) -> list[str | None]:
     columns: list[str | None] = []
     at = 2
@@ -177,11 +204,13 @@ def _columns(row: bytes) -> list[str | None]:
     return columns
 
 
-def get_in(host: str | None = None, name: str = "hugepg-helper", patience: float = 5) -> Session:
+def get_in(host: str | None = None, name: str = "hugepg-helper", patience: float = 5, database: str = "postgres",
+           options: str | None = None) -> Session:
     """A session for SQL, even when clients hold every connection."""
+    login = {"options": options} if options else None
     try:
-        return Session(host, name=name, patience=patience)
+        return Session(host, "backend", database, name, patience, login)
     except Refusal as refusal:
         if refusal.state != TOO_MANY_CONNECTIONS:
             raise
-        return Session(host, "database", name=name, patience=patience)
+        return Session(host, "database", database, name, patience, login)
