@@ -279,6 +279,13 @@ spec:
                     - "Preferred"
                     - "Required"
                     type: "string"
+                  queryMemory:
+                    description: "Huge pages for sorts, hash tables and parallel queries too. Auto, the default: where that is safe. Enabled: also under a small memory limit or the Disabled policy. Disabled: never."
+                    enum:
+                    - "Auto"
+                    - "Disabled"
+                    - "Enabled"
+                    type: "string"
                   size:
                     default: "Auto"
                     description: "Auto, or a size that nodes advertise, such as 2Mi or 1Gi. Auto is settled when the first pod gets a node."
@@ -3953,6 +3960,19 @@ spec:
                 required:
                 - "size"
                 type: "object"
+              warming:
+                description: "How replicas follow the primary's hot blocks."
+                properties:
+                  continuous:
+                    description: "False warms a replica only before a switchover, so a failover may find it cold."
+                    type: "boolean"
+                  readRate:
+                    anyOf:
+                    - type: "integer"
+                    - type: "string"
+                    description: "The most that a replica reads each second, such as 100Mi. The default reads all of shared_buffers in three minutes, and is at least 32Mi."
+                    x-kubernetes-int-or-string: true
+                type: "object"
             required:
             - "storage"
             type: "object"
@@ -4051,12 +4071,25 @@ spec:
                     pageSize:
                       description: "The page size of its shared memory, read from the running process."
                       type: "string"
+                    queryMemory:
+                      description: "The huge pages that its queries get, while Postgres answers."
+                      properties:
+                        parallel:
+                          description: "The part of its shared memory that is kept for parallel queries."
+                          type: "string"
+                        transparentHugePages:
+                          description: "Whether sorts and hash tables get transparent huge pages."
+                          type: "boolean"
+                      type: "object"
                     ready:
                       description: "Whether it takes writes or streams from the primary."
                       type: "boolean"
                     role:
                       description: "primary or replica, while Postgres answers."
                       type: "string"
+                    warmth:
+                      description: "Of a replica: the percentage of the primary's hot blocks that are in its buffers."
+                      type: "integer"
                   type: "object"
                 type: "array"
               observedGeneration:

@@ -126,7 +126,22 @@ public record PostgresClusterSpec(
         Monitoring monitoring,
 
         @JsonPropertyDescription("If given, even as {}, PgBouncer serves the primary as NAME-pooler.") @Nullable
-        DeclaredPooler pooler) {
+        DeclaredPooler pooler,
+
+        @JsonPropertyDescription("How replicas follow the primary's hot blocks.") @Nullable
+        Warming warming) {
+
+    /** How replicas follow the primary's hot blocks. */
+    public record Warming(
+            @JsonPropertyDescription("False warms a replica only before a switchover, so a failover may find it cold.")
+            @Nullable
+            Boolean continuous,
+
+            @JsonPropertyDescription(
+                    "The most that a replica reads each second, such as 100Mi. The default reads all of shared_buffers in three minutes, and is at least 32Mi.")
+            @JsonDeserialize(using = Lenient.Amount.class)
+            @Nullable
+            Quantity readRate) {}
 
     /** More metrics from each instance. */
     public record Monitoring(
@@ -244,7 +259,19 @@ public record PostgresClusterSpec(
             @Default("true")
             @JsonPropertyDescription("Adds the huge pages to the memory limit, as some nodes charge them to it. False"
                     + " allows Guaranteed QoS, and keeps instances off those nodes.")
-            Boolean addToMemoryLimit) {
+            Boolean addToMemoryLimit,
+
+            @JsonPropertyDescription(
+                    "Huge pages for sorts, hash tables and parallel queries too. Auto, the default: where that is safe. Enabled: also under a small memory limit or the Disabled policy. Disabled: never.")
+            @Nullable
+            QueryMemory queryMemory) {
+
+        /** Whether queries get huge pages. */
+        public enum QueryMemory {
+            Auto,
+            Enabled,
+            Disabled
+        }
 
         /** Whether to use huge pages. */
         public enum Policy {

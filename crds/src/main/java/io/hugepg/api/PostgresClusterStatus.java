@@ -110,7 +110,23 @@ public record PostgresClusterStatus(
             String pageSize,
 
             @JsonPropertyDescription("What it gets only with its next pod.") @Nullable
-            List<String> awaitsRestart) {}
+            List<String> awaitsRestart,
+
+            @JsonPropertyDescription(
+                    "Of a replica: the percentage of the primary's hot blocks that are in its buffers.")
+            @Nullable
+            Integer warmth,
+
+            @JsonPropertyDescription("The huge pages that its queries get, while Postgres answers.") @Nullable
+            QueryMemory queryMemory) {}
+
+    /** The huge pages that an instance's queries get, beside its buffers. */
+    public record QueryMemory(
+            @JsonPropertyDescription("Whether sorts and hash tables get transparent huge pages.")
+            boolean transparentHugePages,
+
+            @JsonPropertyDescription("The part of its shared memory that is kept for parallel queries.") @Nullable
+            String parallel) {}
 
     /** A replication slot of a user's. */
     public record Slot(

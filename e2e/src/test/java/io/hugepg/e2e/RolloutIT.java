@@ -78,7 +78,7 @@ class RolloutIT {
         assertThat(replica.shell("pg_dump --schema-only postgres; pg_dump --schema-only app")
                         .ok())
                 .contains("written")
-                .doesNotContain("hugepg_prewarm", "hugepg_buffers");
+                .doesNotContain("prewarm");
     }
 
     @Test

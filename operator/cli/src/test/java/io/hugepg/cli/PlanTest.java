@@ -40,7 +40,8 @@ class PlanTest {
     static Stream<String> sameManifests() {
         String json = """
         {\n\t"apiVersion": "hugepg.io/v1", "kind": "PostgresCluster", "metadata": {"name": "shop"},
-        \t"spec": {"instances": 2, "storage": {"size": "2Gi"}, "postgres": {"parameters": {"shared_buffers": "8GB"}}}}""";
+        \t"spec": {"resources": {"requests": {"memory": "1Gi"}, "limits": {"memory": "1Gi"}},
+        \t"instances": 2, "storage": {"size": "2Gi"}, "postgres": {"parameters": {"shared_buffers": "8GB"}}}}""";
         return Stream.of(
                 CLEAN.replace("\n", "\r\n"),
                 "\uFEFF" + CLEAN,

@@ -150,7 +150,7 @@ public final class StatusCommand extends Subcommand {
                                         + " to " + backup.recoverableTo())
                         .orElse("not configured"));
         out().println();
-        Table instances = new Table("INSTANCE", "ROLE", "READY", "LAG", "PAGE SIZE", "NODE", "KERNEL");
+        Table instances = new Table("INSTANCE", "ROLE", "READY", "LAG", "WARMTH", "PAGE SIZE", "NODE", "KERNEL");
         Stream.ofNullable(status.instances())
                 .flatMap(List::stream)
                 .forEach(instance -> instances.row(
@@ -160,6 +160,7 @@ public final class StatusCommand extends Subcommand {
                         Optional.ofNullable(entry.lagBytes().get(instance.name()))
                                 .map(bytes -> (bytes + 1023) / 1024 + "Ki")
                                 .orElse(null),
+                        instance.warmth() == null ? null : instance.warmth() + "%",
                         instance.pageSize(),
                         instance.node(),
                         instance.kernel()));

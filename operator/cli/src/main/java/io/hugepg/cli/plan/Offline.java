@@ -1,5 +1,6 @@
 package io.hugepg.cli.plan;
 
+import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.sizing.SegmentEstimate;
@@ -60,6 +61,10 @@ final class Offline {
                 null,
                 null,
                 null,
-                null);
+                null,
+                PlanResult.defaults(
+                        spec,
+                        pages.map(found -> spec.queryMemory().spareIn(estimate.segment(), found.size()))
+                                .orElse(Bytes.ZERO)));
     }
 }

@@ -10,6 +10,7 @@ import io.hugepg.api.PostgresCluster;
 import io.hugepg.core.label.InstanceLabels;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.observed.PoolerView;
@@ -20,6 +21,7 @@ import io.hugepg.core.placement.Fit;
 import io.hugepg.core.placement.PoolGrowth;
 import io.hugepg.core.plan.SpecPreview;
 import io.hugepg.core.plan.goal.SizingRequests;
+import io.hugepg.core.settings.QueryMemory;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingOutcome;
 import io.hugepg.core.sizing.SizingRequest;
@@ -141,7 +143,8 @@ final class Online {
                 preview.changes(),
                 preview.fit() instanceof Fit.Short lacking && lacking.shortage() instanceof PoolGrowth growth
                         ? growth.nodes()
-                        : null);
+                        : null,
+                PlanResult.defaults(spec, QueryMemory.parallel(shape.settings()).orElse(Bytes.ZERO)));
     }
 
     /** The API server validates before it looks for a resource of that name. */

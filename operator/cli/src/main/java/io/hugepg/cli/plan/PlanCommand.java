@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -84,6 +85,10 @@ public final class PlanCommand extends Subcommand {
                     "What " + String.join(", ", need.unknownLibraries())
                             + " takes is not counted, so this may be too low. Run without --offline to ask Postgres.");
         }
+        Stream.ofNullable(verdict.defaults())
+                .flatMap(List::stream)
+                .forEach(derived ->
+                        line("Default: ", derived.name() + " = " + derived.value() + ". " + derived.reason()));
         List<String> nodes = verdict.nodes();
         List<String> changes = verdict.changes();
         if (nodes == null || changes == null) {

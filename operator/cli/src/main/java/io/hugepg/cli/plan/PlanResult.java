@@ -3,10 +3,13 @@ package io.hugepg.cli.plan;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.settings.Derived;
+import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.status.Problem;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fits absent offline, as are {@code nodes} and {@code changes}
  * @param grows the nodes that a HugePagePool would grow first; absent if none
+ * @param defaults what is derived from the size of the pod and its volumes
  */
 record PlanResult(
         String name,
@@ -24,7 +28,8 @@ record PlanResult(
         @Nullable String shortage,
         @Nullable List<String> nodes,
         @Nullable List<String> changes,
-        @Nullable List<String> grows) {
+        @Nullable List<String> grows,
+        @Nullable List<Derived> defaults) {
 
     /** For each instance. There are no pages under the policy {@code Disabled}. */
     record Need(
@@ -61,7 +66,21 @@ record PlanResult(
 
     static PlanResult refused(String name, @Nullable String namespace, List<Problem> problems) {
         return new PlanResult(
-                name, namespace, problems.stream().map(Problem::toString).toList(), null, null, null, null, null, null);
+                name,
+                namespace,
+                problems.stream().map(Problem::toString).toList(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
+
+    static List<Derived> defaults(ClusterSpec spec, Bytes parallelPool) {
+        return Stream.concat(spec.sizedDefaults().stream(), spec.queryMemory().explained(parallelPool).stream())
+                .toList();
     }
 
     boolean good() {

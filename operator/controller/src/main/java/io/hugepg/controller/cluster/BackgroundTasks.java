@@ -81,22 +81,18 @@ final class BackgroundTasks {
 
     void warm(ReconcileContext pass, Step.Warm step, Duration limit) {
         String pod = pass.podOf(step.replica()).orElseThrow().getMetadata().getUid();
-        Endpoint primary = pass.endpointOf(step.primary());
         Endpoint replica = pass.endpointOf(step.replica());
         if (warmUntil.containsKey(pod) || !warming.add(pod)) {
             return;
         }
         threads.execute(() -> {
             try {
-                events.announce(
-                        pass.resource(), Prewarm.run(primary, replica, limit).notice(step.replica()));
+                events.announce(pass.resource(), Prewarm.run(replica, limit).notice(step.replica()));
             } catch (SQLException e) {
                 events.warning(
                         pass.resource(),
                         Occurrence.WarmingFailed,
                         step.replica() + " may take over cold: warming failed with SQLSTATE " + e.getSQLState() + ".");
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
             } finally {
                 warmUntil.put(pod, Instant.now().plus(STAYS_WARM));
                 warming.remove(pod);

@@ -109,6 +109,12 @@ final class ClusterMetrics {
                 tags.and("policy", policy.name()),
                 vitals.offHugePages());
         add("instances.exposed", "Instances exposed to the preemption regression", tags, vitals.exposed());
+        vitals.warmth()
+                .forEach((replica, percent) -> samples.add(new Sample(
+                        PREFIX + "warmth.ratio",
+                        "The share of the primary's hot blocks that a replica has in its buffers",
+                        tags.and("replica", replica),
+                        percent / 100.0)));
         flag("writable", "1 if a primary takes writes", vitals.writable());
         flag("rollout.blocked", "1 if a rollout or a rebuild cannot go on", vitals.rolloutBlocked());
     }

@@ -7,6 +7,7 @@ import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.health.PoolerHealth;
 import io.hugepg.core.health.ReadyNotes;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PoolerView;
@@ -16,6 +17,7 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.plan.operation.Operations;
 import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.pooler.PoolerSpec;
+import io.hugepg.core.settings.QueryMemory;
 import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
@@ -164,6 +166,14 @@ final class ClusterStatus {
                         .map(found -> found.getStatus().getNodeInfo().getKernelVersion())
                         .orElse(null),
                 server.map(running -> running.pageSize().toString()).orElse(null),
-                awaited.isEmpty() ? null : awaited);
+                awaited.isEmpty() ? null : awaited,
+                instance.warmth().orElse(null),
+                server.flatMap(any -> instance.pod())
+                        .map(pod -> new PostgresClusterStatus.QueryMemory(
+                                pod.report().transparentHugePages(),
+                                QueryMemory.parallel(pod.shape().settings())
+                                        .map(Bytes::toString)
+                                        .orElse(null)))
+                        .orElse(null));
     }
 }

@@ -8,6 +8,8 @@ import io.hugepg.controller.pki.Certificates;
 import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.memory.Bytes;
+import io.hugepg.core.spec.Warming;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
@@ -31,20 +33,24 @@ public final class PatroniFiles {
             CALLBACK,
             "archiving.py",
             "backup.py",
+            "blockset.py",
             "checkpoint.py",
             "clone.py",
             "following.py",
             "guard.sh",
             "holes.py",
+            "hotset.py",
             "initdb.sh",
             "initsql.py",
             "keeper.py",
             "kubeapi.py",
             "leadership.py",
             "lineage.py",
+            "loading.py",
             "metrics.py",
             "pgbackrest-push.py",
             "pgbackrest-push.sh",
+            "pool.py",
             "progress.py",
             "queries.py",
             "repository.py",
@@ -55,6 +61,8 @@ public final class PatroniFiles {
             "view.py",
             "wal-get.sh",
             "wal-move.sh",
+            "warm.py",
+            "warming.py",
             "wire.py");
     private static final String CA = PodPaths.TLS + "/" + Certificates.CA_CERTIFICATE;
     private static final String CLIENT_CERTIFICATE = PodPaths.TLS + "/" + Certificates.REPLICATION_CERTIFICATE;
@@ -79,6 +87,7 @@ public final class PatroniFiles {
                 .withMetadata(names.owned(names.patroniFiles()).build())
                 .addToData(CONFIG, Json.write(config))
                 .addToData(queries)
+                .addToData(warming(ledger.warming()))
                 .addToData(SCRIPTS.stream().collect(Collectors.toMap(script -> script, Scripts::text)))
                 // A single instance has no rival for the lock, so the guard need not fence it.
                 .addToData(
@@ -91,6 +100,14 @@ public final class PatroniFiles {
     /** The command that runs one of the scripts in a pod. */
     public static String python(String script) {
         return "python3 -B -S " + PodPaths.PATRONI + "/" + script;
+    }
+
+    private static Map<String, String> warming(Warming warming) {
+        if (!warming.continuous()) {
+            return Map.of("warming-off", "yes");
+        }
+        Bytes rate = warming.readRate();
+        return rate == null ? Map.of() : Map.of("warming-rate", Long.toString(rate.value()));
     }
 
     private static Map<String, Object> kubernetes(Names names) {

@@ -61,6 +61,7 @@ class RepositoryFilesTest {
                                         null,
                                         PlatformSettings.USUAL,
                                         VolumeSettings.USUAL,
+                                        null,
                                         null))
                                 .withDatabase(DatabaseIdentity.UNKNOWN.archivingTo(archive)));
     }

@@ -7,7 +7,9 @@ import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.Reason;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * A cluster's health in numbers, for monitoring.
@@ -16,6 +18,7 @@ import java.util.Set;
  * @param offHugePages running instances on base pages, whatever the policy
  * @param exposed running instances that are exposed to the preemption regression
  * @param rolloutBlocked whether running pods are kept because their replacements would not fit, or did not work
+ * @param warmth by replica, the percentage of the primary's hot blocks that it holds
  */
 public record ClusterGauges(
         long instances,
@@ -25,12 +28,17 @@ public record ClusterGauges(
         long exposed,
         boolean rolloutBlocked,
         PrimaryChanges primaryChanges,
-        List<ReplicationSlot> slots) {
+        List<ReplicationSlot> slots,
+        Map<String, Integer> warmth) {
 
     private static final Set<Reason> BLOCKED =
             Set.of(Reason.RolloutBlocked, Reason.RolloutHalted, Reason.RebuildBlocked);
 
     public static ClusterGauges of(Snapshot seen, Ledger ledger, Progress overall) {
+        Map<String, Integer> warmth = new TreeMap<>();
+        ledger.members()
+                .keySet()
+                .forEach(name -> seen.instance(name).warmth().ifPresent(percent -> warmth.put(name, percent)));
         return new ClusterGauges(
                 ledger.members().size(),
                 ledger.members().keySet().stream().filter(seen::healthy).count(),
@@ -39,6 +47,7 @@ public record ClusterGauges(
                 PageConditions.countExposed(seen),
                 overall instanceof Progress.Unsettled unsettled && BLOCKED.contains(unsettled.reason()),
                 ledger.changes().primaryChanges(),
-                seen.userSlots());
+                seen.userSlots(),
+                warmth);
     }
 }

@@ -39,6 +39,9 @@ public final class ReadyNotes {
                     awaited.add(parameter + " = " + value);
                 }
             });
+            if (valid.spec().queryMemory().transparent()) {
+                awaited.add("huge pages for query memory");
+            }
         }
         return awaited;
     }

@@ -7,6 +7,7 @@ import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.spec.ExtraMetadata;
 import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.core.spec.VolumeSettings;
+import io.hugepg.core.spec.Warming;
 import io.hugepg.core.status.Problem;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,8 @@ public record AcceptedSpec(
         @Nullable RestoreSource origin,
         PlatformSettings platform,
         VolumeSettings volumes,
-        @Nullable PoolerSpec pooler) {
+        @Nullable PoolerSpec pooler,
+        @Nullable Warming warming) {
     /** A mistake in one label must not take it off every object, so the last accepted metadata then stands. */
     public static ExtraMetadata metadataInForce(
             Optional<AcceptedSpec> accepted, ExtraMetadata given, List<Problem> problems) {

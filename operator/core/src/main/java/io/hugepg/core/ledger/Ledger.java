@@ -10,6 +10,7 @@ import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.RunAs;
+import io.hugepg.core.spec.Warming;
 import io.hugepg.core.status.Problem;
 import java.util.Collections;
 import java.util.List;
@@ -159,6 +160,10 @@ public record Ledger(
     /** The backup that the first instance has yet to restore. */
     public Optional<RestoreSource> restoring() {
         return Optional.ofNullable(acceptedSpec).map(AcceptedSpec::origin).filter(any -> identity.mayInitialize());
+    }
+
+    public Warming warming() {
+        return Optional.ofNullable(acceptedSpec).map(AcceptedSpec::warming).orElse(Warming.USUAL);
     }
 
     public Optional<PoolerSpec> pooler() {

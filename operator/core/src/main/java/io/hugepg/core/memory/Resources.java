@@ -1,8 +1,10 @@
 package io.hugepg.core.memory;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The spec's resources, by name: CPU in millicores, and in bytes the memory that Postgres uses outside its shared
@@ -10,6 +12,7 @@ import java.util.TreeMap;
  */
 public record Resources(Map<String, Long> requests, Map<String, Long> limits) {
     public static final String MEMORY = "memory";
+    public static final String CPU = "cpu";
     private static final Bytes DEFAULT_REQUEST = Bytes.mebi(256);
 
     public Resources {
@@ -19,6 +22,20 @@ public record Resources(Map<String, Long> requests, Map<String, Long> limits) {
 
     public Optional<Bytes> memoryLimit() {
         return Optional.ofNullable(limits.get(MEMORY)).map(Bytes::new);
+    }
+
+    /** Its limit, else its request. */
+    public Optional<Long> given(String name) {
+        return Optional.ofNullable(limits.getOrDefault(name, requests.get(name)));
+    }
+
+    /** With that much more memory, in the request and the limit alike, so that the QoS class stays. */
+    public Resources withMoreMemory(Bytes more) {
+        Map<String, Long> requested = new HashMap<>(requests);
+        Map<String, Long> limited = new HashMap<>(limits);
+        Stream.of(requested, limited)
+                .forEach(amounts -> amounts.computeIfPresent(MEMORY, (any, amount) -> amount + more.value()));
+        return new Resources(requested, limited);
     }
 
     /** On base pages the segment is ordinary memory, so it counts toward both request and limit. */

@@ -88,6 +88,14 @@ public record Instance(
         return running().map(ServerState.Running::slots).orElse(List.of());
     }
 
+    /** See {@link PodReport#warmth()}. Empty unless it is a running replica. */
+    public Optional<Integer> warmth() {
+        return running()
+                .filter(server -> !(server.role() instanceof ServerState.Primary))
+                .flatMap(any -> pod)
+                .flatMap(found -> found.report().warmth());
+    }
+
     public Optional<ServerState.Running> running() {
         return placed().map(Pod::server)
                 .filter(ServerState.Running.class::isInstance)

@@ -17,6 +17,8 @@ import java.util.Optional;
  * @param filling the volumes that are over half full, as {@code data} and {@code wal}
  * @param failedQueries the monitoring queries that failed at the last scrape, each with its cause
  * @param ended whether the container of Postgres has stopped for good. A kubelet says so only once every container has.
+ * @param warmth the percentage of the primary's hot blocks that are in this replica's buffers
+ * @param transparentHugePages whether the memory that its backends allocate gets them
  */
 public record PodReport(
         boolean current,
@@ -27,9 +29,21 @@ public record PodReport(
         String restored,
         Map<String, Filling> filling,
         List<String> failedQueries,
-        boolean ended) {
-    public static final PodReport NOTHING =
-            new PodReport(true, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of(), false);
+        boolean ended,
+        Optional<Integer> warmth,
+        boolean transparentHugePages) {
+    public static final PodReport NOTHING = new PodReport(
+            true,
+            Optional.empty(),
+            Optional.empty(),
+            false,
+            "",
+            "",
+            Map.of(),
+            List.of(),
+            false,
+            Optional.empty(),
+            false);
 
     public static String shortage(String instance, Instant time) {
         return instance + " ran out of memory at " + time

@@ -1,5 +1,6 @@
 package io.hugepg.core.plan;
 
+import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.ledger.PoolerShape;
@@ -45,6 +46,7 @@ public record SpecPreview(PodShape shape, Fit fit, List<String> nodes, List<Stri
                 spec,
                 SizingRequests.of(spec, seen.ledger()).get(0),
                 sizing,
+                draft.ledger().pins(),
                 restart.isEmpty() ? draft.ledger().changes().restartToken() : restart,
                 "");
         List<String> roster = Scaling.roster(draft, spec.instances());
@@ -71,12 +73,18 @@ public record SpecPreview(PodShape shape, Fit fit, List<String> nodes, List<Stri
                         .toList();
             case SUSPENDED -> List.of();
         };
-        PodShape shape = design.preferred(size);
+        PodShape shape = design.typical(
+                size,
+                Stream.concat(
+                                layout.shapes().values().stream(),
+                                draft.ledger().members().values().stream().map(InstanceRecord::shape))
+                        .toList());
         return new SpecPreview(
                 shape,
                 layout.fit(),
                 Placement.candidates(
-                        seen.site(), PodLayout.demand(draft, design, roster.get(0), shape, NodeSelector.ANY)),
+                        seen.site(),
+                        PodLayout.demand(draft, design, roster.get(0), design.preferred(size), NodeSelector.ANY)),
                 changes,
                 DataCompatibility.of(draft, design));
     }

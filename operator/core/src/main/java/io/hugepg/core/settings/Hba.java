@@ -21,7 +21,7 @@ public final class Hba {
             "local replication all trust",
             "hostssl all postgres all cert map=hugepg",
             "hostssl replication hugepg_replication all cert",
-            "hostssl postgres hugepg_replication all cert",
+            "hostssl all hugepg_replication all cert",
             "host all postgres,hugepg_replication all reject",
             "host replication postgres,hugepg_replication all reject");
     private static final String LAST = "hostssl all all all scram-sha-256";

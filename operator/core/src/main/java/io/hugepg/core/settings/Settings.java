@@ -22,7 +22,6 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
 
     private static final String SHARED_BUFFERS = "shared_buffers";
     private static final Bytes POSTGRES_MAX_WAL = Bytes.gibi(1);
-    private static final Bytes LARGEST_MAX_WAL = Bytes.gibi(64);
 
     private static final Map<String, String> DEFAULTS = Map.ofEntries(
             Map.entry("max_connections", "100"),
@@ -91,16 +90,10 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
         return new Settings(clusterWide, bounded, hba, ident);
     }
 
-    /**
-     * With the defaults that a running cluster gets only at its next rollout. Under heavy writes, Postgres's own 1GB of WAL
-     * would mean a checkpoint every few seconds.
-     */
-    public Settings tuned(Bytes volume) {
+    /** With the defaults that a running cluster gets only at its next rollout. */
+    public Settings tuned(List<Derived> defaults) {
         Map<String, String> all = new TreeMap<>(parameters);
-        long maxWal = Math.min(LARGEST_MAX_WAL.value(), volume.value() / 16) >> 30;
-        if (maxWal > 1) {
-            all.putIfAbsent("max_wal_size", ParameterUnits.size(Bytes.gibi(maxWal)));
-        }
+        defaults.forEach(derived -> all.put(derived.name(), derived.value()));
         all.put(Libraries.SHARED, Libraries.withImplied(parameters));
         return new Settings(clusterWide, all, hba, ident);
     }

@@ -7,7 +7,10 @@ import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.pooler.PoolerSpec;
+import io.hugepg.core.settings.Derived;
+import io.hugepg.core.settings.QueryMemory;
 import io.hugepg.core.settings.Settings;
+import io.hugepg.core.settings.SizedDefaults;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +38,8 @@ public record ClusterSpec(
         PlatformSettings platform,
         VolumeSettings volumes,
         PodExtras pod,
-        Optional<PoolerSpec> pooler) {
+        Optional<PoolerSpec> pooler,
+        Warming warming) {
 
     /** What the spec demands of a node's kernel, for an instance on huge pages or on base pages. */
     public List<NodeRule> nodePolicy(boolean onHugePages) {
@@ -50,7 +54,8 @@ public record ClusterSpec(
     public record Storage(Bytes size, String storageClass) {}
 
     /** The huge page settings. An empty size means {@code Auto}. */
-    public record Pages(Policy policy, Optional<PageSize> size, boolean addToMemoryLimit) {}
+    public record Pages(
+            Policy policy, Optional<PageSize> size, boolean addToMemoryLimit, QueryMemory.Mode queryMemory) {}
 
     /** Whether an instance may run without huge pages. */
     public enum Policy {
@@ -70,9 +75,19 @@ public record ClusterSpec(
     public Settings tunedSettings(Map<String, String> installed) {
         Map<String, String> extensions = new HashMap<>(installed);
         extensions.putAll(Extensions.preloaded(accessAndBackups.access()));
-        Storage wal = volumes.wal();
-        // The WAL gets a sixteenth of a volume that it shares, and a quarter of its own.
-        return Extensions.load(
-                settings.tuned(wal == null ? storage.size() : wal.size().times(4)), extensions);
+        return Extensions.load(settings.tuned(sizedDefaults()), extensions);
+    }
+
+    public List<Derived> sizedDefaults() {
+        return SizedDefaults.of(
+                settings,
+                resources,
+                storage.size(),
+                Optional.ofNullable(volumes.wal()).map(Storage::size));
+    }
+
+    public QueryMemory queryMemory() {
+        return QueryMemory.of(
+                pages.queryMemory(), pages.policy() != Policy.DISABLED, tunedSettings(), resources.memoryLimit());
     }
 }

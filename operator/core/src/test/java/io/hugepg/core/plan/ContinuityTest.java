@@ -13,6 +13,7 @@ import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.ReferencedObjects;
 import io.hugepg.core.plan.step.Step;
+import io.hugepg.core.settings.QueryMemory;
 import io.hugepg.core.spec.AccessAndBackups;
 import io.hugepg.core.spec.ActionAnnotations;
 import java.util.HashMap;
@@ -74,6 +75,7 @@ class ContinuityTest extends PlacedByHand {
 
     @Test
     void aRunningClusterGetsThatLibraryOnlyWithItsNextRollout() {
+        spec.queryMemory = QueryMemory.Mode.DISABLED;
         sized();
         run();
         spec.parameters.put("pg_stat_statements.track", "all");
@@ -93,7 +95,8 @@ class ContinuityTest extends PlacedByHand {
         assertThat(sized().ledger().member("db-1").shape())
                 .isEqualTo(old.member("db-1").shape());
         assertThat(ReadyNotes.awaitsRestart(snapshot(), ledger.orElseThrow(), "db-1"))
-                .containsExactly("shared_preload_libraries = pg_stat_statements,pg_prewarm");
+                .contains("shared_preload_libraries = pg_stat_statements,pg_prewarm", "wal_compression = lz4");
+        assertThat(ledger.orElseThrow().config().reloadable()).doesNotContainKey("wal_compression");
 
         requests = ActionAnnotations.NONE.withRestart("now");
         assertThat(pass().ledger().member("db-1").shape())
@@ -107,7 +110,18 @@ class ContinuityTest extends PlacedByHand {
         runTwo();
         report(
                 "db-2",
-                new PodReport(false, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of(), false));
+                new PodReport(
+                        false,
+                        Optional.empty(),
+                        Optional.empty(),
+                        false,
+                        "",
+                        "",
+                        Map.of(),
+                        List.of(),
+                        false,
+                        Optional.empty(),
+                        false));
         assertThat(pass().steps())
                 .filteredOn(step -> !(step instanceof Step.RenderServices
                         || step instanceof Step.RenderPooler

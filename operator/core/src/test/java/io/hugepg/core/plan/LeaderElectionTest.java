@@ -208,7 +208,18 @@ class LeaderElectionTest extends PlacedByHand {
         restart();
         report(
                 "db-2",
-                new PodReport(true, Optional.empty(), Optional.empty(), true, "", "", Map.of(), List.of(), false));
+                new PodReport(
+                        true,
+                        Optional.empty(),
+                        Optional.empty(),
+                        true,
+                        "",
+                        "",
+                        Map.of(),
+                        List.of(),
+                        false,
+                        Optional.empty(),
+                        false));
         pass();
         now = now.plusSeconds(10);
         assertThat(pass().steps()).anyMatch(Step.Restart.class::isInstance);

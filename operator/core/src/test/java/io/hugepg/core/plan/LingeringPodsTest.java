@@ -26,7 +26,18 @@ class LingeringPodsTest extends PlacedByHand {
         runTwo();
         Instance replica = instances.get("db-2");
         Instance.Pod pod = replica.pod().orElseThrow();
-        var report = new PodReport(true, Optional.empty(), Optional.empty(), false, "", "", Map.of(), List.of(), ended);
+        var report = new PodReport(
+                true,
+                Optional.empty(),
+                Optional.empty(),
+                false,
+                "",
+                "",
+                Map.of(),
+                List.of(),
+                ended,
+                Optional.empty(),
+                false);
         var leaving = new Instance.Pod(
                 pod.uid(),
                 pod.shape(),

@@ -117,7 +117,18 @@ class RebuildPolicyTest extends PlacedByHand {
     private void stick(PodReport.Stuck why) {
         report(
                 "db-2",
-                new PodReport(true, Optional.of(why), Optional.empty(), false, "", "", Map.of(), List.of(), false));
+                new PodReport(
+                        true,
+                        Optional.of(why),
+                        Optional.empty(),
+                        false,
+                        "",
+                        "",
+                        Map.of(),
+                        List.of(),
+                        false,
+                        Optional.empty(),
+                        false));
     }
 
     private List<Step> after(int seconds) {

@@ -5,6 +5,7 @@ import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.pooler.PoolerSpec;
+import io.hugepg.core.settings.QueryMemory;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.spec.AccessAndBackups;
 import io.hugepg.core.spec.ClusterSpec;
@@ -13,6 +14,7 @@ import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.core.spec.PodExtras;
 import io.hugepg.core.spec.VolumeSettings;
+import io.hugepg.core.spec.Warming;
 import io.hugepg.core.status.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +33,8 @@ public final class Specs {
     public ClusterSpec.Policy policy = ClusterSpec.Policy.REQUIRED;
     public Optional<PageSize> size = Optional.empty();
     public boolean addToMemoryLimit = true;
+    public QueryMemory.Mode queryMemory = QueryMemory.Mode.AUTO;
+    public Optional<Bytes> memoryLimit = Optional.empty();
     public Durability durability = Durability.SYNCHRONOUS;
     public AccessAndBackups provisions = AccessAndBackups.none("db");
 
@@ -40,7 +44,7 @@ public final class Specs {
 
     public ParsedSpec intent() {
         List<Problem> problems = new ArrayList<>();
-        Settings settings = Settings.read(parameters, List.of(), Optional.empty(), instances, problems::add);
+        Settings settings = Settings.read(parameters, List.of(), memoryLimit, instances, problems::add);
         return !problems.isEmpty()
                 ? new ParsedSpec.Invalid(problems)
                 : new ParsedSpec.Valid(new ClusterSpec(
@@ -49,9 +53,13 @@ public final class Specs {
                         defaultImage,
                         List.of(),
                         storage,
-                        new Resources(Map.of("cpu", millicores), Map.of()),
+                        new Resources(
+                                Map.of("cpu", millicores),
+                                memoryLimit
+                                        .map(limit -> Map.of(Resources.MEMORY, limit.value()))
+                                        .orElse(Map.of())),
                         settings,
-                        new ClusterSpec.Pages(policy, size, addToMemoryLimit),
+                        new ClusterSpec.Pages(policy, size, addToMemoryLimit, queryMemory),
                         List.of(),
                         durability,
                         new ClusterSpec.Scheduling("{}", Constraints.NONE),
@@ -59,6 +67,7 @@ public final class Specs {
                         PlatformSettings.USUAL,
                         volumes,
                         pod,
-                        pooler));
+                        pooler,
+                        Warming.USUAL));
     }
 }

@@ -98,6 +98,8 @@ class VolumeGrowthTest extends PlacedByHand {
                         "",
                         Map.of("data", new PodReport.Filling(size * GI, needed * GI)),
                         List.of(),
+                        false,
+                        Optional.empty(),
                         false));
     }
 

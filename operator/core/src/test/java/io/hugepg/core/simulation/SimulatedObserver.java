@@ -124,6 +124,8 @@ final class SimulatedObserver {
                         pod.restored ? "Restored a backup." : "",
                         Map.of(),
                         List.of(),
+                        false,
+                        Optional.empty(),
                         false));
     }
 

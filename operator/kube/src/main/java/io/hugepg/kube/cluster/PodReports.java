@@ -38,12 +38,14 @@ public final class PodReports {
             @Nullable String slotError,
             @Nullable Map<String, PodReport.@Nullable Filling> filling,
             @Nullable List<@Nullable String> failedQueries,
-            boolean ended) {}
+            boolean ended,
+            @Nullable Integer warmth,
+            boolean transparentHugePages) {}
 
     static PodReport read(Pod pod) {
         Map<String, String> annotations = pod.getMetadata().getAnnotations();
         Keeper keeper = Json.read(annotations.get(REPORT), Keeper.class)
-                .orElse(new Keeper(null, 0, false, null, null, null, false));
+                .orElse(new Keeper(null, 0, false, null, null, null, false, null, false));
         Stream<Instant> backend = Stream.of(keeper.outOfMemory())
                 .filter(second -> second > 0 && second < 1L << 35)
                 .map(Instant::ofEpochSecond);
@@ -77,7 +79,9 @@ public final class PodReports {
                         .limit(5)
                         .map(failure -> Excerpt.line(Objects.toString(failure), 300))
                         .toList(),
-                keeper.ended());
+                keeper.ended(),
+                Optional.ofNullable(keeper.warmth()).filter(percent -> percent >= 0 && percent <= 100),
+                keeper.transparentHugePages());
     }
 
     private static Stream<ContainerStateTerminated> ends(ContainerStatus status) {

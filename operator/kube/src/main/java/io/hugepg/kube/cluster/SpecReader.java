@@ -14,6 +14,7 @@ import io.hugepg.core.memory.Resources;
 import io.hugepg.core.settings.Ident;
 import io.hugepg.core.settings.PageParameters;
 import io.hugepg.core.settings.Parameters;
+import io.hugepg.core.settings.QueryMemory;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.DeletionPolicy;
@@ -21,6 +22,7 @@ import io.hugepg.core.spec.Durability;
 import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.spec.RunMode;
+import io.hugepg.core.spec.Warming;
 import io.hugepg.core.status.Problem;
 import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
@@ -77,7 +79,8 @@ public final class SpecReader {
                 PlatformReader.read(spec, reader.problems::add),
                 volumes.settings(),
                 PodExtrasReader.read(spec, usual, reader.problems::add),
-                PoolerReader.read(spec, settings, reader.problems::add));
+                PoolerReader.read(spec, settings, reader.problems::add),
+                reader.warming(spec.warming()));
         if (reader.problems.isEmpty()) {
             parsed.volumes().checkRoomForWal(parsed.tunedSettings(), reader.problems::add);
         }
@@ -136,7 +139,25 @@ public final class SpecReader {
             case Preferred -> ClusterSpec.Policy.PREFERRED;
             case Disabled -> ClusterSpec.Policy.DISABLED;
         };
-        return new ClusterSpec.Pages(policy, size, pages.addToMemoryLimit());
+        QueryMemory.Mode queries = switch (Objects.requireNonNullElse(
+                pages.queryMemory(), PostgresClusterSpec.HugePages.QueryMemory.Auto)) {
+            case Auto -> QueryMemory.Mode.AUTO;
+            case Enabled -> QueryMemory.Mode.ENABLED;
+            case Disabled -> QueryMemory.Mode.DISABLED;
+        };
+        return new ClusterSpec.Pages(policy, size, pages.addToMemoryLimit(), queries);
+    }
+
+    private Warming warming(PostgresClusterSpec.@Nullable Warming warming) {
+        if (warming == null) {
+            return Warming.USUAL;
+        }
+        String field = "spec.warming.readRate";
+        Optional<Bytes> rate = Optional.ofNullable(warming.readRate())
+                .flatMap(given -> SpecAmounts.read(field, Resources.MEMORY, given, problems::add))
+                .map(Bytes::new);
+        rate.ifPresent(given -> SpecAmounts.atLeast(field, given, Bytes.mebi(1), "100Mi", problems::add));
+        return new Warming(!Boolean.FALSE.equals(warming.continuous()), rate.orElse(null));
     }
 
     private List<NodeRule> kernel(PostgresClusterSpec.@Nullable Kernel kernel) {

@@ -62,9 +62,20 @@ public record PodLayout(Map<String, PodShape> shapes, Fit fit) {
             PageSize size,
             List<String> instances,
             BiFunction<String, PodShape, Demand> demand) {
+        // All or none, or the first instances could take the pages that the last ones need.
+        List<PodShape> generous = design
+                .generous(size)
+                .filter(shape -> Placement.fit(
+                                draft.seen.site(),
+                                instances.stream()
+                                        .map(name -> demand.apply(name, shape))
+                                        .toList())
+                        instanceof Fit.Fits)
+                .stream()
+                .toList();
         Map<String, PodShape> shapes = new LinkedHashMap<>();
         List<Demand> demands = new ArrayList<>();
-        List<PodShape> allowed = design.allowed(size);
+        List<PodShape> allowed = generous.isEmpty() ? design.allowed(size) : generous;
         for (String name : instances) {
             PodShape shape = allowed.subList(0, allowed.size() - 1).stream()
                     .filter(better -> fits(draft.seen, demands, demand.apply(name, better)))

@@ -5,6 +5,7 @@ import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.settings.ClusterWide;
 import io.hugepg.core.spec.ClusterSpec;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A spec that Postgres has accepted and sized.
@@ -24,10 +25,12 @@ public record RolloutTarget(ShapeFactory last, ShapeFactory interim, PageSize si
     }
 
     public boolean satisfies(ShapeFactory design, PodShape shape) {
-        return design.allowed(size).stream().anyMatch(shape::runsAs);
+        return design.acceptable(size).anyMatch(shape::runsAs);
     }
 
     public boolean asksFor(PodShape shape) {
-        return last.allowed(size).contains(shape) || interim.allowed(size).contains(shape);
+        return Stream.of(last, interim)
+                .flatMap(design -> design.acceptable(size))
+                .anyMatch(shape::equals);
     }
 }

@@ -5,21 +5,27 @@ import io.hugepg.core.backup.Repository;
 import io.hugepg.core.label.LabelRule;
 import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.label.NodeRule;
+import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.memory.Resources;
 import io.hugepg.core.placement.Constraints;
+import io.hugepg.core.settings.QueryMemory;
 import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.PodExtras;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes pod shapes from a spec and its sizing. */
@@ -35,6 +41,7 @@ public final class ShapeFactory {
     private final ClusterSpec spec;
     private final SizingRequest request;
     private final Sizing sizing;
+    private final QueryMemory queryMemory;
     private final String restartToken;
     private final PodShape.Attached attached;
 
@@ -42,7 +49,12 @@ public final class ShapeFactory {
     private final Map<PageSize, List<PodShape>> allowed = new HashMap<>();
 
     public ShapeFactory(
-            ClusterSpec spec, SizingRequest request, Sizing sizing, String restartToken, String restoreToken) {
+            ClusterSpec spec,
+            SizingRequest request,
+            Sizing sizing,
+            Ledger.Pins pins,
+            String restartToken,
+            String restoreToken) {
         Optional<Repository> repository =
                 Optional.ofNullable(spec.accessAndBackups().backup()).map(BackupPolicy::repository);
         this.attached = new PodShape.Attached(
@@ -50,6 +62,7 @@ public final class ShapeFactory {
                 repository.filter(Repository::webIdentity).isPresent(),
                 restoreToken);
         this.spec = spec;
+        this.queryMemory = pins.tuned() ? spec.queryMemory() : QueryMemory.NONE;
         this.request = request;
         this.sizing = sizing;
         this.restartToken = restartToken;
@@ -67,7 +80,7 @@ public final class ShapeFactory {
         return sizing;
     }
 
-    /** The best shape that the huge page policy allows. */
+    /** The best shape that the huge page policy allows, on the pages that the segment needs. */
     public PodShape preferred(PageSize size) {
         return allowed(size).get(0);
     }
@@ -79,6 +92,23 @@ public final class ShapeFactory {
             case PREFERRED -> List.of(onHugePages(size), onBasePages());
             case DISABLED -> List.of(onBasePages());
         });
+    }
+
+    /** The preferred shape with more pages, for parallel queries. Pods get it only where those pages are free. */
+    Optional<PodShape> generous(PageSize size) {
+        return queryMemory.withMorePages(sizing.segment(), size).map(pool -> onHugePages(size, pool));
+    }
+
+    /** Every shape that needs no replacing. */
+    Stream<PodShape> acceptable(PageSize size) {
+        return Stream.concat(allowed(size).stream(), generous(size).stream());
+    }
+
+    /** The generous shape if one of these has it, else the preferred one. */
+    public PodShape typical(PageSize size, Collection<PodShape> chosen) {
+        return generous(size)
+                .filter(shape -> chosen.stream().anyMatch(shape::runsAs))
+                .orElseGet(() -> preferred(size));
     }
 
     /** The parameters that Patroni can reload. */
@@ -98,29 +128,40 @@ public final class ShapeFactory {
     }
 
     private PodShape onHugePages(PageSize size) {
-        HugePages pages = HugePages.covering(sizing.segment(), size);
+        return onHugePages(size, queryMemory.spareIn(sizing.segment(), size));
+    }
+
+    private PodShape onHugePages(PageSize size, Bytes pool) {
+        HugePages pages = HugePages.covering(sizing.segment().plus(pool), size);
         // "try" would fall back silently, and the node's default page size may not be the one requested.
         return shape(
                 pages,
+                pool,
                 Map.of("huge_pages", "on", "huge_page_size", size.bytes() / 1024 + "kB"),
-                spec.resources().onHugePages(pages, spec.pages().addToMemoryLimit()));
+                resources().onHugePages(pages, spec.pages().addToMemoryLimit()));
     }
 
     private PodShape onBasePages() {
-        return shape(null, Map.of("huge_pages", "off"), spec.resources().onBasePages(sizing.segment()));
+        return shape(null, Bytes.ZERO, Map.of("huge_pages", "off"), resources().onBasePages(sizing.segment()));
     }
 
-    private PodShape shape(@Nullable HugePages pages, Map<String, String> pageSettings, Footprint footprint) {
+    private Resources resources() {
+        return spec.resources().withMoreMemory(queryMemory.allowance());
+    }
+
+    private PodShape shape(
+            @Nullable HugePages pages, Bytes pool, Map<String, String> pageSettings, Footprint footprint) {
         Map<String, String> settings = new TreeMap<>(request.settings().parameters());
         settings.keySet().retainAll(sizing.needsRestart());
         settings.putAll(pageSettings);
+        settings.putAll(queryMemory.settings(pool));
         return new PodShape(
                 request.image(),
                 spec.pullSecrets(),
                 settings,
                 request.settings().clusterWide().capacity(),
                 request.settings().sharedBuffers(),
-                sizing.segment(),
+                sizing.segment().plus(pool),
                 pages,
                 footprint,
                 spec.resources().memoryLimit().orElse(null),

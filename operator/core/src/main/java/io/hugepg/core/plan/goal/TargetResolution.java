@@ -48,6 +48,7 @@ public sealed interface TargetResolution permits RolloutTarget, TargetResolution
                 spec,
                 question,
                 Objects.requireNonNull(draft.ledger().sizings().sized().get(key)),
+                draft.ledger().pins(),
                 draft.ledger().changes().restartToken(),
                 PendingRestore.token(draft, spec))));
         ShapeFactory last = designs.get(0);

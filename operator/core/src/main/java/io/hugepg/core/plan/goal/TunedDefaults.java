@@ -4,6 +4,7 @@ import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.settings.Libraries;
+import io.hugepg.core.settings.QueryMemory;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.Extensions;
 
@@ -11,17 +12,16 @@ import io.hugepg.core.spec.Extensions;
 final class TunedDefaults {
     private TunedDefaults() {}
 
-    /**
-     * Adopts the tuned defaults if it is time. Returns whether that changed the settings, which outdates the target.
-     */
+    /** Adopts the tuned defaults if it is time. Returns whether it did, which outdates the target. */
     static boolean adopt(PlanBuilder draft, RolloutTarget target) {
         Ledger.Pins pins = draft.ledger().pins();
-        boolean differs = !target.spec().tunedSettings().equals(target.spec().settings());
-        if (pins.tuned() || (differs && !rolloutDue(draft, target) && !asksForLibrary(draft, target.spec()))) {
+        boolean asked =
+                asksForLibrary(draft, target.spec()) || target.spec().pages().queryMemory() == QueryMemory.Mode.ENABLED;
+        if (pins.tuned() || !(asked || rolloutDue(draft, target))) {
             return false;
         }
         draft.amend(ledger -> ledger.withPins(pins.withTuned(true)));
-        return differs;
+        return true;
     }
 
     private static boolean rolloutDue(PlanBuilder draft, RolloutTarget target) {

@@ -8,11 +8,12 @@ import java.time.Duration;
 /**
  * What warming a replica achieved, in blocks.
  *
- * @param wanted the primary's hot blocks that the replica has room for
+ * @param loaded the primary's hot blocks that are now in the replica's buffers
+ * @param wanted all of them
  * @param timedOut whether warming ran out of time
  */
 public record PrewarmResult(long loaded, long wanted, boolean timedOut) {
-    /** Less than all, because unlogged, temporary and dropped tables cannot be loaded. */
+    /** Less than all, because replay competes for the buffers. */
     private static final double ENOUGH = 0.8;
 
     /**
@@ -33,6 +34,6 @@ public record PrewarmResult(long loaded, long wanted, boolean timedOut) {
                         figure
                                 + (timedOut
                                         ? " before the time was up."
-                                        : ". The rest belong to tables that are unlogged, locked or gone."));
+                                        : ". The rest did not fit its buffers, or belong to locked tables."));
     }
 }

@@ -21,7 +21,7 @@ final class SwitchoverCandidates {
     private SwitchoverCandidates() {}
 
     /**
-     * Prefers a replica that has every slot, then one with little lag, then the first by name, so that the choice is
+     * Prefers a replica that has every slot, then one with little lag, then the warmest, then the first by name, so that the choice is
      * stable.
      */
     static Optional<String> best(PlanBuilder draft) {
@@ -30,7 +30,18 @@ final class SwitchoverCandidates {
                         !draft.seen.isPrimary(name) && refusal(draft, name).isEmpty())
                 .min(Comparator.<String, Boolean>comparing(
                                 name -> !draft.seen.slotsOutOfStep(name).isEmpty())
-                        .thenComparing(name -> lag(draft.seen, name) > MOST_LAG.value()));
+                        .thenComparing(name -> lag(draft.seen, name) > MOST_LAG.value())
+                        .thenComparing(name -> !underWay(draft, name))
+                        .thenComparing(
+                                name -> -draft.seen.instance(name).warmth().orElse(0)));
+    }
+
+    /** Warmth changes while a replica is being warmed, which must not start the work over on another. */
+    private static boolean underWay(PlanBuilder draft, String name) {
+        return draft.seen.ledger().stream()
+                .flatMap(ledger -> ledger.operations().states().stream())
+                .anyMatch(state -> state.kind().equals(SwitchoverOperation.KIND)
+                        && state.instance().equals(name));
     }
 
     /** The reason why this instance cannot take over, or empty if it can. */

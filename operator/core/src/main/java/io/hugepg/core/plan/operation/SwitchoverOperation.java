@@ -36,7 +36,7 @@ public final class SwitchoverOperation implements Operation {
         Promoting
     }
 
-    private static final String KIND = "Switchover";
+    static final String KIND = "Switchover";
     private static final String FROM = "from";
     private static final String WHY = "why";
     private static final String REQUEST = "request";

@@ -2,6 +2,8 @@ package io.hugepg.core.plan.rollout;
 
 import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.ChangeState;
+import io.hugepg.core.ledger.PodShape;
+import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.placement.Constraints;
 import io.hugepg.core.placement.Fit;
@@ -108,7 +110,12 @@ public final class Rollout {
 
     public Plan.Goal goal() {
         return new Plan.Goal(
-                target.last().preferred(target.size()),
+                target.last()
+                        .typical(
+                                target.size(),
+                                draft.members().stream()
+                                        .map(name -> draft.member(name).shape())
+                                        .toList()),
                 shortage().map(Fit.class::cast).orElse(fresh.fit()),
                 misplaced());
     }
@@ -164,12 +171,15 @@ public final class Rollout {
                         .equals(VolumeExpansion.ofNewWal(draft.seen, target.spec()));
     }
 
-    /** Under {@code Preferred}, a shortage of huge pages shows as a layout on base pages. */
+    /** A shortage of huge pages may show as a layout with fewer: none for parallel queries, or under {@code Preferred} none at all. */
     private boolean fallsBack(ChangeState.Halt halt) {
-        return halt.shape().pages() != null
-                && Stream.of(whole, interim)
-                        .map(layout -> layout.shapes().get(halt.instance()))
-                        .anyMatch(shape -> shape != null && shape.pages() == null);
+        return Stream.of(whole, interim)
+                .map(layout -> layout.shapes().get(halt.instance()))
+                .anyMatch(shape -> shape != null && pages(shape) < pages(halt.shape()));
+    }
+
+    private static long pages(PodShape shape) {
+        return Optional.ofNullable(shape.pages()).map(HugePages::count).orElse(0L);
     }
 
     private boolean leavesItsNode(String name) {

@@ -7,18 +7,21 @@ import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.plan.goal.RolloutTarget;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.volume.VolumeExpansion;
 import io.hugepg.core.plan.volume.WalVolumes;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
+import io.hugepg.core.settings.SizedDefaults;
 import io.hugepg.core.spec.AccessAndBackups;
 import io.hugepg.core.spec.ClusterSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies into the ledger the part of a spec that needs no restart. */
@@ -67,11 +70,27 @@ final class SpecAcceptance {
         }
         if (draft.ledger().accepted() && WalVolumes.moving(draft.ledger(), target.spec())) {
             // Limits that suit the new volume could fill the old one.
-            List.of("max_wal_size", "max_slot_wal_keep_size")
+            List.of("min_wal_size", "max_wal_size", "max_slot_wal_keep_size")
                     .forEach(name -> parameters.compute(
                             name, (any, wanted) -> draft.config().reloadable().get(name)));
         }
+        if (draft.ledger().accepted()
+                && !target.spec().settings().parameters().containsKey(SizedDefaults.MAINTENANCE_MEMORY)
+                && memoryIsToGrow(draft, target)) {
+            parameters.compute(
+                    SizedDefaults.MAINTENANCE_MEMORY,
+                    (name, wanted) -> draft.config().reloadable().get(name));
+        }
         return parameters;
+    }
+
+    /** Whether a pod still runs under a lower memory limit than the spec's. A pod's {@code /dev/shm} has that size. */
+    private static boolean memoryIsToGrow(PlanBuilder draft, RolloutTarget target) {
+        Optional<Bytes> wanted = target.spec().resources().memoryLimit();
+        return draft.seen.instances().stream()
+                .flatMap(instance -> instance.placed().stream())
+                .flatMap(pod -> Stream.ofNullable(pod.shape().devShm()))
+                .anyMatch(limit -> wanted.map(next -> next.exceeds(limit)).orElse(true));
     }
 
     /** The first configuration: the spec's cluster-wide settings, capped at what existing instances have room for. */
@@ -118,7 +137,8 @@ final class SpecAcceptance {
                 spec.platform(),
                 spec.volumes()
                         .withWal(VolumeExpansion.ofNewWal(draft.seen, spec).orElse(null)),
-                spec.pooler().orElse(null));
+                spec.pooler().orElse(null),
+                spec.warming());
     }
 
     /** Keeps the stanza as long as the repository's location is the same. */
