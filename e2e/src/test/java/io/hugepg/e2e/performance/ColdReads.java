@@ -7,6 +7,7 @@ import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Select-only on a buffer pool that nothing has touched: the default page policy against {@code Disabled}. */
 final class ColdReads {
@@ -21,7 +22,7 @@ final class ColdReads {
 
     private ColdReads() {}
 
-    static Comparison measure(Sandbox sandbox) {
+    static List<Comparison> measure(Sandbox sandbox) {
         Cluster huge = sandbox.cluster("huge", SPEC);
         Cluster base = sandbox.cluster("base", SPEC + "hugePages: {policy: Disabled}");
         List<Cluster> both = List.of(huge, base);
@@ -33,14 +34,36 @@ final class ColdReads {
             primary.sql("analyze");
         });
         List<Round> rounds = new ArrayList<>();
-        for (int round = 0; round < Round.count(11); round++) {
+        for (int round = 0; round < Round.count(7); round++) {
             both.parallelStream().forEach(ColdReads::chill);
-            rounds.add(Round.inTurn(round, () -> tps(huge), () -> tps(base)));
+            rounds.add(Round.inTurn(round, () -> tps(huge, 6), () -> tps(base, 6)));
         }
         Buffers.assertOnPages(huge.primary(), Buffers.HUGE_PAGE);
         Buffers.assertOnPages(base.primary(), Buffers.BASE_PAGE);
         assertThat(base.sql("show huge_pages")).isEqualTo("off");
-        return new Comparison("Cold select-only, against huge_pages=off", "tps", new Target.AtLeast(1.5), rounds, "");
+        List<Round> touches = IntStream.range(0, Round.count(5))
+                .mapToObj(round -> Round.inTurn(round, () -> firstSeconds(huge, true), () -> firstSeconds(huge, false)))
+                .toList();
+        return List.of(
+                new Comparison("Cold select-only, against huge_pages=off", "tps", new Target.AtLeast(1.7), rounds, ""),
+                new Comparison(
+                        "Its first 2 s on touched huge pages, against untouched ones",
+                        "tps",
+                        new Target.None(),
+                        touches,
+                        ""));
+    }
+
+    /** The keeper does the touching. */
+    private static double firstSeconds(Cluster cluster, boolean touched) {
+        LabInstance primary = cluster.primary();
+        primary.signal(touched ? "CONT" : "STOP", "keeper.p[y]");
+        try {
+            chill(cluster);
+            return tps(cluster, 2);
+        } finally {
+            primary.signal("CONT", "keeper.p[y]");
+        }
     }
 
     /** Leaves the data in the kernel's page cache and not in the buffers, so that no run waits for the disk. */
@@ -50,11 +73,13 @@ final class ColdReads {
         primary.shell("find \"$PGDATA/base\" -type f -size +1M -exec cat {} + >/dev/null")
                 .ok();
         Buffers.assertCold(primary);
+        // The keeper looks once a second.
+        primary.shell("sleep 2").ok();
     }
 
-    private static double tps(Cluster cluster) {
+    private static double tps(Cluster cluster, int seconds) {
         return Pgbench.tps(cluster.primary()
-                .shell(Pgbench.RUN + " --client 100 --time 6 --builtin select-only")
+                .shell(Pgbench.RUN + " --client 100 --builtin select-only --time " + seconds)
                 .ok());
     }
 }

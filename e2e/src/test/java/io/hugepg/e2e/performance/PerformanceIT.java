@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -26,12 +27,37 @@ class PerformanceIT {
 
     @Test
     void coldReadsAgainstBasePages() {
-        results.add(ColdReads.measure(sandbox));
+        results.addAll(ColdReads.measure(sandbox));
     }
 
     @Test
     void firstSecondsAfterASwitchoverAgainstSteadyState() {
-        results.addAll(WarmSwitchover.measure(sandbox));
+        results.add(Takeovers.planned(sandbox));
+    }
+
+    @Test
+    void firstSecondsAfterANodeDiesAgainstSteadyState() {
+        results.addAll(Takeovers.afterNodeDeaths(sandbox));
+    }
+
+    @Test
+    void largeQueriesAgainstHandTuned() {
+        results.addAll(LargeQueries.measure(sandbox));
+    }
+
+    @Test
+    void largeQueriesAtTheMemoryLimit() {
+        results.add(MemoryLimit.measure(sandbox));
+    }
+
+    @Test
+    void warmingAgainstNone() {
+        results.addAll(WarmingCost.throughput(sandbox));
+    }
+
+    @Test
+    void warmingAtTenTimesTheBuffers() {
+        results.addAll(WarmingCost.growth(sandbox));
     }
 
     @Test
@@ -54,10 +80,14 @@ class PerformanceIT {
         results.addAll(PoolerRows.throughput(sandbox));
     }
 
+    /** A long run that is cut short keeps what it has. */
+    @AfterEach
+    void save() throws IOException {
+        Files.writeString(Lab.ROOT.resolve("e2e/target/performance.md"), Scorecard.of(results));
+    }
+
     @AfterAll
-    static void report() throws IOException {
-        String report = Scorecard.of(results);
-        System.out.print("\n" + report);
-        Files.writeString(Lab.ROOT.resolve("e2e/target/performance.md"), report);
+    static void report() {
+        System.out.print("\n" + Scorecard.of(results));
     }
 }

@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 /** The pgbench commands that the rows share, and what they print. */
 final class Pgbench {
     static final String RUN = "pgbench --no-vacuum --protocol prepared --jobs 2";
+    /** For a script in a client's pod. */
+    static final String SIGN_IN = "export PGUSER=app PGPASSWORD=$(<password) PGSSLMODE=require; ";
+
     private static final Pattern TPS = Pattern.compile("(?m)^tps = ([0-9.]+) ");
 
     private Pgbench() {}

@@ -130,9 +130,7 @@ final class PoolerRows {
                 "Select-only through the pooler, against a PgBouncer configured by hand",
                 "tps",
                 new Target.AtLeast(0.97),
-                rounds.stream()
-                        .map(round -> new Round(round.ours(), round.baseline() / (1 - share)))
-                        .toList(),
+                rounds.stream().map(round -> round.crediting(share)).toList(),
                 "The baseline is credited with the %s%% of the cores that the process beside PgBouncer used."
                         .formatted(Scorecard.number(100 * share)));
     }
@@ -160,7 +158,6 @@ final class PoolerRows {
     }
 
     private static Outcome on(ClientPod client, String host, String script) {
-        return client.shell(
-                "export PGHOST=%s PGUSER=app PGPASSWORD=$(<password) PGSSLMODE=require; %s".formatted(host, script));
+        return client.shell("export PGHOST=" + host + "; " + Pgbench.SIGN_IN + script);
     }
 }

@@ -14,7 +14,7 @@ final class Readers {
     private static final String LOOP = """
             export PGCONNECT_TIMEOUT=2 PGTARGETSESSIONATTRS=primary
             for ((term = 0; ; )); do
-              %s --client 8 --time 3600 --progress 1 --builtin select-only "$(<uri)" &>/tmp/term-$term || true
+              %s --client 8 --time 3600 --progress 1 --builtin select-only "$(<uri)&keepalives_idle=1&keepalives_interval=1&tcp_user_timeout=3000" &>/tmp/term-$term || true
               if grep -q ^progress /tmp/term-$term; then term=$((term + 1)); else sleep 0.05; fi
             done &>/dev/null </dev/null &
             """.formatted(Pgbench.RUN);

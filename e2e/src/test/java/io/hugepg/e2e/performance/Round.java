@@ -2,7 +2,9 @@ package io.hugepg.e2e.performance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleFunction;
 
 /** One measurement of ours, and the baseline's next to it in time. */
 record Round(double ours, double baseline) {
@@ -25,6 +27,27 @@ record Round(double ours, double baseline) {
         }
         double first = baseline.getAsDouble();
         return new Round(ours.getAsDouble(), first);
+    }
+
+    /** From a line of output that gives ours in this column, and the baseline's in the same column of its second half. */
+    static Round read(String line, int column) {
+        String[] figures = line.split(" ", -1);
+        return new Round(Double.parseDouble(figures[column]), Double.parseDouble(figures[figures.length / 2 + column]));
+    }
+
+    /** On shared cores, our background work slows both sides alike. This gives the baseline its part back. */
+    Round crediting(double shareOfCores) {
+        return new Round(ours, baseline / (1 - shareOfCores));
+    }
+
+    /** Each side's geometric mean. */
+    static Round mean(List<Round> rounds) {
+        return new Round(mean(rounds, Round::ours), mean(rounds, Round::baseline));
+    }
+
+    private static double mean(List<Round> rounds, ToDoubleFunction<Round> side) {
+        return Math.exp(
+                rounds.stream().mapToDouble(side).map(Math::log).average().orElseThrow());
     }
 
     double ratio() {

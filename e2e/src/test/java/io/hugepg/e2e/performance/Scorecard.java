@@ -10,7 +10,7 @@ final class Scorecard {
 
     static String of(List<Comparison> results) {
         StringBuilder text = new StringBuilder("""
-                | Measure | Ours | Baseline | Ratio | Range | Rounds | Target | Result |
+                | Measure | Ours | Baseline | Ratio | 95% interval | Rounds | Target | Result |
                 |---|---|---|---|---|---|---|---|
                 """);
         results.forEach(result -> text.append(line(result)));
@@ -20,20 +20,19 @@ final class Scorecard {
     }
 
     private static String line(Comparison result) {
-        double ratio = result.median(Round::ratio);
-        double[] ratios = result.sorted(Round::ratio);
+        Comparison.Ratio ratio = result.ratio();
         return String.format(
                 Locale.ROOT,
-                "| %s | %s %s | %s %s | %.3f× | %.2f–%.2f | %d | %s | %s |\n",
+                "| %s | %s %s | %s %s | %.3f× | %.3f–%.3f | %d | %s | %s |\n",
                 result.measure(),
-                number(result.median(Round::ours)),
+                number(Round.mean(result.rounds()).ours()),
                 result.unit(),
-                number(result.median(Round::baseline)),
+                number(Round.mean(result.rounds()).baseline()),
                 result.unit(),
-                ratio,
-                ratios[0],
-                ratios[ratios.length - 1],
-                ratios.length,
+                ratio.value(),
+                ratio.low(),
+                ratio.high(),
+                result.rounds().size(),
                 result.target().text(),
                 result.target().verdict(ratio));
     }

@@ -4,7 +4,7 @@ package io.hugepg.e2e.performance;
 sealed interface Target {
     String text();
 
-    String verdict(double ratio);
+    String verdict(Comparison.Ratio ratio);
 
     record AtLeast(double bound) implements Target {
         @Override
@@ -13,8 +13,8 @@ sealed interface Target {
         }
 
         @Override
-        public String verdict(double ratio) {
-            return ratio >= bound ? "met" : "missed";
+        public String verdict(Comparison.Ratio ratio) {
+            return Target.verdict(ratio.value() >= bound, ratio.low() < bound && bound < ratio.high());
         }
     }
 
@@ -25,8 +25,25 @@ sealed interface Target {
         }
 
         @Override
-        public String verdict(double ratio) {
-            return ratio <= bound ? "met" : "missed";
+        public String verdict(Comparison.Ratio ratio) {
+            return Target.verdict(ratio.value() <= bound, ratio.low() < bound && bound < ratio.high());
+        }
+    }
+
+    private static String verdict(boolean met, boolean close) {
+        return (met ? "met" : "missed") + (close ? ", within the interval" : "");
+    }
+
+    /** The whole interval must lie this near to 1. */
+    record Level(double tolerance) implements Target {
+        @Override
+        public String text() {
+            return "1 ± " + tolerance;
+        }
+
+        @Override
+        public String verdict(Comparison.Ratio ratio) {
+            return Target.verdict(ratio.low() >= 1 - tolerance && ratio.high() <= 1 + tolerance, false);
         }
     }
 
@@ -38,7 +55,7 @@ sealed interface Target {
         }
 
         @Override
-        public String verdict(double ratio) {
+        public String verdict(Comparison.Ratio ratio) {
             return "for contrast";
         }
     }

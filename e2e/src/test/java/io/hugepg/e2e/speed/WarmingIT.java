@@ -75,14 +75,14 @@ class WarmingIT {
                 instances: 2
                 storage: {size: 2Gi}
                 warming: {readRate: 2Mi}
-                postgres: {parameters: {max_connections: 12, max_standby_streaming_delay: -1, log_recovery_conflict_waits: on, deadlock_timeout: 500ms}}
+                postgres: {parameters: {max_connections: 25, max_standby_streaming_delay: -1, log_recovery_conflict_waits: on, deadlock_timeout: 500ms}}
                 """).awaitReady();
         LabInstance primary = db.primary();
         LabInstance replica = db.replicas().get(0);
         primary.sql(TABLES);
         replica.awaitSql("\\connect \"Shop's\"\nselect count(*) from b", "10000");
         replica.sql("select count(pg_buffercache_evict(bufferid)) from pg_buffercache");
-        primary.background("for i in {1..12}; do psql -c 'select pg_sleep(600)' & done");
+        primary.background("for i in {1..25}; do psql -c 'select pg_sleep(600)' & done");
         Lab.await("every connection to be taken")
                 .until(() -> primary.psql("select 1").err().contains("too many clients"));
 
