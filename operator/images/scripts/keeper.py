@@ -1,8 +1,8 @@
 """Runs beside Patroni, and does what must go on while the operator is down.
 
-It has replication slots follow the primary, helps a replica to catch up, keeps it warm, answers the readiness probe, and
-marks how far the archive restores. What only the operator can mend, it reports in an annotation on its pod. With --detach
-it returns at once, which is how the operator starts it in a container that lacks it.
+It has replication slots follow the primary, helps a replica to catch up, keeps it warm, answers the readiness probe,
+and marks how far the archive restores. What only the operator can mend, it reports in an annotation on its pod. With
+--detach it returns at once, which is how the operator starts it in a container that lacks it.
 """
 import fcntl
 import json

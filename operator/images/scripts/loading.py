@@ -1,7 +1,7 @@
 """Reads given blocks into a replica's buffers.
 
-Only pg_prewarm's C function can do that, and it must be declared in the blocks' database. Unless the user has installed it,
-a short session on the primary declares it as a temporary function, and the replica sees that for as long as it lasts.
+Only pg_prewarm's C function can do that, and it must be declared in the blocks' database. Unless the user has installed
+it, a short session on the primary declares it as a temporary function, and the replica sees that while it lasts.
 """
 import os
 import time
@@ -132,7 +132,7 @@ class Loader:
             read_ahead(found[0], fork, batch)
             reading = time.monotonic() - began
             seconds = self.call(session, declaration, [
-                [str(found[0]["oid"]), "buffer", FORKS[fork.number], str(span.start), str(span.stop - 1)] for span in batch])
+                [str(found[0]["oid"]), "buffer", FORKS[fork.number], str(span[0]), str(span[-1])] for span in batch])
             self.loaded += sum(map(len, batch))
             self.pace(sum(map(len, batch)) * found[0]["block_size"], reading + seconds)
 

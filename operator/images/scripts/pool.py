@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from blockset import BITMAP_BYTES, EXTENT_BLOCKS, Extent, Key
 from wire import Session
 
-# BufferDesc in buf_internals.h: the file (tablespace, database, relation, fork), the block, the buffer's number, its state.
+# BufferDesc in buf_internals.h: the file (tablespace, database, relation, fork), the block, its number and state.
 DESCRIPTOR = struct.Struct("=16sIiI36x")
 USAGE_SHIFT, USAGE_MASK, VALID, PERMANENT = 18, 15, 1 << 24, 1 << 31
 BUFFERS_AT_A_TIME = 8192
@@ -55,7 +55,8 @@ class Pool:
 
     def read(self, first: int, count: int) -> list[tuple[bytes, int, int, int]]:
         address, size = self.address + first * DESCRIPTOR.size, min(count, self.buffers - first) * DESCRIPTOR.size
-        return list(DESCRIPTOR.iter_unpack(self.session.fetch(f"pg_read_binary_file('/proc/self/mem', {address}, {size})")))
+        memory = self.session.fetch(f"pg_read_binary_file('/proc/self/mem', {address}, {size})")
+        return list(DESCRIPTOR.iter_unpack(memory))
 
     def nearly_full(self) -> bool:
         starts = (number * (self.buffers - 1) // SAMPLES for number in range(1, SAMPLES + 1))

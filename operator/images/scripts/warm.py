@@ -1,6 +1,7 @@
 """One round of warming, on a replica: fetches the primary's list of hot blocks, and loads those that it lacks.
 
-With --now SECONDS, before a switchover, the list is made afresh, and the replica loads at full speed whatever that displaces.
+With --now SECONDS, before a switchover, the list is made afresh, and the replica loads at full speed,
+whatever that displaces.
 """
 import fcntl
 import os
@@ -18,7 +19,7 @@ from wire import Session, get_in, literal
 
 OWN = NOTES / "warming"
 HURRY = NOTES / "hurry"
-# The operator reads this over SQL: the hot blocks that are in the buffers, all hot blocks, and whether the time ran out.
+# The operator reads this over SQL: the hot blocks in the buffers, all hot blocks, and whether the time ran out.
 RESULT = NOTES / "warmed"
 PIECE_BYTES = 1 << 20
 # Loading a full pool also displaces hot blocks, which the next pass brings back.
@@ -31,7 +32,8 @@ POOL_SECONDS, LEAST_RATE = 180, 32 << 20
 
 def download(primary: Session, name: str, target: Path) -> None:
     with target.open("wb") as file:
-        while piece := primary.fetch(f"pg_read_binary_file({literal(str(OFFERED / name))}, {file.tell()}, {PIECE_BYTES})"):
+        source = literal(str(OFFERED / name))
+        while piece := primary.fetch(f"pg_read_binary_file({source}, {file.tell()}, {PIECE_BYTES})"):
             file.write(piece)
 
 
@@ -50,7 +52,8 @@ def fetch_list(primary: Session) -> Path:
 def accesses() -> tuple[float, int]:
     """The time, and how many blocks the sessions here have asked for."""
     with get_in(name=SESSION) as session:
-        return time.monotonic(), session.row("select sum(blks_hit + blks_read) as blocks from pg_stat_database")["blocks"]
+        blocks = session.row("select sum(blks_hit + blks_read) as blocks from pg_stat_database")["blocks"]
+    return time.monotonic(), blocks
 
 
 def serves_reads() -> bool:
@@ -86,7 +89,8 @@ class Round:
             with get_in(name=SESSION, patience=60) as session:
                 pool = Pool(session)
                 store(OWN / "missing", without(stored(hot), pool.blocks(0)))
-                databases = {row["oid"]: row["datname"] for row in session.rows("select oid::int8, datname from pg_database")}
+                databases = {row["oid"]: row["datname"]
+                             for row in session.rows("select oid::int8, datname from pg_database")}
             self.held = listed - count(stored(OWN / "missing"))
             self.wanted = max(self.held, listed - absent)
             write(WARMTH, f"{postmaster()} {self.held} {self.wanted}".encode())

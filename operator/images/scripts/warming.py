@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 
+from pool import touch
 from view import NOTES, SCRIPTS, View, is_member_slot, read, slot_of
 from wire import Session, get_in, literal
 
@@ -49,13 +50,11 @@ class FirstTouch:
         return not self.thread.is_alive()
 
     def run(self) -> None:
-        from pool import touch
-
         try:
             with get_in(name=SESSION, patience=60) as session:
                 touch(session)
         except OSError as error:
-            print("hugepg: huge pages will be cleared as they are used, after", repr(error), file=sys.stderr, flush=True)
+            print("hugepg: huge pages will be cleared at first use, after", repr(error), file=sys.stderr, flush=True)
 
 
 class Warming:
