@@ -41,13 +41,13 @@ final class ColdReads {
         Buffers.assertOnPages(huge.primary(), Buffers.HUGE_PAGE);
         Buffers.assertOnPages(base.primary(), Buffers.BASE_PAGE);
         assertThat(base.sql("show huge_pages")).isEqualTo("off");
-        List<Round> touches = IntStream.range(0, Round.count(5))
+        List<Round> touches = IntStream.range(0, Round.count(8))
                 .mapToObj(round -> Round.inTurn(round, () -> firstSeconds(huge, true), () -> firstSeconds(huge, false)))
                 .toList();
         return List.of(
                 new Comparison("Cold select-only, against huge_pages=off", "tps", new Target.AtLeast(1.7), rounds, ""),
                 new Comparison(
-                        "Its first 2 s on touched huge pages, against untouched ones",
+                        "Its first second on touched huge pages, against untouched ones",
                         "tps",
                         new Target.None(),
                         touches,
@@ -60,7 +60,7 @@ final class ColdReads {
         primary.signal(touched ? "CONT" : "STOP", "keeper.p[y]");
         try {
             chill(cluster);
-            return tps(cluster, 2);
+            return tps(cluster, 1);
         } finally {
             primary.signal("CONT", "keeper.p[y]");
         }

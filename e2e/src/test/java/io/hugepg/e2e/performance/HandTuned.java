@@ -54,9 +54,10 @@ record HandTuned(Cluster cluster, ClientPod client, int buffersMegabytes, String
                   SQL
                   exec postgres -h '*' -k /tmp --ssl=on --ssl_cert_file=/tls/tls.crt --ssl_key_file=/tls/tls.key \\
                     --huge_pages=on --huge_page_size=2MB %4$s
-                volumeMounts: [{name: data, mountPath: /data}, {name: tls, mountPath: /tls}]
+                volumeMounts: [{name: data, mountPath: /data}, {name: tls, mountPath: /tls}, {name: shm, mountPath: /dev/shm}]
               volumes:
               - {name: data, persistentVolumeClaim: {claimName: %1$s}}
+              - {name: shm, emptyDir: {medium: Memory}}
               - {name: tls, secret: {secretName: ours-tls, defaultMode: 0640}}
             """;
 

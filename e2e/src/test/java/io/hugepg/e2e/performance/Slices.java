@@ -27,16 +27,16 @@ record Slices(List<Round> throughput, List<Round> cpu) {
     """);
     }
 
-    /** Rounds of two seconds, in runs of five. New sessions for each run even out the luck of where a backend's memory lies. */
+    /** Each call into the pod has a time limit, so it runs twenty rounds. */
     static Slices of(ClientPod client, String ours, String baseline, String workload, int usualRounds) {
         List<String> lines = new ArrayList<>();
-        for (int left = Round.count(usualRounds); left > 0; left -= 5) {
-            lines.addAll(client.shell("%spython3 - %s-rw %s-rw %d 2 %s --client 8 --builtin %s <<'PYTHON'\n%sPYTHON"
+        for (int left = Round.count(usualRounds); left > 0; left -= 20) {
+            lines.addAll(client.shell("%spython3 - %s-rw %s-rw %d %s --client 8 --builtin %s <<'PYTHON'\n%sPYTHON"
                             .formatted(
                                     Pgbench.SIGN_IN,
                                     ours,
                                     baseline,
-                                    Math.min(5, left),
+                                    Math.min(20, left),
                                     Pgbench.RUN,
                                     workload,
                                     Lab.read("e2e/src/test/resources/slices.py")))

@@ -16,7 +16,7 @@ final class WarmingCost {
 
     /** Runs a script, and prints its seconds and the most MiB that it and its backends held. */
     private static final String WATCHED = """
-    python3 - %s <<'PYTHON'
+    HUGEPG_POD=$HOSTNAME python3 - %s <<'PYTHON'
     import contextlib, glob, re, subprocess, sys, time
     def private(process):
         with contextlib.suppress(OSError, TypeError):
@@ -39,7 +39,8 @@ final class WarmingCost {
         Cluster warm = sandbox.cluster("warm", spec);
         Cluster cold = sandbox.cluster("cold", spec + "warming: {continuous: false}");
         Stream.of(warm, cold).forEach(Cluster::awaitReady);
-        ClientPod client = sandbox.client("warm-app");
+        // A client on the node of one primary would reach that sooner.
+        ClientPod client = ClientPod.start(sandbox, "warm-app", "client", "node4");
         sandbox.kubectl(
                         "patch",
                         "secret",
@@ -55,7 +56,7 @@ final class WarmingCost {
         List<LabInstance> instances =
                 List.of(warm.replicas().get(0), cold.replicas().get(0), warm.primary(), cold.primary());
         List<Background> before = instances.stream().map(Background::of).toList();
-        Slices slices = Slices.of(client, "warm", "cold", "select-only", 45);
+        Slices slices = Slices.of(client, "warm", "cold", "select-only", 70);
         List<Background> after = instances.stream().map(Background::of).toList();
         Lab.await("the replica to be warm").until(() -> Takeovers.warmth(warm) > 90);
         double share = after.get(0).since(before.get(0))

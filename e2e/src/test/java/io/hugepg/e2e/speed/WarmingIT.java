@@ -81,12 +81,14 @@ class WarmingIT {
         LabInstance replica = db.replicas().get(0);
         primary.sql(TABLES);
         replica.awaitSql("\\connect \"Shop's\"\nselect count(*) from b", "10000");
+        primary.sql("\\connect \"Shop's\"\nset enable_seqscan = off; set enable_bitmapscan = off;"
+                + "select count(pad) from b where id > 0;".repeat(3));
         replica.sql("select count(pg_buffercache_evict(bufferid)) from pg_buffercache");
         primary.background("for i in {1..25}; do psql -c 'select pg_sleep(600)' & done");
         Lab.await("every connection to be taken")
                 .until(() -> primary.psql("select 1").err().contains("too many clients"));
 
-        Lab.await("loading to be under way").atMost(PROMISED).until(() -> held(replica, "b") > 500);
+        Lab.await("loading to be under way").atMost(Duration.ofMinutes(2)).until(() -> held(replica, "b") > 500);
         primary.signal("INT", "^psq[l]");
         primary.awaitSql("select 1", "1");
         primary.sql(
@@ -101,7 +103,8 @@ class WarmingIT {
 
     @Test
     void aPoolThatIsSpreadOverMoreExtentsThanFitInMemoryIsListedWhole() {
-        Cluster db = sandbox.cluster("db", "storage: {size: 2Gi}").awaitReady();
+        Cluster db = sandbox.cluster("db", "storage: {size: 2Gi}\npostgres: {parameters: {shared_buffers: 256MB}}")
+                .awaitReady();
         db.sql(TABLES);
 
         String counts = db.primary().shell("""
