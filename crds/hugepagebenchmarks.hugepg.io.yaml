@@ -55,6 +55,17 @@ spec:
                 maximum: 4096.0
                 minimum: 1.0
                 type: "integer"
+              cluster:
+                description: "A PostgresCluster of this namespace, whose image and parameters are used."
+                maxLength: 63
+                minLength: 1
+                type: "string"
+              data:
+                description: "Generated, the default, or Backup: a copy of that cluster's latest backup."
+                enum:
+                - "Backup"
+                - "Generated"
+                type: "string"
               image:
                 description: "The PostgreSQL image. The default comes from the chart."
                 maxLength: 512
@@ -122,6 +133,22 @@ spec:
                 maximum: 100000.0
                 minimum: 1.0
                 type: "integer"
+              scripts:
+                description: "Your own pgbench scripts. They imply workload: custom."
+                properties:
+                  configMap:
+                    description: "A ConfigMap. Its init.sql is run once, and each other *.sql is a pgbench script."
+                    maxLength: 253
+                    minLength: 1
+                    type: "string"
+                  database:
+                    description: "The database that they run in. The default is app."
+                    maxLength: 63
+                    minLength: 1
+                    type: "string"
+                required:
+                - "configMap"
+                type: "object"
               seconds:
                 description: "Overrides the length of each run, from 2 to 3600."
                 maximum: 3600.0
@@ -168,8 +195,8 @@ spec:
                     type: "number"
                 type: "object"
               workload:
-                description: "Overrides pgbench's script: select-only, simple-update or tpcb-like."
-                pattern: "^(select-only|simple-update|tpcb-like)$"
+                description: "Overrides pgbench's script: select-only, simple-update, tpcb-like, or custom for spec.scripts."
+                pattern: "^(select-only|simple-update|tpcb-like|custom)$"
                 type: "string"
             type: "object"
             x-kubernetes-validations:

@@ -1,18 +1,53 @@
 #!/bin/bash
 # Runs pgbench against a new server for each arm of each round, on throw-away data under the current directory.
 # In: ARMS ("PAGE_KB:REQUEST_MB ...", where page 0 is the base arm), SETTINGS (postgresql.conf), WORKLOAD, WRITES, SCALE,
-# FILLFACTOR, WAL_SEGMENT_MB, CLIENTS, THREADS, RUN_SECONDS, ROUNDS, LATENCY_SHARE, BALLAST_MB, and SCRATCH (a tmpfs).
-# Out: lines that start with fact, unfit, unstarted, map, run, done, error or end.
+# FILLFACTOR, WAL_SEGMENT_MB, CLIENTS, THREADS, RUN_SECONDS, ROUNDS, LATENCY_SHARE, BALLAST_MB, CACHE_MB, and SCRATCH (a
+# tmpfs). For the user's own work: DATABASE, RESTORED (the data is in pgdata), and SCRIPTS, the number of files N.sql in
+# /work, which may also hold init.sql and cluster.conf.
+# Out: lines that start with fact, unfit, unstarted, script, map, run, done, failed, error or end.
 
 export LC_ALL=C PGHOST=$SCRATCH PGUSER=postgres PGDATABASE=postgres
 
 # Prints the end of a log as one line, preferring its errors.
 last_words() {
+  if [[ $RESTORED == true ]]; then
+    # Any other message may quote the data.
+    { grep -ahE '^.{5} (FATAL|PANIC): ' "$SCRATCH/server.log"; cat "$SCRATCH/commands.log"; } | tail -n 3 | cut -c 1-250 | tr '\n' ' '
+    return
+  fi
   { grep -ahE 'FATAL|PANIC|ERROR|error:|terminated by' "$@" || cat "$@"; } | tail -n 3 | cut -c 1-250 | tr '\n' ' '
 }
 
 fail() {
   echo "error $1: $(last_words "$SCRATCH"/*.log)"
+  exit 1
+}
+
+# Whether an error about a name or the syntax quotes nothing but the script's own words.
+quotes_only_script() {
+  local word
+  while IFS= read -r word; do
+    grep -qiF -- "$word" "$2" || return
+  done < <(grep -o '"[^"]*"' <<<"$1" | tr -d '"' | tr . '\n')
+}
+
+# Takes the script's number, which is 0 for init.sql, and its file.
+script_failed() {
+  local said place='somewhere 0' state
+  said=$(grep -aE 'error: |ERROR: |FATAL: ' "$SCRATCH/pgbench.log" | head -n 2 | tr '\n' ' ')
+  if [[ $said =~ /work/[a-z0-9]+\.sql:([0-9]+):\ (.*) ]]; then
+    place="line ${BASH_REMATCH[1]}" said=${BASH_REMATCH[2]}
+  elif [[ $said =~ command\ ([0-9]+) ]]; then
+    place="command ${BASH_REMATCH[1]}"
+  fi
+  said=${said#*ERROR: } said=${said#pgbench: error: } said=${said%%pgbench: error: *}
+  state=$(grep -aE -m 1 '^.{5} (ERROR|FATAL): ' "$SCRATCH/server.log" | cut -c 1-5)
+  if [[ $RESTORED == true && $state && $state != 3D000 ]] && ! { [[ $state == 42* ]] && quotes_only_script "$said" "$2"; }; then
+    said="SQLSTATE $state. The message is left out, as it may quote the data"
+  elif [[ $RESTORED == true && ! $state && $place == command* ]]; then
+    said='pgbench could not use its result or its variables. The message is left out, as it may quote the data'
+  fi
+  echo "failed $1 $place ${said:0:400}"
   exit 1
 }
 
@@ -48,15 +83,38 @@ stop() { kill -"$1" "$server" && wait "$server"; }
 
 large_files() { find "$1" -type f -size +1M "${@:2}"; }
 
+generate() {
+  initdb --pgdata data --username postgres --auth trust --no-sync --data-checksums --encoding UTF8 --locale C \
+    --wal-segsize "$WAL_SEGMENT_MB" --set huge_pages=off --set shared_buffers=16MB >/dev/null
+}
+
+# The copy keeps none of the cluster's configuration files.
+adopt() {
+  mv pgdata data && chmod 700 data && echo 'local all all trust' >data/pg_hba.conf && : >data/pg_ident.conf &&
+    printf "huge_pages = off\ntimezone = UTC\n" >data/postgresql.conf
+}
+
+fill() {
+  if [[ $RESTORED != true && $DATABASE != postgres ]]; then
+    createdb -- "$DATABASE" || return
+  fi
+  if [[ -f /work/init.sql ]]; then
+    PGDATABASE=$DATABASE psql -Xq -v ON_ERROR_STOP=1 -v "scale=$SCALE" -f /work/init.sql >/dev/null 2>"$SCRATCH/pgbench.log" ||
+      script_failed 0 /work/init.sql
+    [[ $RESTORED == true ]] || PGDATABASE=$DATABASE psql -Xqc 'vacuum analyze'
+  elif [[ $RESTORED != true ]]; then
+    PGDATABASE=$DATABASE pgbench --initialize --quiet --scale "$SCALE" --fillfactor "$FILLFACTOR" &>"$SCRATCH/pgbench.log"
+  fi
+}
+
 load() {
   # A volume may hold what an earlier start of this container left.
   rm -rf data original
-  initdb --pgdata data --username postgres --auth trust --no-sync --data-checksums --encoding UTF8 --locale C \
-    --wal-segsize "$WAL_SEGMENT_MB" --set huge_pages=off --set shared_buffers=16MB >/dev/null &&
-    printf %s "$SETTINGS" >>data/postgresql.conf &&
+  if [[ $RESTORED == true ]]; then adopt; else generate; fi &&
+    printf "include_if_exists '/work/cluster.conf'\nlog_line_prefix = '%%e '\nlc_messages = C\n%s" "$SETTINGS" >>data/postgresql.conf &&
     start -c shared_buffers=128MB -c max_connections=10 -c maintenance_work_mem=128MB -c fsync=off \
       -c wal_level=minimal -c max_wal_senders=0 -c max_wal_size=512MB &&
-    pgbench --initialize --quiet --scale "$SCALE" --fillfactor "$FILLFACTOR" &>"$SCRATCH/pgbench.log" &&
+    fill &&
     stop INT &&
     large_files data -exec sync {} +
 }
@@ -65,15 +123,17 @@ load() {
 prepare() {
   rm -f "$SCRATCH/ballast" latency.*
   if [[ $WRITES == true ]]; then
-    [[ -d original ]] || mv data original
-    rm -rf data && cp -a --reflink=never original data && large_files data -exec sync {} + || return
+    [[ -d original ]] || { mv data original && mkdir data && touch copied; } || return
+    # Only the files that the last run changed are copied again.
+    find data ! -type d -cnewer copied -delete && cp -au --reflink=never original/. data &&
+      large_files data -exec sync {} + && touch copied || return
     large_files original -exec dd if={} iflag=nocache count=0 status=none \;
   fi
   # Base page buffers take memory from the page cache. If that is scarce, the other arms give up as much.
   if (($1 && BALLAST_MB)); then
     head -c "${BALLAST_MB}M" /dev/zero >"$SCRATCH/ballast" || return
   fi
-  large_files data/base -exec cat {} + >/dev/null
+  large_files data/base -exec cat {} + 2>/dev/null | head -c "${CACHE_MB}M" >/dev/null
 }
 
 # Prints minor faults, user ticks and system ticks of the postmaster and its children, alive or reaped, but for the
@@ -152,6 +212,31 @@ latency() {
     END { printf "p50=%s p95=%s p99=%s", rank(50), rank(95), rank(99) }'
 }
 
+# Runs the built-in workload, or else the user's script with the number in $script.
+bench() {
+  local work=(--protocol prepared --builtin "$WORKLOAD")
+  if ((script)); then
+    # pgbench's own default, since only that replaces a variable wherever it stands.
+    work=(--protocol simple --scale "$SCALE" --file "/work/$script.sql")
+    grep -qi '^ *\\startpipeline' "/work/$script.sql" && work[1]=extended
+  fi
+  PGDATABASE=$DATABASE pgbench --no-vacuum "${work[@]}" --client "$CLIENTS" --jobs "$THREADS" "$@" &>"$SCRATCH/pgbench.log" && return
+  ((script)) && kill -0 "$server" && ! grep -q 'terminated by' "$SCRATCH/server.log" && script_failed "$script" "/work/$script.sql"
+  fail "pgbench failed"
+}
+
+# Finds a broken script before any time is spent, and those so slow that every latency is needed.
+try_scripts() {
+  for ((script = 1; script <= SCRIPTS; script++)); do
+    prepare 0 || fail "The data could not be prepared"
+    start -c huge_pages=off || fail "Postgres did not start"
+    bench --time 2
+    shares[script]=$(awk -v seconds="$RUN_SECONDS" -v usual="$LATENCY_SHARE" \
+      '/^tps = / { all = $3 * seconds; share = all < 100000 ? 1 : 100000 / all; print (share > usual ? share : usual) }' "$SCRATCH/pgbench.log")
+    stop QUIT || fail "Postgres did not stop"
+  done
+}
+
 run() {
   local round=$1 page=$2 pages=(-c huge_pages=off) before after tables cpu_before cpu_after
   ((page)) && pages=(-c huge_pages=on -c "huge_page_size=${page}kB")
@@ -168,9 +253,7 @@ run() {
   page_tables >"$SCRATCH/tables" &
   tables=$!
   read -ra cpu_before < <(cpu_times)
-  pgbench --no-vacuum --protocol prepared --builtin "$WORKLOAD" --client "$CLIENTS" --jobs "$THREADS" \
-    --time "$RUN_SECONDS" --progress 1 --log --log-prefix latency --sampling-rate "$LATENCY_SHARE" \
-    &>"$SCRATCH/pgbench.log" || fail "pgbench failed"
+  bench --time "$RUN_SECONDS" --progress 1 --log --log-prefix latency --sampling-rate "${shares[script]:-$LATENCY_SHARE}"
   read -ra cpu_after < <(cpu_times)
   read -ra after < <(usage)
   kill "$sampler" || fail "The sampler ended early"
@@ -186,7 +269,7 @@ run() {
 }
 
 main() {
-  local arms arm segment round turn page void=() finished=0
+  local arms arm segment round turn page void=() unfit=() shares=() script=0 finished=0
   read -ra arms <<<"${ARMS:?}"
   (($(ulimit -Sn) > CLIENTS + 1024)) || ulimit -Sn hard
   facts
@@ -195,14 +278,20 @@ main() {
   for arm in "${arms[@]:1}"; do
     if ((segment > ${arm#*:})); then
       echo "unfit ${arm%:*} $segment"
-      void[${arm%:*}]=true
+      unfit+=("${arm%:*}")
     fi
   done
-  for ((round = 0; round < ROUNDS; round++)); do
-    for turn in "${!arms[@]}"; do
-      page=${arms[(round + turn) % ${#arms[@]}]%:*}
-      [[ ${void[page]} ]] || run "$round" "$page"
-      echo "done $((++finished))"
+  try_scripts
+  for ((script = SCRIPTS > 0; script <= SCRIPTS; script++)); do
+    ((script)) && echo "script $script"
+    void=()
+    for page in "${unfit[@]}"; do void[page]=true; done
+    for ((round = 0; round < ROUNDS; round++)); do
+      for turn in "${!arms[@]}"; do
+        page=${arms[(round + turn) % ${#arms[@]}]%:*}
+        [[ ${void[page]} ]] || run "$round" "$page"
+        echo "done $((++finished))"
+      done
     done
   done
   echo end

@@ -78,7 +78,7 @@ def postgres(*arguments, **settings):
         "config_file": NOTES + "empty.conf", "ident_file": NOTES + "empty.conf", "hba_file": NOTES + "hba.conf",
         "huge_pages": "off", "shared_buffers": os.environ["BUFFERS"], "hot_standby": "off", "wal_log_hints": "on",
         "listen_addresses": "", "unix_socket_directories": NOTES, "lc_messages": "C", "log_timezone": "UTC",
-        "autovacuum": "off", "log_line_prefix": "", **settings}
+        "autovacuum": "off", "log_line_prefix": "", "max_logical_replication_workers": 0, **settings}
     command = ["postgres", *arguments, "-D", STAGING, *(f"--{name}={value}" for name, value in settings.items())]
     return subprocess.Popen(command + ["template1"] * bool(arguments), stdin=subprocess.DEVNULL, stderr=subprocess.PIPE,
                             errors="replace")

@@ -39,10 +39,22 @@ public record HugePageBenchmarkSpec(
         @Default("1") @Min(1) @Max(10) @JsonPropertyDescription("How many pools are measured at once, up to 10.")
         Integer parallelism,
 
-        @Pattern("^(select-only|simple-update|tpcb-like)$")
-        @JsonPropertyDescription("Overrides pgbench's script: select-only, simple-update or tpcb-like.")
+        @Pattern("^(select-only|simple-update|tpcb-like|custom)$")
+        @JsonPropertyDescription(
+                "Overrides pgbench's script: select-only, simple-update, tpcb-like, or custom for spec.scripts.")
         @Nullable
         String workload,
+
+        @JsonPropertyDescription("Your own pgbench scripts. They imply workload: custom.") @Nullable
+        OwnScripts scripts,
+
+        @Size(min = 1, max = 63)
+        @JsonPropertyDescription("A PostgresCluster of this namespace, whose image and parameters are used.")
+        @Nullable
+        String cluster,
+
+        @JsonPropertyDescription("Generated, the default, or Backup: a copy of that cluster's latest backup.") @Nullable
+        Data data,
 
         @Size(max = 32) @JsonPropertyDescription("Overrides shared_buffers, as a size such as 8GB.") @Nullable
         String sharedBuffers,
@@ -92,6 +104,24 @@ public record HugePageBenchmarkSpec(
         Standard,
         Published
     }
+
+    /** What the scripts run on. */
+    public enum Data {
+        Generated,
+        Backup
+    }
+
+    /** Where the scripts are. */
+    public record OwnScripts(
+            @Required
+            @Size(min = 1, max = 253)
+            @JsonPropertyDescription("A ConfigMap. Its init.sql is run once, and each other *.sql is a pgbench script.")
+            String configMap,
+
+            @Size(min = 1, max = 63)
+            @JsonPropertyDescription("The database that they run in. The default is app.")
+            @Nullable
+            String database) {}
 
     /** A volume for the data. */
     public record Storage(

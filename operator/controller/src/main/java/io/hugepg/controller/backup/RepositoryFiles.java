@@ -79,6 +79,11 @@ public final class RepositoryFiles {
         return secrets.write(names.backupSecret(), files);
     }
 
+    /** Tells {@code restore.py} to restore this backup, and no more WAL than makes it whole. */
+    public static String orderFor(String stanza, String label) {
+        return Json.write(new Order(stanza, label, null, label, false, false));
+    }
+
     public void check(Repository repository) throws Unusable {
         settings(repository, "", BackupPolicy.USUAL_PROCESSES);
         authority(repository);

@@ -13,9 +13,11 @@ import io.hugepg.controller.node.PageWants;
 import io.hugepg.core.benchmark.campaign.BenchmarkNode;
 import io.hugepg.core.benchmark.campaign.BenchmarkProgress;
 import io.hugepg.core.benchmark.campaign.BenchmarkRequest;
+import io.hugepg.core.benchmark.campaign.Borrowed;
 import io.hugepg.core.benchmark.campaign.Campaign;
 import io.hugepg.core.benchmark.campaign.JobState;
 import io.hugepg.core.benchmark.campaign.Roster;
+import io.hugepg.core.benchmark.campaign.Snapshot;
 import io.hugepg.core.benchmark.campaign.Stage;
 import io.hugepg.core.benchmark.report.BenchmarkReport;
 import io.hugepg.core.benchmark.verdict.Judgement;
@@ -24,6 +26,8 @@ import io.hugepg.core.placement.PageWant;
 import io.hugepg.core.placement.Site;
 import io.hugepg.core.spec.RunAs;
 import io.hugepg.core.status.Problem;
+import io.hugepg.core.status.Reason;
+import io.hugepg.kube.Ownership;
 import io.hugepg.kube.UserMetadata;
 import io.hugepg.kube.fleet.Fleet;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -64,10 +68,21 @@ final class BenchmarkPass {
     /** Returns the status to report. */
     HugePageBenchmarkStatus run(HugePageBenchmark benchmark, Context<HugePageBenchmark> context) {
         List<Problem> problems = new ArrayList<>();
-        BenchmarkRequest request =
+        BenchmarkRequest asked =
                 RequestReader.read(benchmark.getMetadata().getName(), benchmark.getSpec(), problems::add);
         UserMetadata.read(benchmark.getSpec().metadata(), problems::add);
         BenchmarkStore archive = new BenchmarkStore(client, benchmark);
+        List<Problem> missing = new ArrayList<>();
+        Optional<Snapshot> snapshot =
+                archive.snapshot().or(() -> Snapshots.take(client, benchmark, missing::add, problems::add));
+        if (problems.isEmpty() && !missing.isEmpty() && Ownership.age(benchmark).compareTo(Campaign.PATIENCE) < 0) {
+            return BenchmarkStatus.interrupted(
+                    benchmark,
+                    BenchmarkProgress.unfinished(
+                            Reason.ReferenceUnusable, missing.get(0).toString()));
+        }
+        problems.addAll(missing);
+        BenchmarkRequest request = snapshot.map(taken -> taken.into(asked)).orElse(asked);
         Site site = fleet.site(benchmark.getMetadata().getNamespace());
         List<BenchmarkNode> hosts = hosts(site);
         Roster roster = archive.roster().orElseGet(() -> Roster.of(request, hosts));
@@ -75,6 +90,7 @@ final class BenchmarkPass {
             Roster.unknownLabel(request, hosts).ifPresent(problems::add);
         }
         roster.problem().ifPresent(problems::add);
+        snapshot.flatMap(taken -> taken.tooMuchFor(request, roster)).ifPresent(problems::add);
         if (!problems.isEmpty()) {
             return BenchmarkStatus.interrupted(benchmark, BenchmarkProgress.refused(problems));
         }
@@ -96,6 +112,7 @@ final class BenchmarkPass {
         List<Stage> next = Campaign.advance(request, roster, stages, states, site, hosts, wanted::add);
         wants.replace(benchmark, wanted);
 
+        snapshot.ifPresent(archive::store);
         archive.store(roster);
         for (int i : indexes) {
             if (!next.get(i).equals(stages.get(i))) {
@@ -107,7 +124,14 @@ final class BenchmarkPass {
                                 .flatMap(job -> observer.lastWords(job, context.getSecondaryResources(Pod.class))));
             }
             if (next.get(i) instanceof Stage.Started started && !started.jobSeen()) {
-                launch(benchmark, request, archive.poolMetadata(i), started);
+                Job job = render(
+                        benchmark.getSpec(),
+                        request,
+                        snapshot.flatMap(Snapshot::borrowed),
+                        archive.poolMetadata(i),
+                        started);
+                snapshot.ifPresent(taken -> OwnWorkPod.add(job, taken, archive.snapshotName()));
+                applier.createIfAbsent(job, Optional.empty(), BenchmarkNode.BENCHMARK_LABEL);
             } else if (!(next.get(i) instanceof Stage.Started)) {
                 jobs.get(i).ifPresent(job -> client.resource(job).delete());
             }
@@ -119,7 +143,7 @@ final class BenchmarkPass {
 
     private static boolean failed(Stage stage) {
         return stage instanceof Stage.Finished finished
-                && Judgement.of(finished.result()).verdict() == Verdict.Failed;
+                && Judgement.of(finished.results().get(0)).verdict() == Verdict.Failed;
     }
 
     private List<BenchmarkNode> hosts(Site site) {
@@ -140,18 +164,23 @@ final class BenchmarkPass {
                 .findFirst();
     }
 
-    private void launch(
-            HugePageBenchmark benchmark, BenchmarkRequest request, ObjectMeta metadata, Stage.Started started) {
-        HugePageBenchmarkSpec spec = benchmark.getSpec();
-        Job job = BenchmarkJob.render(
+    private Job render(
+            HugePageBenchmarkSpec spec,
+            BenchmarkRequest request,
+            Optional<Borrowed> borrowed,
+            ObjectMeta metadata,
+            Stage.Started started) {
+        return BenchmarkJob.render(
                 metadata,
-                Objects.requireNonNullElse(spec.image(), config.postgresImage()),
-                config.pullSecretsOf(spec.imagePullSecrets()),
+                Objects.requireNonNullElse(
+                        spec.image(), borrowed.map(Borrowed::image).orElse(config.postgresImage())),
+                borrowed.filter(any -> spec.imagePullSecrets() == null)
+                        .map(Borrowed::pullSecrets)
+                        .orElseGet(() -> config.pullSecretsOf(spec.imagePullSecrets())),
                 started.node(),
                 started.choice(),
                 request.volume(),
-                RunAs.usual(config.openShift()));
-        applier.createIfAbsent(job, Optional.empty(), BenchmarkNode.BENCHMARK_LABEL);
+                borrowed.map(Borrowed::ids).orElse(RunAs.usual(config.openShift())));
     }
 
     private static String report(HugePageBenchmark benchmark, BenchmarkProgress standing) {

@@ -9,6 +9,7 @@ import io.hugepg.api.HugePageBenchmark;
 import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.campaign.BenchmarkNode;
 import io.hugepg.core.benchmark.campaign.Roster;
+import io.hugepg.core.benchmark.campaign.Snapshot;
 import io.hugepg.core.benchmark.campaign.Stage;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
@@ -16,6 +17,7 @@ import io.hugepg.kube.NameClash;
 import io.hugepg.kube.Ownership;
 import io.hugepg.kube.UserMetadata;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,6 +27,8 @@ final class BenchmarkStore {
     private static final String ROSTER = "roster.json";
     private static final String REPORT = "report.html";
     private static final String STARTED = "started.json";
+    private static final String SCRIPTS = "scripts.json";
+    private static final String FACTS = "facts.json";
     private static final String LOG = "log.txt";
     private static final Map<Class<? extends PoolResult>, String> RESULTS = Map.of(
             PoolResult.Measured.class, "measured.json",
@@ -64,12 +68,31 @@ final class BenchmarkStore {
         write(metadata("pools"), Map.of(ROSTER, Json.write(roster)));
     }
 
+    String snapshotName() {
+        return metadata("snapshot").getName();
+    }
+
+    Optional<Snapshot> snapshot() {
+        return read(metadata("snapshot"), FACTS, Snapshot.Facts.class)
+                .map(facts -> new Snapshot(
+                        facts,
+                        Objects.requireNonNull(stored.get(snapshotName())).getData()));
+    }
+
+    void store(Snapshot snapshot) {
+        Map<String, String> data = new HashMap<>(snapshot.files());
+        data.put(FACTS, Json.write(snapshot.facts()));
+        write(metadata("snapshot"), data);
+    }
+
     Stage stage(int index) {
         ObjectMeta metadata = poolMetadata(index);
         return RESULTS.entrySet().stream()
                 .flatMap(kind -> read(metadata, kind.getValue(), kind.getKey()).stream())
                 .<Stage>map(Stage.Finished::new)
                 .findFirst()
+                .or(() -> read(metadata, SCRIPTS, PoolResult.Measured[].class)
+                        .map(all -> new Stage.Finished(List.<PoolResult>of(all))))
                 .or(() -> read(metadata, STARTED, Stage.Started.class))
                 .orElse(new Stage.Waiting());
     }
@@ -77,8 +100,10 @@ final class BenchmarkStore {
     void store(int index, Stage stage, Optional<String> log) {
         Map<String, String> data = new HashMap<>();
         log.ifPresent(text -> data.put(LOG, text));
-        if (stage instanceof Stage.Finished finished) {
-            PoolResult result = finished.result();
+        if (stage instanceof Stage.Finished finished && finished.results().size() > 1) {
+            data.put(SCRIPTS, Json.write(finished.results()));
+        } else if (stage instanceof Stage.Finished finished) {
+            PoolResult result = finished.results().get(0);
             data.put(Objects.requireNonNull(RESULTS.get(result.getClass())), Json.write(result));
         } else if (stage instanceof Stage.Started) {
             data.put(STARTED, Json.write(stage));

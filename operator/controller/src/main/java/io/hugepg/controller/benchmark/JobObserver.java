@@ -1,8 +1,8 @@
 package io.hugepg.controller.benchmark;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
-import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
@@ -13,12 +13,14 @@ import io.fabric8.kubernetes.client.dsl.ContainerResource;
 import io.hugepg.core.benchmark.campaign.JobState;
 import io.hugepg.core.benchmark.method.JobOutput;
 import io.hugepg.core.text.Excerpt;
+import io.hugepg.kube.Json;
 import io.hugepg.kube.Ownership;
 import io.hugepg.kube.PodStates;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -121,15 +123,24 @@ final class JobObserver {
             return new JobState.Killed("Its container ended with " + end.get().getReason() + ", exit code "
                     + end.get().getExitCode() + ".");
         }
+        List<ContainerState> restore = pod.getStatus().getInitContainerStatuses().stream()
+                .map(ContainerStatus::getState)
+                .toList();
+        Optional<ContainerStateTerminated> unrestored = restore.stream()
+                .map(ContainerState::getTerminated)
+                .filter(state -> state != null && state.getExitCode() != 0)
+                .findFirst();
+        if (unrestored.isPresent()) {
+            return new JobState.Killed("The backup could not be restored: " + why(unrestored.get()));
+        }
         if ("Failed".equals(pod.getStatus().getPhase())) {
             return new JobState.Killed(
                     "Its node refused its pod: " + pod.getStatus().getMessage());
         }
-        if (state(pod)
+        if (Stream.concat(state(pod).stream(), restore.stream())
                 .map(ContainerState::getWaiting)
-                .map(ContainerStateWaiting::getReason)
-                .filter(PodStates::lacksImage)
-                .isPresent()) {
+                .anyMatch(waiting ->
+                        waiting != null && waiting.getReason() != null && PodStates.lacksImage(waiting.getReason()))) {
             return new JobState.Stuck(
                     age, "Its image cannot be pulled. Check spec.image and spec.imagePullSecrets.", true);
         }
@@ -137,6 +148,17 @@ final class JobObserver {
                 .<JobState>map(refusal ->
                         new JobState.Stuck(age, "Its pod could not be scheduled: " + refusal.getMessage(), false))
                 .orElseGet(() -> new JobState.Active(age, runsDone(pod)));
+    }
+
+    private static String why(ContainerStateTerminated end) {
+        return Json.read(end.getMessage(), JsonNode.class)
+                .map(facts -> switch (facts.path("step").asText()) {
+                    case "label", "stanza" -> "it is no longer in the repository. Create the benchmark again.";
+                    case "version" ->
+                        "it is of PostgreSQL " + facts.path("error").asText() + ", and spec.image is not.";
+                    default -> facts.path("error").asText();
+                })
+                .orElse("its container ended with " + end.getReason() + ", exit code " + end.getExitCode() + ".");
     }
 
     private int runsDone(Pod pod) {

@@ -1,9 +1,11 @@
 package io.hugepg.controller.benchmark;
 
 import io.hugepg.api.HugePageBenchmarkSpec;
+import io.hugepg.core.benchmark.OwnWork;
 import io.hugepg.core.benchmark.Profile;
 import io.hugepg.core.benchmark.campaign.BenchmarkRequest;
 import io.hugepg.core.benchmark.method.Overrides;
+import io.hugepg.core.benchmark.method.OwnScripts;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.status.Problem;
@@ -19,6 +21,14 @@ final class RequestReader {
 
     /** The request is meaningless if a problem was reported. */
     static BenchmarkRequest read(String name, HugePageBenchmarkSpec spec, Consumer<Problem> problems) {
+        boolean custom = OwnWork.CUSTOM.equals(spec.workload());
+        if (spec.scripts() == null ? custom : spec.workload() != null && !custom) {
+            problems.accept(new Problem("spec.scripts", "It goes with workload: custom. Set both, or neither."));
+        }
+        if (spec.data() == HugePageBenchmarkSpec.Data.Backup && (spec.cluster() == null || spec.scripts() == null)) {
+            problems.accept(new Problem(
+                    "spec.data", "Backup needs spec.cluster, whose backup it is, and spec.scripts to run on it."));
+        }
         return new BenchmarkRequest(
                 name,
                 Profile.valueOf(spec.profile().name()),
@@ -35,7 +45,8 @@ final class RequestReader {
                 Optional.ofNullable(spec.poolLabel()).map(String::strip),
                 spec.allowDatabaseNodes(),
                 spec.parallelism(),
-                Optional.ofNullable(spec.storage()).flatMap(storage -> volume(storage, problems)));
+                Optional.ofNullable(spec.storage()).flatMap(storage -> volume(storage, problems)),
+                OwnScripts.NONE);
     }
 
     private static Optional<ClusterSpec.Storage> volume(

@@ -80,6 +80,10 @@ public record QueryMemory(boolean transparent, Bytes allowance, boolean parallel
                 .filter(size -> size.exceeds(Bytes.ZERO));
     }
 
+    public static Bytes workMem(Map<String, String> parameters) {
+        return ParameterUnits.bytes(parameters.getOrDefault("work_mem", "4MB"));
+    }
+
     /** The pool that fits beside the segment in its own pages. */
     public Bytes spareIn(Bytes segment, PageSize size) {
         Bytes spare = Bytes.mebi(HugePages.covering(segment, size)
@@ -136,7 +140,7 @@ public record QueryMemory(boolean transparent, Bytes allowance, boolean parallel
     /** What one parallel hash join may take, up to a quarter of the buffers. */
     private static Bytes oneHashJoin(Settings settings) {
         Map<String, String> parameters = settings.parameters();
-        Bytes work = ParameterUnits.bytes(parameters.getOrDefault("work_mem", "4MB"));
+        Bytes work = workMem(parameters);
         long workers = Long.parseLong(parameters.getOrDefault("max_parallel_workers_per_gather", "2"));
         double all =
                 work.value() * Double.parseDouble(parameters.getOrDefault("hash_mem_multiplier", "2")) * (workers + 1);

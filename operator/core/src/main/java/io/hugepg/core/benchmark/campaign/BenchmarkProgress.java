@@ -22,12 +22,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a benchmark has come to so far: a line for each pool, and its conditions. */
-public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List<KernelEffect> effects) {
+public record BenchmarkProgress(
+        List<Line> lines, List<PoolResult> results, List<KernelEffect> effects, int poolsDone, int pools) {
     public static final String PASSED = "Passed";
     private static final int MOST_SUMMARISED = 6;
 
     /**
-     * One pool.
+     * One pool, or one script of a pool that has finished.
      *
      * @param brief a few words, for a table's cell
      */
@@ -42,13 +43,21 @@ public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List
 
     public static BenchmarkProgress of(Roster roster, List<Stage> stages, List<JobState> jobs) {
         List<Line> lines = IntStream.range(0, stages.size())
-                .mapToObj(i -> line(roster.pools().get(i).name(), stages.get(i), jobs.get(i)))
+                .boxed()
+                .flatMap(i -> stages.get(i) instanceof Stage.Finished finished
+                        ? finished.results().stream().map(BenchmarkProgress::line)
+                        : Stream.of(line(roster.pools().get(i).name(), stages.get(i), jobs.get(i))))
                 .toList();
         List<PoolResult> results = stages.stream()
                 .flatMap(stage ->
-                        stage instanceof Stage.Finished finished ? Stream.of(finished.result()) : Stream.empty())
+                        stage instanceof Stage.Finished finished ? finished.results().stream() : Stream.empty())
                 .toList();
-        return new BenchmarkProgress(lines, results, KernelEffect.between(results));
+        return new BenchmarkProgress(
+                lines,
+                results,
+                KernelEffect.between(results),
+                (int) stages.stream().filter(Stage.Finished.class::isInstance).count(),
+                stages.size());
     }
 
     /** The conditions of a benchmark that cannot start. No edit can mend it, so it is over and nobody need wait. */
@@ -72,11 +81,11 @@ public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List
     }
 
     public boolean finished() {
-        return results.size() == lines.size();
+        return poolsDone == pools;
     }
 
     public String progress() {
-        return results.size() + "/" + lines.size();
+        return poolsDone + "/" + pools;
     }
 
     public String summary() {
@@ -89,7 +98,7 @@ public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List
 
     public List<StatusCondition> findings(OptionalDouble minKernelRatio, OptionalDouble minBasePageRatio) {
         if (!finished()) {
-            return unfinished(Reason.Running, results.size() + " of " + lines.size() + " pools are done.");
+            return unfinished(Reason.Running, poolsDone + " of " + pools + " pools are done.");
         }
         var gate = Gate.judge(results, minKernelRatio, minBasePageRatio);
         return List.of(
@@ -98,27 +107,28 @@ public record BenchmarkProgress(List<Line> lines, List<PoolResult> results, List
                 new StatusCondition(PASSED, Truth.of(gate.passed()), gate.reason(), gate.message()));
     }
 
+    private static Line line(PoolResult result) {
+        Judgement judgement = Judgement.of(result);
+        String gain = judgement.arms().stream()
+                .flatMap(arm -> arm.gain().stream())
+                .map(ConfidenceInterval::value)
+                .max(Comparator.naturalOrder())
+                .map(best -> String.format(Locale.ROOT, " (%.2f×)", best))
+                .orElse("");
+        Optional<Machine> machine = result instanceof PoolResult.Measured measured
+                ? Optional.of(measured.measurement().machine())
+                : Optional.empty();
+        return new Line(
+                result.pool(),
+                "Finished",
+                judgement.verdict() + gain,
+                judgement.explanation(),
+                Optional.empty(),
+                Optional.of(judgement),
+                machine);
+    }
+
     private static Line line(String pool, Stage stage, JobState job) {
-        if (stage instanceof Stage.Finished finished) {
-            Judgement judgement = Judgement.of(finished.result());
-            String gain = judgement.arms().stream()
-                    .flatMap(arm -> arm.gain().stream())
-                    .map(ConfidenceInterval::value)
-                    .max(Comparator.naturalOrder())
-                    .map(best -> String.format(Locale.ROOT, " (%.2f×)", best))
-                    .orElse("");
-            Optional<Machine> machine = finished.result() instanceof PoolResult.Measured measured
-                    ? Optional.of(measured.measurement().machine())
-                    : Optional.empty();
-            return new Line(
-                    pool,
-                    "Finished",
-                    judgement.verdict() + gain,
-                    judgement.explanation(),
-                    Optional.empty(),
-                    Optional.of(judgement),
-                    machine);
-        }
         if (stage instanceof Stage.Started started) {
             int done = job instanceof JobState.Active active ? active.runsDone() : 0;
             int total = started.choice().method().runs();

@@ -2,6 +2,7 @@ package io.hugepg.core.benchmark.campaign;
 
 import io.hugepg.core.benchmark.Profile;
 import io.hugepg.core.benchmark.method.Overrides;
+import io.hugepg.core.benchmark.method.OwnScripts;
 import io.hugepg.core.spec.ClusterSpec;
 import java.util.List;
 import java.util.Optional;
@@ -15,4 +16,5 @@ public record BenchmarkRequest(
         Optional<String> poolLabel,
         boolean allowDatabaseNodes,
         int parallelism,
-        Optional<ClusterSpec.Storage> volume) {}
+        Optional<ClusterSpec.Storage> volume,
+        OwnScripts scripts) {}

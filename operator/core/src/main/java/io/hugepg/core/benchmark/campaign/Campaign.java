@@ -2,8 +2,9 @@ package io.hugepg.core.benchmark.campaign;
 
 import io.hugepg.core.benchmark.Method;
 import io.hugepg.core.benchmark.PoolResult;
-import io.hugepg.core.benchmark.method.JobOutput;
 import io.hugepg.core.benchmark.method.Methods;
+import io.hugepg.core.benchmark.method.OwnScripts;
+import io.hugepg.core.benchmark.method.ScriptedOutput;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.placement.PageWant;
 import io.hugepg.core.placement.Site;
@@ -17,8 +18,8 @@ import java.util.stream.IntStream;
 
 /** Moves each pool of a benchmark to its next stage. One pool's failure never touches another's. */
 public final class Campaign {
-    /** How long a pod may be refused, unplaced or without its image. A new claim takes a moment to bind. */
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    /** How long a pod may be refused, unplaced or without its image, and what a spec names be missing. A new claim takes a moment to bind. */
+    public static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private Campaign() {}
 
@@ -38,7 +39,7 @@ public final class Campaign {
                         i,
                         outraced(request, started, jobs.get(i), site, hosts)
                                 ? new Stage.Waiting()
-                                : follow(roster.pools().get(i).name(), started, jobs.get(i)));
+                                : follow(roster.pools().get(i).name(), request.scripts(), started, jobs.get(i)));
             }
         }
         int growing = 0;
@@ -81,7 +82,8 @@ public final class Campaign {
     }
 
     private static Optional<Method> method(Stage stage) {
-        if (stage instanceof Stage.Finished finished && finished.result() instanceof PoolResult.Measured measured) {
+        if (stage instanceof Stage.Finished finished
+                && finished.results().get(0) instanceof PoolResult.Measured measured) {
             return Optional.of(measured.measurement().method());
         }
         return stage instanceof Stage.Started started
@@ -89,7 +91,7 @@ public final class Campaign {
                 : Optional.empty();
     }
 
-    private static Stage follow(String pool, Stage.Started started, JobState job) {
+    private static Stage follow(String pool, OwnScripts scripts, Stage.Started started, JobState job) {
         Method method = started.choice().method();
         if (job instanceof JobState.Absent) {
             return started.jobSeen() ? failed(pool, "Its Job was deleted before it finished.") : started;
@@ -98,10 +100,7 @@ public final class Campaign {
             return failed(pool, killed.cause());
         }
         if (job instanceof JobState.Exited exited) {
-            JobOutput.Reading reading = JobOutput.read(method, started.node(), exited.log());
-            return reading instanceof JobOutput.Complete complete
-                    ? new Stage.Finished(new PoolResult.Measured(pool, complete.measurement()))
-                    : failed(pool, ((JobOutput.Broken) reading).cause());
+            return new Stage.Finished(ScriptedOutput.read(pool, method, started.node(), scripts, exited.log()));
         }
         if (job instanceof JobState.Stuck stuck && stuck.age().compareTo(PATIENCE) > 0) {
             return failed(pool, stuck.why());

@@ -3,6 +3,7 @@ package io.hugepg.core.benchmark.campaign;
 import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.method.Choice;
 import io.hugepg.core.placement.NodeView;
+import java.util.List;
 
 /** How far one pool has got. It is stored, so that an operator restart loses nothing. */
 public sealed interface Stage {
@@ -17,6 +18,11 @@ public sealed interface Stage {
      */
     record Started(NodeView node, Choice.Feasible choice, boolean jobSeen) implements Stage {}
 
-    /** It has its result. */
-    record Finished(PoolResult result) implements Stage {}
+    /** It has its result, or one for each of the user's scripts. */
+    record Finished(List<PoolResult> results) implements Stage {
+
+        public Finished(PoolResult result) {
+            this(List.of(result));
+        }
+    }
 }

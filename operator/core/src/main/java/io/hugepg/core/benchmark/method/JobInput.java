@@ -1,12 +1,14 @@
 package io.hugepg.core.benchmark.method;
 
 import io.hugepg.core.benchmark.Method;
+import io.hugepg.core.benchmark.OwnWork;
 import io.hugepg.core.benchmark.Profile;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.placement.NodeView;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -45,6 +47,12 @@ public final class JobInput {
         double share = Math.min(0.2, 20.0 / method.seconds() / method.threads());
         variables.put("LATENCY_SHARE", String.format(Locale.ROOT, "%.6f", share));
         variables.put("BALLAST_MB", Long.toString(ballast(choice, node).value() >> 20));
+        variables.put("CACHE_MB", Long.toString(choice.footprint().request(Methods.MEMORY) >> 20));
+        variables.put("SCRIPTS", Integer.toString(method.scripts().size()));
+        variables.put(
+                "DATABASE",
+                Optional.ofNullable(method.own()).map(OwnWork::database).orElse("postgres"));
+        variables.put("RESTORED", Boolean.toString(method.restored().isPresent()));
         return variables;
     }
 

@@ -102,12 +102,15 @@ public final class Methods {
         return !new Needs(method).cachedMemory().exceeds(free(node, MEMORY));
     }
 
-    /** After this a Job counts as hung. It allows for pulling the image, and for a disk that manages 10 MB a second. */
+    /** After this a Job counts as hung. It allows for pulling the image, and for a disk that manages 10 MB a second.
+     * The user's own data gets an hour more to load. */
     public static Duration timeLimit(Method method) {
         Needs needs = new Needs(method);
         long pass = needs.data().value() / Bytes.mebi(10).value();
         long run = method.seconds() + 15 + method.clients() / 50 + (needs.writes() ? pass : pass / 10);
-        return Duration.ofSeconds(300 + 2 * pass + method.runs() * run);
+        return Duration.ofSeconds((method.own() == null ? 300 : 3600)
+                + 2 * pass
+                + (method.runs() + method.scripts().size()) * run);
     }
 
     /** The sizes to try, largest first. They are coarse, so that like nodes get the same one despite unlike pods. */
@@ -181,7 +184,8 @@ public final class Methods {
                 method.seconds(),
                 method.rounds(),
                 arms,
-                method.settings());
+                method.settings(),
+                method.own());
     }
 
     private static Footprint footprint(Method method, NodeView node, Optional<Bytes> volume) {
@@ -226,7 +230,10 @@ public final class Methods {
                     + "lower spec.sharedBuffers or spec.clients, or free some memory.");
         }
         Bytes disk = volume.orElse(free(node, DISK));
-        if ((volume.isPresent() || node.offers(DISK) > 0) && needs.disk().exceeds(disk)) {
+        // Only an upper bound is known of restored data, so its volume is taken as it is.
+        if (method.restored().isEmpty()
+                && (volume.isPresent() || node.offers(DISK) > 0)
+                && needs.disk().exceeds(disk)) {
             found.add(lacks("disk", needs.disk(), disk) + (volume.isPresent() ? "raise" : "set")
                     + " spec.storage.size, or lower spec.scale.");
         }

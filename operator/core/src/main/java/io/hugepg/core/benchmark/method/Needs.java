@@ -1,9 +1,12 @@
 package io.hugepg.core.benchmark.method;
 
 import io.hugepg.core.benchmark.Method;
+import io.hugepg.core.benchmark.OwnWork;
 import io.hugepg.core.memory.Bytes;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Upper estimates of the memory and disk that a method takes. */
 record Needs(Method method) {
@@ -20,20 +23,23 @@ record Needs(Method method) {
     }
 
     Bytes data() {
-        return PER_SCALE.times(method.scale());
+        return method.restored().orElse(PER_SCALE.times(method.scale()));
     }
 
     Bytes segment() {
         return method.sharedBuffers()
                 .plus(new Bytes(method.sharedBuffers().value() / 32))
                 .plus(Bytes.mebi(96))
+                .plus(own(OwnWork::extraSegment))
                 .plus(Bytes.kibi(64).times(Profiles.connections(method.profile(), method.clients())));
     }
 
     /** Below this the base arm may be killed. Each of its backends needs 8 bytes for every 4Ki page that it touches. */
     Bytes leastMemory() {
         Bytes pageTables = new Bytes(method.sharedBuffers().value() / 512);
-        return segment().plus(TOOLS).plus(pageTables.plus(PER_CLIENT).times(method.clients()));
+        return segment()
+                .plus(TOOLS)
+                .plus(pageTables.plus(PER_CLIENT).plus(own(OwnWork::workMem)).times(method.clients()));
     }
 
     /** With this, every arm has all the data in the page cache. */
@@ -57,5 +63,9 @@ record Needs(Method method) {
                 Profiles.maxWal(method.profile(), method.sharedBuffers()),
                 data().times(2).plus(Bytes.gibi(2))));
         return loaded.plus(data()).plus(wal);
+    }
+
+    private Bytes own(Function<OwnWork, Bytes> amount) {
+        return Optional.ofNullable(method.own()).map(amount).orElse(Bytes.ZERO);
     }
 }

@@ -1,5 +1,6 @@
 package io.hugepg.core.benchmark.method;
 
+import io.hugepg.core.benchmark.OwnWork;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.status.Problem;
@@ -18,7 +19,8 @@ public record Overrides(
         Optional<Integer> clients,
         Optional<Integer> threads,
         Optional<Integer> seconds,
-        Optional<Integer> rounds) {
+        Optional<Integer> rounds,
+        Optional<OwnWork> own) {
     public static final Overrides NONE = read(null, null, null, null, null, null, null, problem -> {});
 
     private static final String FIELD = "spec.sharedBuffers";
@@ -40,11 +42,25 @@ public record Overrides(
                 Optional.ofNullable(clients),
                 Optional.ofNullable(threads),
                 Optional.ofNullable(seconds),
-                Optional.ofNullable(rounds));
+                Optional.ofNullable(rounds),
+                Optional.empty());
     }
 
     Overrides withSharedBuffers(Bytes size) {
-        return new Overrides(workload, Optional.of(size), scale, clients, threads, seconds, rounds);
+        return new Overrides(workload, Optional.of(size), scale, clients, threads, seconds, rounds, own);
+    }
+
+    /** The spec's own size of the buffers wins over the cluster's. */
+    public Overrides with(OwnWork work, Optional<Bytes> clustersBuffers) {
+        return new Overrides(
+                work.scripts().isEmpty() ? workload : Optional.of(OwnWork.CUSTOM),
+                sharedBuffers.or(() -> clustersBuffers),
+                scale,
+                clients,
+                threads,
+                seconds,
+                rounds,
+                Optional.of(work));
     }
 
     private static Optional<Bytes> buffers(String text, Consumer<Problem> problems) {

@@ -62,7 +62,8 @@ final class Profiles {
                 overrides.seconds().orElse(own.seconds()),
                 overrides.rounds().orElse(own.rounds()),
                 List.of(),
-                settings(profile, clients, buffers));
+                settings(profile, clients, buffers),
+                overrides.own().orElse(null));
     }
 
     static int connections(Profile profile, int clients) {

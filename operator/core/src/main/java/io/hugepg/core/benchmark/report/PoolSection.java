@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import io.hugepg.core.benchmark.Machine;
 import io.hugepg.core.benchmark.Measurement;
 import io.hugepg.core.benchmark.Method;
+import io.hugepg.core.benchmark.OwnWork;
 import io.hugepg.core.benchmark.verdict.ArmSummary;
 import io.hugepg.core.benchmark.verdict.ConfidenceInterval;
 import io.hugepg.core.benchmark.verdict.Judgement;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 
@@ -98,21 +100,26 @@ final class PoolSection {
     }
 
     private static Html method(Method method) {
+        Optional<OwnWork> own = Optional.ofNullable(method.own());
         String settings = new TreeMap<>(method.settings())
                 .entrySet().stream()
                         .map(setting -> " " + setting.getKey() + "=" + setting.getValue())
                         .collect(joining());
         return new Html()
                 .add(
-                        "<p class=note>{} profile, {} rounds at scale {}: <code>pgbench -b {} -c {} -j {} -T {}</code> on <code>shared_buffers={}{}</code>",
+                        "<p class=note>{} profile, {} rounds {}: <code>pgbench {} {} -c {} -j {} -T {}</code> on <code>shared_buffers={}{}</code>{}",
                         method.profile(),
                         method.rounds(),
-                        method.scale(),
+                        method.restored().isPresent() ? "on a restored backup" : "at scale " + method.scale(),
+                        own.filter(work -> !work.scripts().isEmpty()).isPresent() ? "-f" : "-b",
                         Html.text(method.workload(), FACT_BYTES),
                         method.clients(),
                         method.threads(),
                         method.seconds(),
                         method.sharedBuffers(),
-                        Html.text(settings, SETTINGS_BYTES));
+                        Html.text(settings, SETTINGS_BYTES),
+                        own.map(OwnWork::cluster)
+                                .map(cluster -> ", over the parameters of " + cluster)
+                                .orElse(""));
     }
 }

@@ -46,10 +46,14 @@ public record Gate(boolean passed, Reason reason, String message) {
         if (refusal.isPresent()) {
             return refusal.get();
         }
-        StringBuilder message =
-                new StringBuilder("Measured " + Wording.count(judgements.size() - skipped.size(), "pool")
-                        + (skipped.isEmpty() ? "" : " and skipped " + skipped.size())
-                        + (checks.isEmpty() ? "; no threshold is set." : "."));
+        int pools = (int) judgements.stream()
+                .map(Judgement::pool)
+                .map(PoolResult::withoutScript)
+                .distinct()
+                .count();
+        StringBuilder message = new StringBuilder("Measured " + Wording.count(pools - skipped.size(), "pool")
+                + (skipped.isEmpty() ? "" : " and skipped " + skipped.size())
+                + (checks.isEmpty() ? "; no threshold is set." : "."));
         checks.forEach(check -> message.append(' ').append(check.message()));
         return new Gate(true, checks.isEmpty() ? Reason.Measured : Reason.ThresholdMet, message.toString());
     }

@@ -3,8 +3,10 @@ package io.hugepg.core.benchmark.verdict;
 import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.text.Excerpt;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds a comparison of kernels that a threshold relies on and that was not made. */
@@ -12,7 +14,12 @@ final class Uncompared {
     private Uncompared() {}
 
     /** The cause and the fix, in whole sentences. */
-    static Optional<String> why(List<PoolResult> results, List<KernelEffect> effects) {
+    static Optional<String> why(List<PoolResult> all, List<KernelEffect> effects) {
+        // A pool runs all of the user's scripts or none, so the first stands for the rest.
+        Set<String> seen = new HashSet<>();
+        List<PoolResult> results = all.stream()
+                .filter(result -> seen.add(PoolResult.withoutScript(result.pool())))
+                .toList();
         List<PoolResult.Measured> measured = results.stream()
                 .flatMap(result -> result instanceof PoolResult.Measured found ? Stream.of(found) : Stream.empty())
                 .toList();

@@ -6,6 +6,7 @@ import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.Profile;
 import io.hugepg.core.benchmark.method.Choice;
 import io.hugepg.core.benchmark.method.Overrides;
+import io.hugepg.core.benchmark.method.OwnScripts;
 import io.hugepg.core.benchmark.verdict.Judgement;
 import io.hugepg.core.label.NodeLabels;
 import io.hugepg.core.memory.Bytes;
@@ -131,8 +132,8 @@ class CampaignTest {
     void thePublishedProfileIsSkippedOnASmallNode() {
         profile = Profile.Published;
         assertThat(begin())
-                .allSatisfy(
-                        stage -> assertThat(((Stage.Finished) stage).result()).isInstanceOf(PoolResult.Skipped.class));
+                .allSatisfy(stage ->
+                        assertThat(((Stage.Finished) stage).results().get(0)).isInstanceOf(PoolResult.Skipped.class));
     }
 
     static Stream<JobState> deadJobs() {
@@ -152,7 +153,7 @@ class CampaignTest {
 
         List<Stage> after = advance(running, job);
 
-        assertThat(((Stage.Finished) after.get(0)).result()).isInstanceOf(PoolResult.Failed.class);
+        assertThat(((Stage.Finished) after.get(0)).results().get(0)).isInstanceOf(PoolResult.Failed.class);
         assertThat(after.get(1)).isInstanceOf(Stage.Started.class);
     }
 
@@ -257,7 +258,7 @@ class CampaignTest {
     }
 
     private static String explanation(Stage stage) {
-        return Judgement.of(((Stage.Finished) stage).result()).explanation();
+        return Judgement.of(((Stage.Finished) stage).results().get(0)).explanation();
     }
 
     private List<Stage> begin() {
@@ -291,6 +292,7 @@ class CampaignTest {
                 poolLabel,
                 allowDatabaseNodes,
                 parallelism,
-                Optional.of(new ClusterSpec.Storage(Bytes.gibi(100), "")));
+                Optional.of(new ClusterSpec.Storage(Bytes.gibi(100), "")),
+                OwnScripts.NONE);
     }
 }

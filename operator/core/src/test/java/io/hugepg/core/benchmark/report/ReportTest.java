@@ -67,7 +67,8 @@ class ReportTest {
                                 1200,
                                 30,
                                 List.of(),
-                                Map.of(text, text)),
+                                Map.of(text, text),
+                                null),
                         arms));
     }
 

@@ -113,7 +113,8 @@ final class Pool {
                                 1200,
                                 7,
                                 List.of(),
-                                Map.of()),
+                                Map.of(),
+                                null),
                         arms));
     }
 
