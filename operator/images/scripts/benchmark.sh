@@ -23,12 +23,14 @@ fail() {
   exit 1
 }
 
-# Whether an error about a name or the syntax quotes nothing but the script's own words.
+# Takes an error's SQLSTATE and message, and the script. Whether it is about a name or the syntax, was not raised inside a
+# function, and quotes nothing but the script's own words.
 quotes_only_script() {
   local word
+  [[ $1 =~ ^42(601|P01|70[234]|883)$ ]] && ! grep -qaE "^$1 (CONTEXT|QUERY): " "$SCRATCH/server.log" || return
   while IFS= read -r word; do
-    grep -qiF -- "$word" "$2" || return
-  done < <(grep -o '"[^"]*"' <<<"$1" | tr -d '"' | tr . '\n')
+    grep -qiF -- "$word" "$3" || return
+  done < <(grep -o '"[^"]*"' <<<"$2" | tr -d '"' | tr . '\n')
 }
 
 # Takes the script's number, which is 0 for init.sql, and its file.
@@ -41,8 +43,9 @@ script_failed() {
     place="command ${BASH_REMATCH[1]}"
   fi
   said=${said#*ERROR: } said=${said#pgbench: error: } said=${said%%pgbench: error: *}
-  state=$(grep -aE -m 1 '^.{5} (ERROR|FATAL): ' "$SCRATCH/server.log" | cut -c 1-5)
-  if [[ $RESTORED == true && $state && $state != 3D000 ]] && ! { [[ $state == 42* ]] && quotes_only_script "$said" "$2"; }; then
+  # pgbench counts a serialization failure or a deadlock, and goes on.
+  state=$(grep -aE '^.{5} (ERROR|FATAL): ' "$SCRATCH/server.log" | grep -avE -m 1 '^40(001|P01)' | cut -c 1-5)
+  if [[ $RESTORED == true && $state && $state != 3D000 ]] && ! quotes_only_script "$state" "$said" "$2"; then
     said="SQLSTATE $state. The message is left out, as it may quote the data"
   elif [[ $RESTORED == true && ! $state && $place == command* ]]; then
     said='pgbench could not use its result or its variables. The message is left out, as it may quote the data'
@@ -95,7 +98,7 @@ adopt() {
 }
 
 fill() {
-  if [[ $RESTORED != true && $DATABASE != postgres ]]; then
+  if [[ $RESTORED != true && ${DATABASE:?} != postgres ]]; then
     createdb -- "$DATABASE" || return
   fi
   if [[ -f /work/init.sql ]]; then
@@ -212,6 +215,16 @@ latency() {
     END { printf "p50=%s p95=%s p99=%s", rank(50), rank(95), rank(99) }'
 }
 
+# pgbench leaves transactions that met a conflict out of its figures, which then say little about page sizes.
+refuse_conflicts() {
+  local percent
+  percent=$(sed -n 's/^number of failed transactions: [0-9]* (\([0-9]*\).*/\1/p' "$SCRATCH/pgbench.log")
+  ((percent >= 5)) || return 0
+  echo "failed $script somewhere 0 $percent% of its transactions ended in a serialization failure or a deadlock." \
+    "Spread them over more rows, or lower spec.clients"
+  exit 1
+}
+
 # Runs the built-in workload, or else the user's script with the number in $script.
 bench() {
   local work=(--protocol prepared --builtin "$WORKLOAD")
@@ -220,7 +233,10 @@ bench() {
     work=(--protocol simple --scale "$SCALE" --file "/work/$script.sql")
     grep -qi '^ *\\startpipeline' "/work/$script.sql" && work[1]=extended
   fi
-  PGDATABASE=$DATABASE pgbench --no-vacuum "${work[@]}" --client "$CLIENTS" --jobs "$THREADS" "$@" &>"$SCRATCH/pgbench.log" && return
+  if PGDATABASE=$DATABASE pgbench --no-vacuum "${work[@]}" --client "$CLIENTS" --jobs "$THREADS" "$@" &>"$SCRATCH/pgbench.log"; then
+    refuse_conflicts
+    return
+  fi
   ((script)) && kill -0 "$server" && ! grep -q 'terminated by' "$SCRATCH/server.log" && script_failed "$script" "/work/$script.sql"
   fail "pgbench failed"
 }

@@ -30,6 +30,7 @@ export PG_OOM_ADJUST_FILE=/proc/self/oom_score_adj PG_OOM_ADJUST_VALUE=1000
 
 # The keeper reports when the kernel last did so, also from the next container.
 mkdir -p /tmp/keeper
+rm -f /tmp/keeper/touched
 kills=0
 note_kills() {
   local file key count
@@ -67,7 +68,9 @@ done &
 
 # Postgres inherits this. The user's own tunables come last, and so win. The keeper reports what is in force.
 tunables=${GLIBC_TUNABLES-}
-if grep -q '^hugepg\.query_memory ' /etc/hugepg/settings/postgresql.conf; then
+# The memory limit allows for pages of 2Mi. A kernel with 64 kB base pages would round up to 512Mi.
+if grep -q '^hugepg\.query_memory ' /etc/hugepg/settings/postgresql.conf &&
+  grep -qsx 2097152 /sys/kernel/mm/transparent_hugepage/hpage_pmd_size; then
   tunables=glibc.malloc.hugetlb=1${tunables:+:$tunables}
 fi
 echo "$tunables" >/tmp/keeper/tunables

@@ -6,13 +6,12 @@ it, a short session on the primary declares it as a temporary function, and the 
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import groupby
 
 from blockset import Extent, Fork, fork_of, runs
 from view import DATA
 from warming import SESSION
-from wire import OPTIONS, Refusal, Row, Session, get_in
+from wire import OPTIONS, TOO_MANY_CONNECTIONS, Refusal, Row, Session, get_in
 
 FORKS = ["main", "fsm", "vm"]
 # The relation is locked for one batch, whose answers must also fit a socket's buffer.
@@ -29,9 +28,9 @@ create function pg_temp.pg_prewarm(regclass, text, text, int8, int8) returns int
 """
 # Only a superuser can declare a C function. It is called by its OID, so no other can take its place.
 FUNCTION = f"""
-select max(oid::int8) from pg_proc where proname = 'pg_prewarm' and prosrc = 'pg_prewarm' and pronargs = 5
-and prolang = (select oid from pg_language where lanname = 'c')
-and coalesce(pg_last_wal_receive_lsn() - pg_last_wal_replay_lsn(), 0) < {MOST_LAG_BYTES}
+select (select max(oid::int8) from pg_proc where proname = 'pg_prewarm' and prosrc = 'pg_prewarm' and pronargs = 5
+        and prolang = (select oid from pg_language where lanname = 'c')) as function,
+       coalesce(pg_last_wal_receive_lsn() - pg_last_wal_replay_lsn(), 0) >= {MOST_LAG_BYTES} as lagging
 """
 RELATION = """
 select oid::int8, pg_relation_filepath(oid) as path, current_setting('block_size')::int as block_size,
@@ -43,6 +42,10 @@ from pg_class where oid = pg_filenode_relation({tablespace}, {relation}) and rel
 
 class Stopped(Exception):
     """The round ends here. The next one finds what is still missing."""
+
+
+def lacks_connection(error: Exception) -> bool:
+    return isinstance(error, Refusal) and error.state == TOO_MANY_CONNECTIONS
 
 
 class Declaration:
@@ -113,10 +116,15 @@ class Loader:
                     session.run("set lock_timeout = '50ms'")
                     for extent in extents:
                         # A relation that is locked, cut short or dropped meanwhile costs only its own blocks.
-                        with suppress(Refusal, FileNotFoundError):
+                        try:
                             self.load_extent(session, declaration, extent)
-            except (Refusal, ConnectionError):
-                pass  # So does a database.
+                        except (Refusal, FileNotFoundError) as error:
+                            if lacks_connection(error):
+                                raise
+            except (Refusal, ConnectionError) as error:
+                # So does a database, unless the next one would find no connection either.
+                if lacks_connection(error):
+                    raise Stopped from error
             finally:
                 declaration.close()
 
@@ -151,12 +159,13 @@ class Loader:
         """Waits for the function, and for replay to catch up. Returns the seconds that the calls themselves took."""
         deadline = time.monotonic() + REPLAY_PATIENCE_SECONDS
         while time.monotonic() < deadline:
-            function = session.run(FUNCTION)[0][0]
-            if declaration.session or not function:
+            found = session.row(FUNCTION)
+            function, lagging = found["function"], found["lagging"]
+            if not lagging and (declaration.session or not function):
                 declaration.keep()
             began = time.monotonic()
             try:
-                if function:
+                if function and not lagging:
                     session.call(int(function), arguments)
                     return time.monotonic() - began
             except Refusal as refusal:

@@ -27,7 +27,7 @@ MOST_PASSES = 4
 TOLERANCE = 0.01
 OWN_READS_PER_SECOND = 500
 # By default a whole pool is read in this time.
-POOL_SECONDS, LEAST_RATE = 180, 32 << 20
+POOL_SECONDS, LEAST_RATE = 120, 32 << 20
 
 
 def download(primary: Session, name: str, target: Path) -> None:
@@ -70,6 +70,7 @@ class Round:
         self.deadline = time.monotonic() + (seconds or float("inf"))
         self.rate = LEAST_RATE
         self.held = self.wanted = 0
+        self.hindrance: BaseException | None = None
 
     def pace(self, size: int, seconds: float) -> None:
         """Keeps to the rate, and leaves the disk alone for at least half of the time."""
@@ -102,8 +103,8 @@ class Round:
             try:
                 loader.load(stored(OWN / "missing"), {0: "postgres", **databases})
                 passes = passes - 1 if loader.loaded else 0
-            except Stopped:
-                passes = 0
+            except Stopped as stop:
+                passes, self.hindrance = 0, stop.__cause__
             absent = loader.absent
 
 
@@ -128,6 +129,8 @@ def main() -> None:
             write(OWN / "accesses", "{} {}".format(*accesses()).encode())
     if round_.hurried:
         write(RESULT, f"{round_.held} {round_.wanted} {time.monotonic() > round_.deadline}".encode())
+    elif round_.hindrance:
+        sys.exit(str(round_.hindrance))
 
 
 main()

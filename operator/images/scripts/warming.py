@@ -9,7 +9,7 @@ import threading
 import time
 
 from pool import touch
-from view import NOTES, SCRIPTS, View, is_member_slot, read, slot_of
+from view import NOTES, SCRIPTS, View, is_member_slot, read, slot_of, write
 from wire import Session, get_in, literal
 
 SESSION = "hugepg-warming"
@@ -19,6 +19,8 @@ LATEST = OFFERED / "latest"
 # The postmaster's pid, the hot blocks that it holds, and all hot blocks.
 WARMTH = NOTES / "warmth"
 ERRORS = NOTES / "warming-errors"
+# The last postmaster whose pages were touched. It outlasts the keeper, which starts anew when its scripts change.
+TOUCHED = NOTES / "touched"
 
 LIST_SECONDS = 60
 # A new primary has other things to do, and its clients have yet to show what is hot.
@@ -38,21 +40,22 @@ class FirstTouch:
     """Has each new postmaster's huge pages cleared before its clients come to them."""
 
     def __init__(self) -> None:
-        self.postmaster = 0
+        self.postmaster = int(read(TOUCHED) or 0)
         self.thread = threading.Thread()
 
     def done(self, view: View) -> bool:
         if view.own and view.postmaster != self.postmaster:
             self.postmaster = view.postmaster
-            self.thread = threading.Thread(target=self.run, daemon=True)
+            self.thread = threading.Thread(target=self.run, args=[view.postmaster], daemon=True)
             self.thread.start()
             self.thread.join(0.5)
         return not self.thread.is_alive()
 
-    def run(self) -> None:
+    def run(self, postmaster: int) -> None:
         try:
             with get_in(name=SESSION, patience=60) as session:
                 touch(session)
+            write(TOUCHED, str(postmaster).encode())
         except OSError as error:
             print("hugepg: huge pages will be cleared at first use, after", repr(error), file=sys.stderr, flush=True)
 
@@ -75,7 +78,7 @@ class Warming:
             failed = bool(self.round.returncode)
             self.round.terminate()
             self.round.wait()
-            self.round, self.due = None, now + (LIST_SECONDS if self.led else ASK_SECONDS)
+            self.round, self.due = None, max(self.due, now + ASK_SECONDS)
             if failed:
                 raise RuntimeError("warming: " + "".join(read(ERRORS).splitlines()[-1:]))
         if view.own and view.leads != self.led:
@@ -85,6 +88,7 @@ class Warming:
             return
         self.due = now + ASK_SECONDS
         if view.leads and any(is_member_slot(slot_of(sender["name"])) for sender in view.own["senders"]):
+            self.due = now + LIST_SECONDS
             self.start("hotset.py")
         elif primary and view.sender:
             latest = primary.run(f"select pg_read_file({literal(str(LATEST))}, true)")[0][0]

@@ -3970,7 +3970,7 @@ spec:
                     anyOf:
                     - type: "integer"
                     - type: "string"
-                    description: "The most that a replica reads each second, such as 100Mi. The default reads all of shared_buffers in three minutes, and is at least 32Mi."
+                    description: "The most that a replica reads each second, such as 100Mi. The default reads all of shared_buffers in two minutes, and is at least 32Mi."
                     x-kubernetes-int-or-string: true
                 type: "object"
             required:

@@ -138,7 +138,7 @@ public record PostgresClusterSpec(
             Boolean continuous,
 
             @JsonPropertyDescription(
-                    "The most that a replica reads each second, such as 100Mi. The default reads all of shared_buffers in three minutes, and is at least 32Mi.")
+                    "The most that a replica reads each second, such as 100Mi. The default reads all of shared_buffers in two minutes, and is at least 32Mi.")
             @JsonDeserialize(using = Lenient.Amount.class)
             @Nullable
             Quantity readRate) {}

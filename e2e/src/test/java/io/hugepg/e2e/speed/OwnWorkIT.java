@@ -35,7 +35,9 @@ class OwnWorkIT {
     \\connect app
     create table orders as select n as id, 1 as total, 'confidential' as note from generate_series(1, 100000) as n;
     alter table orders add primary key (id);
-    create subscription feed connection 'host=shop-rw user=subscriber' publication orders with (connect = false);
+                create function blurt() returns void language plpgsql as $$ begin
+                  raise undefined_table using message = (select min(note) from orders); end $$;
+    create subscription feed connection 'host=shop-rw user=subscriber password=wrong' publication orders with (connect = false);
     alter subscription feed enable;
     """);
         Archives.ask(shop, "now", "Full");
@@ -75,6 +77,8 @@ class OwnWorkIT {
                         "{a.sql: \"select 1;\\nselect note::int from orders;\"}",
                         "cluster: shop, data: Backup"))
                 .contains("a.sql failed at line 2", "select note::int", "22P02");
+        assertThat(failure("raised", "{a.sql: select blurt()}", "cluster: shop, data: Backup"))
+                .contains("a.sql failed at line 1", "42P01");
         assertThat(sandbox.kubectl("get", "hpb,configmap,events", "-o", "yaml").ok())
                 .doesNotContain("confidential");
         assertThat(subscribers(shop)).isEqualTo(tries);
@@ -108,6 +112,11 @@ class OwnWorkIT {
                 .contains("a.sql failed at line 2", "syntax error");
         assertThat(failure("init", "{init.sql: \"select 1;\\nselect 1/0;\", a.sql: select 1}", "scale: 1"))
                 .contains("init.sql failed at line 2", "division by zero");
+        assertThat(failure(
+                        "conflict",
+                        "{init.sql: 'create table t as select 1 as n', a.sql: 'begin isolation level repeatable read; update t set n = n + 1; select pg_sleep(0.01); end;'}",
+                        "scale: 1"))
+                .contains("a.sql failed", "serialization failure");
         start("none", "{notes.txt: x}", "scale: 1");
         assertThat(finished("none").summary()).contains("spec.scripts.configMap", "no script");
     }

@@ -47,7 +47,7 @@ final class OwnWorkPod {
                         configMap));
     }
 
-    /** The same script as in any restore. Only this container gets the repository's keys. */
+    /** The same script as in any restore. Only this container gets the repository's keys, but a cloud identity is the whole pod's. */
     private static void restore(PodSpec pod, Names names, Borrowed.Copy copy, String configMap) {
         Container benchmark = pod.getContainers().get(0);
         Container restore = new ContainerBuilder()

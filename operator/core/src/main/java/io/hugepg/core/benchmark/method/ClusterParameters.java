@@ -25,6 +25,7 @@ public final class ClusterParameters {
             "pg_qualstats",
             "pg_hint_plan",
             "pg_stat_monitor",
+            "pgaudit",
             "timescaledb",
             "vector",
             "vchord",
