@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -15,7 +15,7 @@ import java.util.function.Consumer;
  *
  * @param init empty if there is none
  */
-public record OwnScripts(String init, SortedMap<String, String> measured) {
+public record OwnScripts(String init, NavigableMap<String, String> measured) {
 
     public static final OwnScripts NONE = new OwnScripts("", new TreeMap<>());
 
@@ -27,7 +27,7 @@ public record OwnScripts(String init, SortedMap<String, String> measured) {
 
     /** From a ConfigMap's data. The result means nothing if a problem was reported. */
     public static OwnScripts read(Map<String, String> data, Consumer<Problem> problems) {
-        SortedMap<String, String> scripts = new TreeMap<>();
+        NavigableMap<String, String> scripts = new TreeMap<>();
         data.forEach((key, text) -> {
             if (key.toLowerCase(Locale.ROOT).endsWith(".sql")) {
                 scripts.put(key, text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
@@ -73,7 +73,7 @@ public record OwnScripts(String init, SortedMap<String, String> measured) {
 
     /** The reverse of {@link #files}. */
     public static OwnScripts ofFiles(List<String> names, Map<String, String> files) {
-        SortedMap<String, String> scripts = new TreeMap<>();
+        NavigableMap<String, String> scripts = new TreeMap<>();
         names.forEach(name -> scripts.put(name, files.getOrDefault((scripts.size() + 1) + ".sql", "")));
         return new OwnScripts(files.getOrDefault(INIT, ""), scripts);
     }
