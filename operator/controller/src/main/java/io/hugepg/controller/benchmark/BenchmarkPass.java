@@ -15,9 +15,9 @@ import io.hugepg.core.benchmark.campaign.BenchmarkProgress;
 import io.hugepg.core.benchmark.campaign.BenchmarkRequest;
 import io.hugepg.core.benchmark.campaign.Borrowed;
 import io.hugepg.core.benchmark.campaign.Campaign;
+import io.hugepg.core.benchmark.campaign.CampaignSnapshot;
 import io.hugepg.core.benchmark.campaign.JobState;
 import io.hugepg.core.benchmark.campaign.Roster;
-import io.hugepg.core.benchmark.campaign.Snapshot;
 import io.hugepg.core.benchmark.campaign.Stage;
 import io.hugepg.core.benchmark.report.BenchmarkReport;
 import io.hugepg.core.benchmark.verdict.Judgement;
@@ -73,7 +73,7 @@ final class BenchmarkPass {
         UserMetadata.read(benchmark.getSpec().metadata(), problems::add);
         BenchmarkStore archive = new BenchmarkStore(client, benchmark);
         List<Problem> missing = new ArrayList<>();
-        Optional<Snapshot> snapshot =
+        Optional<CampaignSnapshot> snapshot =
                 archive.snapshot().or(() -> Snapshots.take(client, benchmark, missing::add, problems::add));
         if (problems.isEmpty() && !missing.isEmpty() && Ownership.age(benchmark).compareTo(Campaign.PATIENCE) < 0) {
             return BenchmarkStatus.interrupted(
@@ -127,7 +127,7 @@ final class BenchmarkPass {
                 Job job = render(
                         benchmark.getSpec(),
                         request,
-                        snapshot.flatMap(Snapshot::borrowed),
+                        snapshot.flatMap(CampaignSnapshot::borrowed),
                         archive.poolMetadata(i),
                         started);
                 snapshot.ifPresent(taken -> OwnWorkPod.add(job, taken, archive.snapshotName()));

@@ -8,8 +8,8 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hugepg.api.HugePageBenchmark;
 import io.hugepg.core.benchmark.PoolResult;
 import io.hugepg.core.benchmark.campaign.BenchmarkNode;
+import io.hugepg.core.benchmark.campaign.CampaignSnapshot;
 import io.hugepg.core.benchmark.campaign.Roster;
-import io.hugepg.core.benchmark.campaign.Snapshot;
 import io.hugepg.core.benchmark.campaign.Stage;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Labels;
@@ -72,14 +72,14 @@ final class BenchmarkStore {
         return metadata("snapshot").getName();
     }
 
-    Optional<Snapshot> snapshot() {
-        return read(metadata("snapshot"), FACTS, Snapshot.Facts.class)
-                .map(facts -> new Snapshot(
+    Optional<CampaignSnapshot> snapshot() {
+        return read(metadata("snapshot"), FACTS, CampaignSnapshot.Facts.class)
+                .map(facts -> new CampaignSnapshot(
                         facts,
                         Objects.requireNonNull(stored.get(snapshotName())).getData()));
     }
 
-    void store(Snapshot snapshot) {
+    void store(CampaignSnapshot snapshot) {
         Map<String, String> data = new HashMap<>(snapshot.files());
         data.put(FACTS, Json.write(snapshot.facts()));
         write(metadata("snapshot"), data);

@@ -10,7 +10,7 @@ import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.hugepg.core.backup.Repository;
 import io.hugepg.core.benchmark.campaign.Borrowed;
-import io.hugepg.core.benchmark.campaign.Snapshot;
+import io.hugepg.core.benchmark.campaign.CampaignSnapshot;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.PodPaths;
 import io.hugepg.kube.Restricted;
@@ -21,7 +21,7 @@ final class OwnWorkPod {
 
     private OwnWorkPod() {}
 
-    static void add(Job job, Snapshot snapshot, String configMap) {
+    static void add(Job job, CampaignSnapshot snapshot, String configMap) {
         PodSpec pod = job.getSpec().getTemplate().getSpec();
         Container benchmark = pod.getContainers().get(0);
         mount(

@@ -9,7 +9,7 @@ import io.hugepg.api.PostgresCluster;
 import io.hugepg.controller.backup.RepositoryFiles;
 import io.hugepg.controller.kubernetes.Unusable;
 import io.hugepg.core.benchmark.campaign.Borrowed;
-import io.hugepg.core.benchmark.campaign.Snapshot;
+import io.hugepg.core.benchmark.campaign.CampaignSnapshot;
 import io.hugepg.core.benchmark.method.OwnScripts;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PodShape;
@@ -27,7 +27,7 @@ final class Snapshots {
     private Snapshots() {}
 
     /** Empty if it names neither. What is missing may yet be applied; {@code problems} gets what is wrong. */
-    static Optional<Snapshot> take(
+    static Optional<CampaignSnapshot> take(
             KubernetesClient client,
             HugePageBenchmark benchmark,
             Consumer<Problem> missing,
@@ -39,11 +39,11 @@ final class Snapshots {
         }
         String field = "spec.scripts.configMap";
         try {
-            Snapshot snapshot = Snapshot.of(OwnScripts.NONE, "postgres");
+            CampaignSnapshot snapshot = CampaignSnapshot.of(OwnScripts.NONE, "postgres");
             if (spec.scripts() != null) {
                 ConfigMap map =
                         find(client, ConfigMap.class, namespace, spec.scripts().configMap());
-                snapshot = Snapshot.of(
+                snapshot = CampaignSnapshot.of(
                         OwnScripts.read(map.getData(), problems),
                         Objects.requireNonNullElse(spec.scripts().database(), "app")
                                 .strip());
@@ -63,7 +63,8 @@ final class Snapshots {
         }
     }
 
-    private static Snapshot on(Snapshot snapshot, KubernetesClient client, PostgresCluster cluster, boolean restored)
+    private static CampaignSnapshot on(
+            CampaignSnapshot snapshot, KubernetesClient client, PostgresCluster cluster, boolean restored)
             throws Unusable {
         String name = cluster.getMetadata().getName();
         Optional<Ledger> ledger = new LedgerStore(client, Names.of(cluster)).read();

@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The user's scripts and cluster as they were when a benchmark began. The files are what its Jobs mount. */
-public record Snapshot(Facts facts, Map<String, String> files) {
+public record CampaignSnapshot(Facts facts, Map<String, String> files) {
 
     /** What is stored beside the files. */
     public record Facts(OwnWork work, @Nullable Borrowed borrowed) {}
@@ -25,8 +25,8 @@ public record Snapshot(Facts facts, Map<String, String> files) {
     /** The Job's output and the report are bounded. */
     private static final int MOST_ROUNDS = 70;
 
-    public static Snapshot of(OwnScripts scripts, String database) {
-        return new Snapshot(
+    public static CampaignSnapshot of(OwnScripts scripts, String database) {
+        return new CampaignSnapshot(
                 new Facts(
                         new OwnWork(
                                 List.copyOf(scripts.measured().keySet()), database, null, null, Bytes.ZERO, Bytes.ZERO),
@@ -35,7 +35,7 @@ public record Snapshot(Facts facts, Map<String, String> files) {
     }
 
     /** With the cluster's image and parameters and, if {@code restoreOrder} is given, its data. */
-    public Snapshot on(String cluster, Ledger ledger, PodShape shape, Optional<String> restoreOrder) {
+    public CampaignSnapshot on(String cluster, Ledger ledger, PodShape shape, Optional<String> restoreOrder) {
         Map<String, String> parameters = ClusterParameters.of(shape, Objects.requireNonNull(ledger.config()));
         Map<String, String> more = new TreeMap<>(files);
         more.put("cluster.conf", ConfigFile.render(parameters));
@@ -49,7 +49,7 @@ public record Snapshot(Facts facts, Map<String, String> files) {
                         .orElse(null),
                 Borrowed.extraSegment(shape),
                 QueryMemory.workMem(parameters));
-        return new Snapshot(new Facts(work, Borrowed.from(ledger, shape, restoreOrder.isPresent())), more);
+        return new CampaignSnapshot(new Facts(work, Borrowed.from(ledger, shape, restoreOrder.isPresent())), more);
     }
 
     public Optional<Borrowed> borrowed() {
