@@ -84,7 +84,7 @@ class WarmingIT {
         primary.sql("\\connect \"Shop's\"\nset enable_seqscan = off; set enable_bitmapscan = off;"
                 + "select count(pad) from b where id > 0;".repeat(3));
         replica.sql("select count(pg_buffercache_evict(bufferid)) from pg_buffercache");
-        primary.background("for i in {1..25}; do psql -c 'select pg_sleep(600)' & done");
+        primary.background("for i in {1..60}; do psql -c 'select pg_sleep(600)' & sleep 0.05; done");
         Lab.await("every connection to be taken")
                 .until(() -> primary.psql("select 1").err().contains("too many clients"));
 
