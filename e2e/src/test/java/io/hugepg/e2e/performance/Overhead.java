@@ -21,7 +21,7 @@ final class Overhead {
         Map.of("ours", ours, "bare", bare, "twin", pair.bare("twin"))
                 .forEach((server, instance) -> Slices.prepare(pair.client(), server, instance));
 
-        List<Comparison> rows = new ArrayList<>(Slices.of(pair.client(), "twin", "bare", "select-only", 90)
+        List<Comparison> rows = new ArrayList<>(Slices.of(pair.client(), "twin", "bare", "select-only", 150)
                 .compare("Hand-tuned against itself, select-only", new Target.Level(0.02), 0, ""));
 
         String scrape = "python3 -c 'import urllib.request as web; web.urlopen(\"http://%s:9187/metrics\").read()'"
@@ -44,7 +44,7 @@ final class Overhead {
                         "."));
 
         for (String workload : List.of("select-only", "tpcb-like")) {
-            rows.addAll(Slices.of(pair.client(), "ours", "bare", workload, 70)
+            rows.addAll(Slices.of(pair.client(), "ours", "bare", workload, workload.equals("select-only") ? 140 : 60)
                     .compare("pgbench " + workload + ", against hand-tuned", new Target.AtLeast(0.99), share, remark));
         }
         return rows;

@@ -56,7 +56,7 @@ final class WarmingCost {
         List<LabInstance> instances =
                 List.of(warm.replicas().get(0), cold.replicas().get(0), warm.primary(), cold.primary());
         List<Background> before = instances.stream().map(Background::of).toList();
-        Slices slices = Slices.of(client, "warm", "cold", "select-only", 70);
+        Slices slices = Slices.of(client, "warm", "cold", "select-only", 100);
         List<Background> after = instances.stream().map(Background::of).toList();
         Lab.await("the replica to be warm").until(() -> Takeovers.warmth(warm) > 90);
         double share = after.get(0).since(before.get(0))
