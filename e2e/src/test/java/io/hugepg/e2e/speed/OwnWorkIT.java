@@ -89,6 +89,27 @@ class OwnWorkIT {
     }
 
     @Test
+    void aCopyIsRestoredFromARepositoryOnAVolume() {
+        Cluster shop = Archives.awaitHealthy(sandbox.example("backup-volume.yaml", "shop"));
+        Lab.await("the backup in the status").until(() -> shop.status().backup().lastBackup() != null);
+        sandbox.apply("""
+apiVersion: hugepg.io/v1
+kind: HugePageBenchmark
+metadata: {name: copy}
+spec: {cluster: shop, data: Backup, scripts: {configMap: copy}, pools: [%s], %s}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: copy}
+data: {a.sql: select 1}
+""".formatted(shop.primary().node().equals("node3") ? "huge-1gi" : "huge-2mi", SHORT));
+
+        assertThat(finished("copy").pools())
+                .singleElement()
+                .satisfies(pool -> assertThat(pool.arms()).as(pool.message()).anyMatch(arm -> arm.tps() > 0));
+    }
+
+    @Test
     void everyRunStartsFromWhatInitMade() {
         // A row from an earlier server would divide by zero.
         start(

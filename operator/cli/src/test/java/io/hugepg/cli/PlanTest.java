@@ -132,6 +132,21 @@ class PlanTest {
         assertThat(run("__complete", "pool-config", "g").out.lines()).containsExactly("gke", ":4");
     }
 
+    @Test
+    void theEstimateCountsThePoolForParallelQueriesAndNamesEachBound() throws IOException {
+        assertThat(plan(CLEAN.replace("jit: false", "work_mem: 64MB")).out)
+                .containsPattern("min_dynamic_shared_memory = 384MB")
+                .contains("max_wal_size = 512MB", "max_slot_wal_keep_size = 512MB", "spec.hugePages.queryMemory");
+        assertThat(pages(CLEAN.replace("jit: false", "work_mem: 64MB"))).isEqualTo(pages(CLEAN) + 192);
+    }
+
+    private long pages(String manifest) throws IOException {
+        return Json.read(plan(manifest, "-o", "json").out, JsonNode.class)
+                .orElseThrow()
+                .findValue("pages")
+                .asLong();
+    }
+
     private Run plan(String manifest, String... more) throws IOException {
         Path file = Files.writeString(folder.resolve("shop.yaml"), manifest);
         return run(Stream.concat(Stream.of("plan", "--offline", "-f", file.toString()), Stream.of(more))

@@ -150,7 +150,8 @@ public final class StatusCommand extends Subcommand {
                                         + " to " + backup.recoverableTo())
                         .orElse("not configured"));
         out().println();
-        Table instances = new Table("INSTANCE", "ROLE", "READY", "LAG", "WARMTH", "PAGE SIZE", "NODE", "KERNEL");
+        Table instances =
+                new Table("INSTANCE", "ROLE", "READY", "LAG", "WARMTH", "PAGE SIZE", "QUERY PAGES", "NODE", "KERNEL");
         Stream.ofNullable(status.instances())
                 .flatMap(List::stream)
                 .forEach(instance -> instances.row(
@@ -162,6 +163,7 @@ public final class StatusCommand extends Subcommand {
                                 .orElse(null),
                         instance.warmth() == null ? null : instance.warmth() + "%",
                         instance.pageSize(),
+                        queryPages(instance.queryMemory()),
                         instance.node(),
                         instance.kernel()));
         instances.print(out());
@@ -189,6 +191,13 @@ public final class StatusCommand extends Subcommand {
                         pods.row(pod.name(), pod.state(), pod.clients(), pod.waiting(), pod.serverLimit(), pod.node()));
         pods.print(out());
         out().println();
+    }
+
+    private static @Nullable String queryPages(PostgresClusterStatus.@Nullable QueryMemory memory) {
+        return memory == null
+                ? null
+                : (memory.transparentHugePages() ? "transparent" : "base")
+                        + (memory.parallel() == null ? "" : "+" + memory.parallel());
     }
 
     private static String pages(PostgresClusterStatus status) {

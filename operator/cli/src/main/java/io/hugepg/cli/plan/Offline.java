@@ -48,23 +48,22 @@ final class Offline {
                     List.of(new Problem("spec.postgres.parameters", Objects.toString(e.getMessage()))));
         }
         // With no nodes to choose by, Auto asks for 2Mi.
-        Optional<HugePages> pages = Optional.of(HugePages.covering(
-                        estimate.segment(), spec.pages().size().orElse(PageSize.MI_2)))
-                .filter(any -> spec.pages().policy() != ClusterSpec.Policy.DISABLED);
+        PageSize size = spec.pages().size().orElse(PageSize.MI_2);
+        boolean huge = spec.pages().policy() != ClusterSpec.Policy.DISABLED;
+        Bytes pool = huge ? spec.queryMemory().poolWithRoom(estimate.segment(), size) : Bytes.ZERO;
+        Bytes segment = estimate.segment().plus(pool);
+        Optional<HugePages> pages =
+                Optional.of(HugePages.covering(segment, size)).filter(any -> huge);
         return new PlanResult(
                 manifest.name(),
                 namespace,
                 List.of(),
-                PlanResult.Need.of(
-                        spec.instances(), true, major, estimate.segment(), pages, estimate.unknownLibraries()),
+                PlanResult.Need.of(spec.instances(), true, major, segment, pages, estimate.unknownLibraries()),
                 null,
                 null,
                 null,
                 null,
                 null,
-                PlanResult.defaults(
-                        spec,
-                        pages.map(found -> spec.queryMemory().spareIn(estimate.segment(), found.size()))
-                                .orElse(Bytes.ZERO)));
+                spec.explainedDefaults(pool));
     }
 }

@@ -144,7 +144,7 @@ final class Online {
                 preview.fit() instanceof Fit.Short lacking && lacking.shortage() instanceof PoolGrowth growth
                         ? growth.nodes()
                         : null,
-                PlanResult.defaults(spec, QueryMemory.parallel(shape.settings()).orElse(Bytes.ZERO)));
+                spec.explainedDefaults(QueryMemory.parallel(shape.settings()).orElse(Bytes.ZERO)));
     }
 
     /** The API server validates before it looks for a resource of that name. */

@@ -4,12 +4,10 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.HugePages;
 import io.hugepg.core.memory.PageSize;
 import io.hugepg.core.settings.Derived;
-import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.status.Problem;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,11 +74,6 @@ record PlanResult(
                 null,
                 null,
                 null);
-    }
-
-    static List<Derived> defaults(ClusterSpec spec, Bytes parallelPool) {
-        return Stream.concat(spec.sizedDefaults().stream(), spec.queryMemory().explained(parallelPool).stream())
-                .toList();
     }
 
     boolean good() {

@@ -147,7 +147,10 @@ final class JobObserver {
         return PodStates.condition(pod, "PodScheduled", "False")
                 .<JobState>map(refusal ->
                         new JobState.Stuck(age, "Its pod could not be scheduled: " + refusal.getMessage(), false))
-                .orElseGet(() -> new JobState.Active(age, runsDone(pod)));
+                .orElseGet(() -> Stream.concat(state(pod).stream(), restore.stream())
+                                .allMatch(state -> state.getWaiting() != null)
+                        ? new JobState.Starting(age)
+                        : new JobState.Active(age, runsDone(pod)));
     }
 
     private static String why(ContainerStateTerminated end) {

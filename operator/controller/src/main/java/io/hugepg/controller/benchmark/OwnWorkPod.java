@@ -89,6 +89,8 @@ final class OwnWorkPod {
                         .withItems(
                                 new KeyToPath(PodPaths.BACKUP_CONFIG, null, "restore.conf"),
                                 new KeyToPath("ca.crt", null, "ca.crt"))
+                        // Only a store with an authority of its own has ca.crt.
+                        .withOptional(true)
                         .endSecret()
                         .endSource()
                         .addNewSource()

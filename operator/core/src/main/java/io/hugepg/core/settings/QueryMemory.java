@@ -106,6 +106,11 @@ public record QueryMemory(boolean transparent, Bytes allowance, boolean parallel
                         wantedPool.exceeds(spare) && added.exceeds(Bytes.ZERO) && !added.exceeds(wantedPool.times(2)));
     }
 
+    /** The pool on nodes that have pages to spare. */
+    public Bytes poolWithRoom(Bytes segment, PageSize size) {
+        return withMorePages(segment, size).orElseGet(() -> spareIn(segment, size));
+    }
+
     /** For a pod's own configuration. */
     public Map<String, String> settings(Bytes pool) {
         Map<String, String> settings = new TreeMap<>();
@@ -121,7 +126,9 @@ public record QueryMemory(boolean transparent, Bytes allowance, boolean parallel
     /** Both choices with their reasons, for a pod whose pool has this size. */
     public List<Derived> explained(Bytes pool) {
         Derived own = new Derived(
-                TRANSPARENT, transparent ? "on" : "off", "Transparent huge pages for sorts and hash tables. " + reason);
+                "Transparent huge pages",
+                transparent ? "on" : "off",
+                "For sorts and hash tables, by spec.hugePages.queryMemory. " + reason);
         if (!parallelPool || pool.equals(Bytes.ZERO)) {
             return List.of(own);
         }

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A cluster's whole configuration, but for {@code huge_pages} and {@code huge_page_size}, which belong to each pod.
@@ -83,11 +84,24 @@ public record Settings(ClusterWide clusterWide, Map<String, String> parameters, 
     /** Neither the WAL between checkpoints nor the slot of a replica that stays away may fill the volume. */
     public Settings onVolumeOf(Bytes size) {
         Map<String, String> bounded = new TreeMap<>(parameters);
-        bounded.putIfAbsent("max_slot_wal_keep_size", ParameterUnits.size(quarter(size)));
-        if (POSTGRES_MAX_WAL.exceeds(quarter(size))) {
-            bounded.putIfAbsent("max_wal_size", ParameterUnits.size(quarter(size)));
-        }
+        volumeBounds(size).forEach(bound -> bounded.putIfAbsent(bound.name(), bound.value()));
         return new Settings(clusterWide, bounded, hba, ident);
+    }
+
+    /** Those bounds of {@link #onVolumeOf} that are in force. */
+    public List<Derived> boundsOn(Bytes size) {
+        return volumeBounds(size)
+                .filter(bound -> bound.value().equals(parameters.get(bound.name())))
+                .toList();
+    }
+
+    private static Stream<Derived> volumeBounds(Bytes size) {
+        return Stream.of("max_slot_wal_keep_size", "max_wal_size")
+                .limit(POSTGRES_MAX_WAL.exceeds(quarter(size)) ? 2 : 1)
+                .map(name -> new Derived(
+                        name,
+                        ParameterUnits.size(quarter(size)),
+                        "A quarter of the volume that holds the WAL, so that WAL cannot fill it."));
     }
 
     /** With the defaults that a running cluster gets only at its next rollout. */

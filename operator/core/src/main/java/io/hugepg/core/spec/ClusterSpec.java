@@ -15,7 +15,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A valid spec, with the chart's defaults beside it.
@@ -84,6 +86,17 @@ public record ClusterSpec(
                 resources,
                 storage.size(),
                 Optional.ofNullable(volumes.wal()).map(Storage::size));
+    }
+
+    /** Every default that follows from a size, for a pod with this pool for parallel queries. */
+    public List<Derived> explainedDefaults(Bytes parallelPool) {
+        Bytes holdingWal = Objects.requireNonNullElse(volumes.wal(), storage).size();
+        return Stream.of(
+                        settings.boundsOn(holdingWal),
+                        sizedDefaults(),
+                        queryMemory().explained(parallelPool))
+                .flatMap(List::stream)
+                .toList();
     }
 
     public QueryMemory queryMemory() {

@@ -6,15 +6,18 @@ import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.Resources;
 import io.hugepg.core.status.Problem;
 import io.hugepg.kube.fleet.Quantities;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the quantities of a spec. */
 final class SpecAmounts {
     private static final long MOST = 1L << 50;
+    private static final Pattern BYTE_UNIT = Pattern.compile("([kKMG]i?B|[kmg]i?b)$");
 
     private SpecAmounts() {}
 
@@ -30,6 +33,23 @@ final class SpecAmounts {
             problems.accept(new Problem(field, "It is not a Kubernetes quantity. Write it as " + example + "."));
         }
         return Optional.empty();
+    }
+
+    /** Bytes a second, also as a disk's data sheet has them: 50 MB/s. Mb might mean bits. */
+    static Optional<Bytes> rate(String field, Quantity given, Consumer<Problem> problems) {
+        String typed = given.toString().replaceAll("\\s|/s\\s*$", "");
+        String quantity = BYTE_UNIT
+                .matcher(typed)
+                .replaceFirst(unit -> unit.group().substring(0, 1).toUpperCase(Locale.ROOT) + "i");
+        Optional<Bytes> rate = read(
+                        field,
+                        Resources.MEMORY,
+                        new Quantity(quantity, ""),
+                        any -> problems.accept(
+                                new Problem(field, "It is not a number of bytes a second. Write it as 100Mi.")))
+                .map(Bytes::new);
+        rate.ifPresent(bytes -> atLeast(field, bytes, Bytes.mebi(1), "100Mi", problems));
+        return rate;
     }
 
     static Resources resources(

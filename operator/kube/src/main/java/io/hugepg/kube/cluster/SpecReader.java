@@ -152,11 +152,9 @@ public final class SpecReader {
         if (warming == null) {
             return Warming.USUAL;
         }
-        String field = "spec.warming.readRate";
+
         Optional<Bytes> rate = Optional.ofNullable(warming.readRate())
-                .flatMap(given -> SpecAmounts.read(field, Resources.MEMORY, given, problems::add))
-                .map(Bytes::new);
-        rate.ifPresent(given -> SpecAmounts.atLeast(field, given, Bytes.mebi(1), "100Mi", problems::add));
+                .flatMap(given -> SpecAmounts.rate("spec.warming.readRate", given, problems::add));
         return new Warming(!Boolean.FALSE.equals(warming.continuous()), rate.orElse(null));
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SpecReaderTest {
     private static final String DEFAULTS = """
@@ -28,6 +29,21 @@ class SpecReaderTest {
                 .isInstanceOf(ParsedSpec.Valid.class)
                 .isEqualTo(
                         read("postgres: {parameters: {Max_Connections: '500', jit: 'off', random_page_cost: '1.1'}}"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"50MB", "50mb", "50 MB", "50MiB", "50Mi/s", "50 MB/s", "52428800"})
+    void aRateMeansTheSameHoweverItIsTyped(String rate) {
+        assertThat(read("warming: {readRate: %s}".formatted(rate)))
+                .isInstanceOf(ParsedSpec.Valid.class)
+                .isEqualTo(read("warming: {readRate: 50Mi}"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"50Mb/s", "fast", "-5Mi", "50"})
+    void anUnclearRateIsRefused(String rate) {
+        assertThat(read("warming: {readRate: %s}".formatted(rate)).toString())
+                .contains("spec.warming.readRate", "100Mi");
     }
 
     @Test

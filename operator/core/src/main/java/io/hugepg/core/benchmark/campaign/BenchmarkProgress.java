@@ -133,7 +133,7 @@ public record BenchmarkProgress(
             int done = job instanceof JobState.Active active ? active.runsDone() : 0;
             int total = started.choice().method().runs();
             String runs = done + "/" + total + " runs";
-            String message = job instanceof JobState.Stuck
+            String message = job instanceof JobState.Stuck || job instanceof JobState.Starting
                     ? "Its pod has not started."
                     : runs + " are done, on " + started.node().name() + ".";
             return new Line(

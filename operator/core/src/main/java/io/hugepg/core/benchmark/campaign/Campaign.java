@@ -21,6 +21,9 @@ public final class Campaign {
     /** How long a pod may be refused, unplaced or without its image, and what a spec names be missing. A new claim takes a moment to bind. */
     public static final Duration PATIENCE = Duration.ofSeconds(60);
 
+    /** For attaching a volume and pulling an image. */
+    private static final Duration TIME_TO_START = Duration.ofMinutes(10);
+
     private Campaign() {}
 
     /** The next stages, given the present ones and their Jobs, all in the roster's order. A pool that waits for pages says so to {@code wants}. */
@@ -104,6 +107,12 @@ public final class Campaign {
         }
         if (job instanceof JobState.Stuck stuck && stuck.age().compareTo(PATIENCE) > 0) {
             return failed(pool, stuck.why());
+        }
+        if (job instanceof JobState.Starting starting && starting.age().compareTo(TIME_TO_START) > 0) {
+            return failed(
+                    pool,
+                    "Its pod did not start in " + TIME_TO_START.toMinutes()
+                            + " minutes, as when a volume cannot be mounted. The namespace's Events say why.");
         }
         // The Job has a deadline of its own, but a node that has gone silent cannot enforce it.
         Duration limit = Methods.timeLimit(method);

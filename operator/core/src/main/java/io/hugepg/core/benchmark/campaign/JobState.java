@@ -15,7 +15,10 @@ public sealed interface JobState {
      */
     record Stuck(Duration age, String why, boolean placed) implements JobState {}
 
-    /** Its pod is starting or running. */
+    /** Its pod has a node, and none of its containers has started. */
+    record Starting(Duration age) implements JobState {}
+
+    /** Its pod is running. */
     record Active(Duration age, int runsDone) implements JobState {}
 
     /** Its script ran to an end of its own, and printed this. */

@@ -142,6 +142,7 @@ class CampaignTest {
                 new JobState.Killed("Evicted."),
                 new JobState.Stuck(LONG, "No node.", false),
                 new JobState.Active(LONG, 3),
+                new JobState.Starting(LONG),
                 new JobState.Exited("<script>"));
     }
 
