@@ -96,13 +96,13 @@ class OwnWorkIT {
 apiVersion: hugepg.io/v1
 kind: HugePageBenchmark
 metadata: {name: copy}
-spec: {cluster: shop, data: Backup, scripts: {configMap: copy}, pools: [%s], %s}
+spec: {cluster: shop, data: Backup, scripts: {configMap: copy}, pools: [plain], %s}
 ---
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: copy}
 data: {a.sql: select 1}
-""".formatted(shop.primary().node().equals("node3") ? "huge-1gi" : "huge-2mi", SHORT));
+""".formatted(SHORT));
 
         assertThat(finished("copy").pools())
                 .singleElement()
