@@ -43,7 +43,7 @@ class CommandsIT {
 
         LabInstance replica = db.replicas().get(0);
         assertThat(hugepg("status", "db").ok())
-                .containsPattern(replica.name() + " +replica +yes +\\d+Ki +2Mi")
+                .containsPattern(replica.name() + " +replica +yes +\\d+Ki +\\S+ +2Mi +transparent")
                 .doesNotContain("\033");
         assertThat(hugepg("nodes").ok()).containsPattern("huge-2mi +2 .* 2Mi +1536 ");
         assertThat(hugepg("psql", "db", "--instance", replica.name(), "-Atc", "select pg_is_in_recovery()")
