@@ -132,16 +132,16 @@ class Conversation:
             kind, body = head[:1], self.answers.read(struct.unpack("!I", head[1:])[0] - 4)
             if kind == b"E":
                 refusal = Refusal(body)
+            elif kind in (last, b"Z"):
+                if refusal:
+                    raise refusal
+                return
             elif kind in (b"D", b"d"):
                 yield body
             elif kind == b"T":
                 self.description = body
             elif kind == b"R":
                 self.authenticate(body)
-            elif kind in (last, b"Z"):
-                if refusal:
-                    raise refusal
-                return
         raise refusal or ConnectionError("Postgres closed the session")
 
     def run(self, statement: str) -> list[list[str | None]]:
