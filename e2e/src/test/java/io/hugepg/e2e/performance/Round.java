@@ -16,7 +16,7 @@ record Round(double ours, double baseline) {
     /** How many rounds to run: {@code -Dperformance.rounds}, or else the row's own number. */
     static int count(int usual) {
         String typed = System.getProperty("performance.rounds", "" + usual).strip();
-        assertThat(typed).as("performance.rounds, a number from 1 to 99").matches("[1-9][0-9]?");
+        assertThat(typed).as("performance.rounds, a number from 1 to 999").matches("[1-9][0-9]{0,2}");
         return Integer.parseInt(typed);
     }
 
