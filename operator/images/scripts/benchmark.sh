@@ -3,7 +3,7 @@
 # In: ARMS ("PAGE_KB:REQUEST_MB ...", where page 0 is the base arm), SETTINGS (postgresql.conf), WORKLOAD, WRITES, SCALE,
 # FILLFACTOR, WAL_SEGMENT_MB, CLIENTS, THREADS, RUN_SECONDS, ROUNDS, LATENCY_SHARE, BALLAST_MB, CACHE_MB, and SCRATCH (a
 # tmpfs). For the user's own work: DATABASE, RESTORED (the data is in pgdata), and SCRIPTS, the number of files N.sql in
-# /work, which may also hold init.sql and cluster.conf.
+# /own, which may also hold init.sql and cluster.conf.
 # Out: lines that start with fact, unfit, unstarted, script, map, run, done, failed, error or end.
 
 export LC_ALL=C PGHOST=$SCRATCH PGUSER=postgres PGDATABASE=postgres
@@ -37,7 +37,7 @@ quotes_only_script() {
 script_failed() {
   local said place='somewhere 0' state
   said=$(grep -aE 'error: |ERROR: |FATAL: ' "$SCRATCH/pgbench.log" | head -n 2 | tr '\n' ' ')
-  if [[ $said =~ /work/[a-z0-9]+\.sql:([0-9]+):\ (.*) ]]; then
+  if [[ $said =~ /own/[a-z0-9]+\.sql:([0-9]+):\ (.*) ]]; then
     place="line ${BASH_REMATCH[1]}" said=${BASH_REMATCH[2]}
   elif [[ $said =~ command\ ([0-9]+) ]]; then
     place="command ${BASH_REMATCH[1]}"
@@ -101,9 +101,9 @@ fill() {
   if [[ $RESTORED != true && ${DATABASE:?} != postgres ]]; then
     createdb -- "$DATABASE" || return
   fi
-  if [[ -f /work/init.sql ]]; then
-    PGDATABASE=$DATABASE psql -Xq -v ON_ERROR_STOP=1 -v "scale=$SCALE" -f /work/init.sql >/dev/null 2>"$SCRATCH/pgbench.log" ||
-      script_failed 0 /work/init.sql
+  if [[ -f /own/init.sql ]]; then
+    PGDATABASE=$DATABASE psql -Xq -v ON_ERROR_STOP=1 -v "scale=$SCALE" -f /own/init.sql >/dev/null 2>"$SCRATCH/pgbench.log" ||
+      script_failed 0 /own/init.sql
     [[ $RESTORED == true ]] || PGDATABASE=$DATABASE psql -Xqc 'vacuum analyze'
   elif [[ $RESTORED != true ]]; then
     PGDATABASE=$DATABASE pgbench --initialize --quiet --scale "$SCALE" --fillfactor "$FILLFACTOR" &>"$SCRATCH/pgbench.log"
@@ -114,7 +114,7 @@ load() {
   # A volume may hold what an earlier start of this container left.
   rm -rf data original
   if [[ $RESTORED == true ]]; then adopt; else generate; fi &&
-    printf "include_if_exists '/work/cluster.conf'\nlog_line_prefix = '%%e '\nlc_messages = C\n%s" "$SETTINGS" >>data/postgresql.conf &&
+    printf "include_if_exists '/own/cluster.conf'\nlog_line_prefix = '%%e '\nlc_messages = C\n%s" "$SETTINGS" >>data/postgresql.conf &&
     start -c shared_buffers=128MB -c max_connections=10 -c maintenance_work_mem=128MB -c fsync=off \
       -c wal_level=minimal -c max_wal_senders=0 -c max_wal_size=512MB &&
     fill &&
@@ -230,14 +230,14 @@ bench() {
   local work=(--protocol prepared --builtin "$WORKLOAD")
   if ((script)); then
     # pgbench's own default, since only that replaces a variable wherever it stands.
-    work=(--protocol simple --scale "$SCALE" --file "/work/$script.sql")
-    grep -qi '^ *\\startpipeline' "/work/$script.sql" && work[1]=extended
+    work=(--protocol simple --scale "$SCALE" --file "/own/$script.sql")
+    grep -qi '^ *\\startpipeline' "/own/$script.sql" && work[1]=extended
   fi
   if PGDATABASE=$DATABASE pgbench --no-vacuum "${work[@]}" --client "$CLIENTS" --jobs "$THREADS" "$@" &>"$SCRATCH/pgbench.log"; then
     refuse_conflicts
     return
   fi
-  ((script)) && kill -0 "$server" && ! grep -q 'terminated by' "$SCRATCH/server.log" && script_failed "$script" "/work/$script.sql"
+  ((script)) && kill -0 "$server" && ! grep -q 'terminated by' "$SCRATCH/server.log" && script_failed "$script" "/own/$script.sql"
   fail "pgbench failed"
 }
 

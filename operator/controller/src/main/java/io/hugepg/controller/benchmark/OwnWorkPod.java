@@ -27,7 +27,7 @@ final class OwnWorkPod {
         mount(
                 pod,
                 benchmark,
-                "/work",
+                "/own",
                 new VolumeBuilder()
                         .withName("work")
                         .withNewConfigMap()
