@@ -35,7 +35,7 @@ quotes_only_script() {
 
 # Takes the script's number, which is 0 for init.sql, and its file.
 script_failed() {
-  local said place='somewhere 0' state
+  local said place='somewhere 0' state survived='^$'
   said=$(grep -aE 'error: |ERROR: |FATAL: ' "$SCRATCH/pgbench.log" | head -n 2 | tr '\n' ' ')
   if [[ $said =~ /own/[a-z0-9]+\.sql:([0-9]+):\ (.*) ]]; then
     place="line ${BASH_REMATCH[1]}" said=${BASH_REMATCH[2]}
@@ -43,8 +43,9 @@ script_failed() {
     place="command ${BASH_REMATCH[1]}"
   fi
   said=${said#*ERROR: } said=${said#pgbench: error: } said=${said%%pgbench: error: *}
-  # pgbench counts a serialization failure or a deadlock, and goes on.
-  state=$(grep -aE '^.{5} (ERROR|FATAL): ' "$SCRATCH/server.log" | grep -avE -m 1 '^40(001|P01)' | cut -c 1-5)
+  # pgbench counts a serialization failure or a deadlock, and goes on. psql stops at one.
+  (($1)) && survived='^40(001|P01)'
+  state=$(grep -aE '^.{5} (ERROR|FATAL): ' "$SCRATCH/server.log" | grep -avE -m 1 "$survived" | cut -c 1-5)
   if [[ $RESTORED == true && $state && $state != 3D000 ]] && ! quotes_only_script "$state" "$said" "$2"; then
     said="SQLSTATE $state. The message is left out, as it may quote the data"
   elif [[ $RESTORED == true && ! $state && $place == command* ]]; then
