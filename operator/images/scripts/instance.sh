@@ -31,6 +31,7 @@ scripts=/etc/hugepg/patroni
 bash $scripts/wal-move.sh "$PGDATA" || exit
 install -D $scripts/rewind.sh /tmp/bin/pg_rewind
 install -D $scripts/initdb.sh /tmp/bin/initdb
+install -D $scripts/postgres.sh /tmp/bin/postgres
 
 # When memory runs out, the kernel is to take a backend rather than Patroni or the postmaster. Not every node lets
 # a process lower its own score.

@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import signal
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -39,21 +40,16 @@ LIVE = {
 IN_EACH_DATABASE = {
     "In the databases {}, a subscription is still copying tables. Let it finish.":
         "select 1 from pg_subscription_rel where srsubstate not in ('i', 'r')",
-    # Patroni starts every server in recovery, which resets them.
-    "In the databases {}, unlogged tables or sequences hold data, which would be lost. Keep it with ALTER TABLE or"
-    " ALTER SEQUENCE ... SET LOGGED, or TRUNCATE the tables.":
-        """select 1 from pg_class c where relpersistence = 'u' and case relkind
-               when 'r' then pg_relation_size(oid) > 0
-               when 'S' then not exists (select from pg_depend where classid = c.tableoid and objid = c.oid
-                                         and deptype in ('a', 'i')) end""",
 }
 # PostgreSQL 17.12 marks each new column with this option, and pg_upgrade hands it to the new version.
 MARK = "pg_attver"
 MARKED = f"attrelid >= 16384 and attoptions::text like '%{MARK}=%'"
 if MARK.encode() not in Path(str(shutil.which("postgres"))).read_bytes():
+    VERSION = subprocess.check_output(["postgres", "--version"], text=True).split()[2]
     IN_EACH_DATABASE[
-        "The new image has an older minor release than the old one, and would refuse the option " + MARK + " of the"
-        " columns in the databases {}. Use the latest minor release."] = "select 1 from pg_attribute where " + MARKED
+        f"The new image has PostgreSQL {VERSION}, which would refuse the option {MARK} that the old version has given"
+        " to columns in the databases {}. Use a minor release that came out with the old image's, or later."
+    ] = "select 1 from pg_attribute where " + MARKED
 
 
 def ask(query: str, database: str = "postgres") -> list[str]:

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.support.Cluster;
 import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,5 +45,19 @@ class RecoveryIT {
 
         assertThat(cluster.await("Ready", "False", "is gone").reason()).isEqualTo("VolumesLost");
         assertThat(sandbox.kubectl("get", "pvc", "-o", "name").ok()).doesNotContain("tiny");
+    }
+
+    @Test
+    void aSingleInstanceKeepsItsUnloggedRowsThroughARestart() {
+        Cluster cluster = sandbox.cluster("single", "storage: {size: 256Mi}").awaitReady();
+        LabInstance only = cluster.primary();
+        only.sql("create unlogged table scratch as select 'kept'");
+
+        sandbox.kubectl("delete", "pod", only.podName()).ok();
+
+        only.awaitSql("select not pg_is_in_recovery()", "t");
+        assertThat(cluster.awaitReady().sql("table scratch")).isEqualTo("kept");
+        cluster.delete();
+        sandbox.kubectl("delete", "pvc", only.name()).ok();
     }
 }

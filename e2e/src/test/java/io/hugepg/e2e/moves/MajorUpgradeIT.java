@@ -102,11 +102,12 @@ class MajorUpgradeIT {
     void aSingleInstanceGoesBackToItsBackup() {
         Cluster shop = sandbox.cluster("shop", "storage: {size: 1Gi}").awaitReady();
         shop.sql("create table t as select 'before' as at");
+        shop.sql("create unlogged table scratch as select 'kept'");
         Versions.askForUpgrade(shop).await("Stalled", "True", "needs a way back");
         shop.patch("backup: {repository: %s}".formatted(Store.repository(sandbox)));
         Strikes.await(shop, "Upgrade", "KeepingRollback");
         shop.awaitReady().sql("insert into t values ('after')");
-        assertThat(shop.sql(MAJOR)).isEqualTo("18");
+        assertThat(shop.sql(MAJOR + "; table scratch")).isEqualTo("18\nkept");
 
         // A rollback whose store is away can be called off.
         try {
@@ -132,7 +133,7 @@ class MajorUpgradeIT {
                         "shop", "instances: 2\nstorage: {size: 1Gi}\npostgres: {parameters: {wal_level: logical}}")
                 .awaitReady();
         shop.sql("create table odd (f regproc); select pg_create_logical_replication_slot('unread', 'pgoutput')");
-        shop.sql("create unlogged table scratch (n serial); insert into scratch default values");
+        shop.sql("create unlogged table scratch (n serial primary key); insert into scratch default values");
         Map<String, String> before = shop.incarnations();
 
         shop.patch("image: " + Versions.eighteen()).await("Stalled", "True", "set spec.upgrade.toMajor to 18");
@@ -141,12 +142,13 @@ class MajorUpgradeIT {
         assertThat(shop.patch("upgrade: {toMajor: 18}")
                         .await("Ready", "False", "public.odd.f")
                         .message())
-                .contains("Nobody reads the logical slots unread", "unlogged tables or sequences hold data");
+                .contains("Nobody reads the logical slots unread");
         assertThat(shop.incarnations()).isEqualTo(before);
 
-        shop.sql("drop table odd; select pg_drop_replication_slot('unread'); alter table scratch set logged");
+        shop.sql("drop table odd; select pg_drop_replication_slot('unread')");
         Versions.upgrade(shop);
-        assertThat(shop.sql("table scratch")).isEqualTo("1");
+        assertThat(shop.sql("insert into scratch default values; select count(*), count(distinct n) from scratch"))
+                .isEqualTo("2|2");
         assertThat(sandbox.kubectl("get", "pvc", "-o", "name").ok().lines()).hasSize(3);
         shop.patch("image: " + Lab.POSTGRES_IMAGE).await("Stalled", "True", "There is no downgrade");
         shop.patch("image: %s\nupgrade: {keepRollbackFor: 1s}".formatted(Versions.eighteen()));

@@ -55,6 +55,7 @@ public final class PatroniFiles {
             "pgbackrest-push.py",
             "pgbackrest-push.sh",
             "pool.py",
+            "postgres.sh",
             "progress.py",
             "queries.py",
             "repository.py",
