@@ -155,8 +155,11 @@ def add_key(name: str, script: str) -> None:
 
 def complete(name: str) -> list[str]:
     """Adds the other indexes, the constraints and the triggers. Returns the errors."""
+    dump(ours(name))
+    made = {entry.split(maxsplit=3)[3] for entry in entries() if entry.split()[3] in ("CONSTRAINT", "INDEX")}
     dump(theirs(name))
-    return restore_part(name, entries(), "--section=post-data", f"--jobs={PROCESSES}")
+    lacking = [entry for entry in entries() if entry.split(maxsplit=3)[3] not in made]
+    return restore_part(name, lacking, "--section=post-data", f"--jobs={PROCESSES}")
 
 
 def set_aside(name: str) -> bool:

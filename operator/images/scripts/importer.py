@@ -231,9 +231,12 @@ class Importer:
     def note_errors(self, name: str, database: Row, own: Row) -> None:
         now = time.monotonic()
         errors = self.errors.setdefault(name, Errors(own["errors"]))
+        stands = own["copying"] or own["applied"] == errors.applied
         if own["errors"] <= errors.count:
+            if not stands:
+                self.errors[name] = Errors(errors.count)
             return
-        first = errors.first if now - errors.last < FAILING_SECONDS and own["applied"] == errors.applied else now
+        first = errors.first if now - errors.last < FAILING_SECONDS and stands else now
         self.errors[name] = Errors(own["errors"], first, now, own["applied"])
         if own["copying"]:
             import_follow.forget_dropped_tables(name, database["number"])
@@ -243,7 +246,9 @@ class Importer:
                 self.copy_again(name, "its changes conflict with what a failover here has left")
 
     def failing(self) -> str:
-        names = [name for name, errors in self.errors.items() if time.monotonic() - errors.last < FAILING_SECONDS]
+        """One error is as likely a dropped connection."""
+        names = [name for name, errors in self.errors.items()
+                 if errors.first < errors.last > time.monotonic() - FAILING_SECONDS]
         return "".join(f"The changes of database {name} cannot be applied, and the primary's log says why. If its"
                        " schema has changed at the source, make the same change here. " for name in names).strip()
 
@@ -275,7 +280,8 @@ class Importer:
         left = import_follow.leave(published(self.state))
         HERE.run("".join(it["grants"] for it in self.state["databases"].values()))
         import_roles.keep_own_password(self.order)
-        notes = import_roles.notes(self.state["unread"], import_roles.apply_settings(self.state["settings"]))
+        unread = [role for role in self.state["unread"] if role not in self.order["declaredLogins"]]
+        notes = import_roles.notes(unread, import_roles.apply_settings(self.state["settings"]))
         save({"outcome": "Imported", "notes": f"Imported {', '.join(self.state['databases'])}. Comparing every row"
                                               f" took {self.state['compared']:.1f} s.{left}{notes}"})
 

@@ -103,6 +103,7 @@ class ImportIT {
                     .as(notes)
                     .isEqualTo(!superuser);
             shop.await("BackupHealthy", "True");
+            assertThat(shop.primary().log()).doesNotContain("multiple primary keys");
             assertThat(shop.primary().log()
                             + sandbox.kubectl("get", "hpg,configmap,events,pods", "-o", "yaml")
                                     .ok()

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a cluster's pods need for an import. It holds a password, so it goes into the Secret that they always mount. */
 public final class ImportFiles {
@@ -21,7 +22,12 @@ public final class ImportFiles {
     private ImportFiles() {}
 
     /** What {@code importer.py} is to do. {@code mostBytes} is the size that the volume may grow to. */
-    record Order(ImportOrder.Goal goal, boolean online, List<String> databases, long mostBytes) {}
+    record Order(
+            ImportOrder.Goal goal,
+            boolean online,
+            List<String> databases,
+            long mostBytes,
+            List<String> declaredLogins) {}
 
     public static SourceLogin login(Secrets secrets, String name) throws Unusable {
         Map<String, String> values = new HashMap<>();
@@ -46,8 +52,12 @@ public final class ImportFiles {
                 .map(accepted -> accepted.volumes().growTo())
                 .map(Bytes::value)
                 .orElse(0L);
+        List<String> logins = Stream.ofNullable(ledger.acceptedSpec())
+                .flatMap(accepted -> accepted.access().logins().keySet().stream())
+                .sorted()
+                .toList();
         String text = Json.write(
-                new Order(order.goal(), order.source().online(), order.source().databases(), most));
+                new Order(order.goal(), order.source().online(), order.source().databases(), most, logins));
         try {
             return Map.of(
                     ORDER,

@@ -86,7 +86,9 @@ final class Reporter {
         List<StatusCondition> conditions = failure instanceof UnreadableLedger unreadable
                 ? ClusterConditions.unobserved(unreadable.reason(), Objects.toString(unreadable.getMessage()))
                 : ClusterConditions.unobserved(
-                        Reason.OperatorError, "The operator could not reconcile this cluster: " + failure.getMessage());
+                        Reason.OperatorError,
+                        "The operator could not reconcile this cluster, and tries again: " + failure.getMessage()
+                                + (failure.getCause() == null ? "" : " " + failure.getCause()));
         PostgresClusterStatus status = ClusterStatus.withFindings(resource, policyInForce, conditions);
         gauges.publish(resource, ClusterMetrics.of(resource, status, Optional.empty()));
         if (!status.equals(resource.getStatus())) {

@@ -96,10 +96,13 @@ public final class ImportOperation implements Operation {
     @Override
     public String progress(Snapshot seen, OperationState state) {
         return seen.importReport().map(ImportReport::inWords).orElse("Waiting for the primary.")
-                + (state.isIn(ImportReport.Phase.Following)
-                        ? " To cut over, stop the source's clients and set the annotation " + ActionAnnotations.CUTOVER
-                                + "."
-                        : "");
+                + (state.isIn(ImportReport.Phase.Following) ? whatNext(state) : "");
+    }
+
+    private static String whatNext(OperationState state) {
+        return ImportOrder.of(state).goal() == ImportOrder.Goal.CutOver
+                ? " The cutover is asked for, and begins once the primary has read that."
+                : " To cut over, stop the source's clients and set the annotation " + ActionAnnotations.CUTOVER + ".";
     }
 
     /** An import that is being abandoned has lost its slots, so that is not taken back. */
