@@ -65,6 +65,27 @@ spec:
               backup:
                 description: "Continuous WAL archiving and scheduled backups."
                 properties:
+                  drill:
+                    description: "If given, even as {}, the latest backup is regularly restored and checked."
+                    properties:
+                      database:
+                        description: "The database that sql runs in. The default is app."
+                        maxLength: 63
+                        minLength: 1
+                        type: "string"
+                      schedule:
+                        description: "As schedule.full. The default is \"0 5 * * 0\", and the first drill follows the first backup."
+                        maxLength: 128
+                        type: "string"
+                      sql:
+                        description: "One statement that must give one true value. It runs read-only, and can read every table."
+                        maxLength: 16384
+                        type: "string"
+                      timeout:
+                        description: "How long sql may run. The default is 10m."
+                        maxLength: 32
+                        type: "string"
+                    type: "object"
                   processes:
                     description: "How many processes archive WAL, take a backup or restore one, inside the instance's CPU and memory limits. The default is 2, or a quarter of the instance's CPUs, up to 8."
                     maximum: 32.0
@@ -73,11 +94,70 @@ spec:
                   repository:
                     description: "Where backups and WAL go."
                     properties:
+                      azure:
+                        description: "A container in Azure Blob Storage."
+                        properties:
+                          account:
+                            description: "The storage account, unless the endpoint names it."
+                            maxLength: 63
+                            type: "string"
+                          caSecret:
+                            description: "A Secret whose key ca.crt is the store's certificate authority. The default is the public ones."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          container:
+                            description: "The container's name. It must exist."
+                            maxLength: 63
+                            type: "string"
+                          credentialsSecret:
+                            description: "A Secret with either AZURE_STORAGE_KEY or AZURE_STORAGE_SAS_TOKEN."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          endpoint:
+                            description: "The account's or the container's URL. The default is Azure's public cloud."
+                            maxLength: 255
+                            type: "string"
+                          identity:
+                            description: "In place of a key: the managed identity that the metadata service gives the pod."
+                            enum:
+                            - "ManagedIdentity"
+                            type: "string"
+                        required:
+                        - "container"
+                        type: "object"
+                        x-kubernetes-validations:
+                        - message: "give either credentialsSecret or identity"
+                          rule: "has(self.credentialsSecret) != has(self.identity)"
                       encryptionSecret:
                         description: "A Secret whose key passphrase encrypts all that is stored. Nothing can be restored without it, and it cannot be changed for the same path."
                         maxLength: 253
                         minLength: 1
                         type: "string"
+                      gcs:
+                        description: "A bucket in Google Cloud Storage."
+                        properties:
+                          bucket:
+                            description: "The bucket's name or URL. It must exist."
+                            maxLength: 255
+                            type: "string"
+                          credentialsSecret:
+                            description: "A Secret whose key key.json is a service account's key."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          identity:
+                            description: "In place of a key: the identity of the instances' ServiceAccount, NAME-postgres."
+                            enum:
+                            - "WorkloadIdentity"
+                            type: "string"
+                        required:
+                        - "bucket"
+                        type: "object"
+                        x-kubernetes-validations:
+                        - message: "give either credentialsSecret or identity"
+                          rule: "has(self.credentialsSecret) != has(self.identity)"
                       path:
                         description: "The folder in the bucket or volume. The default is /NAMESPACE/NAME of this cluster."
                         maxLength: 512
@@ -100,7 +180,7 @@ spec:
                             minLength: 1
                             type: "string"
                           endpoint:
-                            description: "The store's host and port, which must serve HTTPS. The default is Amazon S3 in the region."
+                            description: "The store's host and port, or its URL. It is HTTPS unless it says http://. The default is Amazon S3 in the region."
                             maxLength: 255
                             type: "string"
                           identity:
@@ -138,8 +218,8 @@ spec:
                         type: "object"
                     type: "object"
                     x-kubernetes-validations:
-                    - message: "give either s3 or volume"
-                      rule: "has(self.s3) != has(self.volume)"
+                    - message: "give one of s3, azure, gcs and volume"
+                      rule: "[has(self.s3), has(self.azure), has(self.gcs), has(self.volume)].exists_one(given, given)"
                   retention:
                     description: "What is kept. The default is the last 4 full backups, with all that builds on them."
                     properties:
@@ -3133,11 +3213,70 @@ spec:
                   repository:
                     description: "The source's repository. It is only read."
                     properties:
+                      azure:
+                        description: "A container in Azure Blob Storage."
+                        properties:
+                          account:
+                            description: "The storage account, unless the endpoint names it."
+                            maxLength: 63
+                            type: "string"
+                          caSecret:
+                            description: "A Secret whose key ca.crt is the store's certificate authority. The default is the public ones."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          container:
+                            description: "The container's name. It must exist."
+                            maxLength: 63
+                            type: "string"
+                          credentialsSecret:
+                            description: "A Secret with either AZURE_STORAGE_KEY or AZURE_STORAGE_SAS_TOKEN."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          endpoint:
+                            description: "The account's or the container's URL. The default is Azure's public cloud."
+                            maxLength: 255
+                            type: "string"
+                          identity:
+                            description: "In place of a key: the managed identity that the metadata service gives the pod."
+                            enum:
+                            - "ManagedIdentity"
+                            type: "string"
+                        required:
+                        - "container"
+                        type: "object"
+                        x-kubernetes-validations:
+                        - message: "give either credentialsSecret or identity"
+                          rule: "has(self.credentialsSecret) != has(self.identity)"
                       encryptionSecret:
                         description: "A Secret whose key passphrase encrypts all that is stored. Nothing can be restored without it, and it cannot be changed for the same path."
                         maxLength: 253
                         minLength: 1
                         type: "string"
+                      gcs:
+                        description: "A bucket in Google Cloud Storage."
+                        properties:
+                          bucket:
+                            description: "The bucket's name or URL. It must exist."
+                            maxLength: 255
+                            type: "string"
+                          credentialsSecret:
+                            description: "A Secret whose key key.json is a service account's key."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          identity:
+                            description: "In place of a key: the identity of the instances' ServiceAccount, NAME-postgres."
+                            enum:
+                            - "WorkloadIdentity"
+                            type: "string"
+                        required:
+                        - "bucket"
+                        type: "object"
+                        x-kubernetes-validations:
+                        - message: "give either credentialsSecret or identity"
+                          rule: "has(self.credentialsSecret) != has(self.identity)"
                       path:
                         description: "The folder in the bucket or volume. The default is /NAMESPACE/NAME of this cluster."
                         maxLength: 512
@@ -3160,7 +3299,7 @@ spec:
                             minLength: 1
                             type: "string"
                           endpoint:
-                            description: "The store's host and port, which must serve HTTPS. The default is Amazon S3 in the region."
+                            description: "The store's host and port, or its URL. It is HTTPS unless it says http://. The default is Amazon S3 in the region."
                             maxLength: 255
                             type: "string"
                           identity:
@@ -3198,8 +3337,8 @@ spec:
                         type: "object"
                     type: "object"
                     x-kubernetes-validations:
-                    - message: "give either s3 or volume"
-                      rule: "has(self.s3) != has(self.volume)"
+                    - message: "give one of s3, azure, gcs and volume"
+                      rule: "[has(self.s3), has(self.azure), has(self.gcs), has(self.volume)].exists_one(given, given)"
                   stanza:
                     description: "The source's status.backup.stanza. Needed only if the path holds more than one."
                     maxLength: 128
@@ -3919,6 +4058,149 @@ spec:
                         type: "string"
                     type: "object"
                 type: "object"
+              standby:
+                description: "Follows another cluster, and serves reads. Removing it promotes this one. Adding it to a primary stops its writes."
+                properties:
+                  repository:
+                    description: "The source's spec.backup.repository, with its path. It is only read."
+                    properties:
+                      azure:
+                        description: "A container in Azure Blob Storage."
+                        properties:
+                          account:
+                            description: "The storage account, unless the endpoint names it."
+                            maxLength: 63
+                            type: "string"
+                          caSecret:
+                            description: "A Secret whose key ca.crt is the store's certificate authority. The default is the public ones."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          container:
+                            description: "The container's name. It must exist."
+                            maxLength: 63
+                            type: "string"
+                          credentialsSecret:
+                            description: "A Secret with either AZURE_STORAGE_KEY or AZURE_STORAGE_SAS_TOKEN."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          endpoint:
+                            description: "The account's or the container's URL. The default is Azure's public cloud."
+                            maxLength: 255
+                            type: "string"
+                          identity:
+                            description: "In place of a key: the managed identity that the metadata service gives the pod."
+                            enum:
+                            - "ManagedIdentity"
+                            type: "string"
+                        required:
+                        - "container"
+                        type: "object"
+                        x-kubernetes-validations:
+                        - message: "give either credentialsSecret or identity"
+                          rule: "has(self.credentialsSecret) != has(self.identity)"
+                      encryptionSecret:
+                        description: "A Secret whose key passphrase encrypts all that is stored. Nothing can be restored without it, and it cannot be changed for the same path."
+                        maxLength: 253
+                        minLength: 1
+                        type: "string"
+                      gcs:
+                        description: "A bucket in Google Cloud Storage."
+                        properties:
+                          bucket:
+                            description: "The bucket's name or URL. It must exist."
+                            maxLength: 255
+                            type: "string"
+                          credentialsSecret:
+                            description: "A Secret whose key key.json is a service account's key."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          identity:
+                            description: "In place of a key: the identity of the instances' ServiceAccount, NAME-postgres."
+                            enum:
+                            - "WorkloadIdentity"
+                            type: "string"
+                        required:
+                        - "bucket"
+                        type: "object"
+                        x-kubernetes-validations:
+                        - message: "give either credentialsSecret or identity"
+                          rule: "has(self.credentialsSecret) != has(self.identity)"
+                      path:
+                        description: "The folder in the bucket or volume. The default is /NAMESPACE/NAME of this cluster."
+                        maxLength: 512
+                        type: "string"
+                      s3:
+                        description: "A bucket in S3, or in a store that speaks its protocol."
+                        properties:
+                          bucket:
+                            description: "The bucket's name. It must exist."
+                            maxLength: 255
+                            type: "string"
+                          caSecret:
+                            description: "A Secret whose key ca.crt is the store's certificate authority. The default is the public ones."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          credentialsSecret:
+                            description: "A Secret with the keys AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and optionally AWS_SESSION_TOKEN."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                          endpoint:
+                            description: "The store's host and port, or its URL. It is HTTPS unless it says http://. The default is Amazon S3 in the region."
+                            maxLength: 255
+                            type: "string"
+                          identity:
+                            description: "The pod's own identity, in place of keys. WebIdentity: the role that spec.serviceAccountAnnotations names. InstanceProfile: the node's role."
+                            enum:
+                            - "InstanceProfile"
+                            - "WebIdentity"
+                            type: "string"
+                          region:
+                            description: "The bucket's region. The default is us-east-1."
+                            maxLength: 64
+                            type: "string"
+                          uriStyle:
+                            description: "Whether the bucket goes into the Host name or the Path. The default is Path with an endpoint, else Host."
+                            enum:
+                            - "Host"
+                            - "Path"
+                            type: "string"
+                        required:
+                        - "bucket"
+                        type: "object"
+                        x-kubernetes-validations:
+                        - message: "give either credentialsSecret or identity"
+                          rule: "has(self.credentialsSecret) != has(self.identity)"
+                      volume:
+                        description: "A volume that every instance mounts."
+                        properties:
+                          claimName:
+                            description: "A ReadWriteMany claim in this namespace. The operator never deletes it."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                        required:
+                        - "claimName"
+                        type: "object"
+                    type: "object"
+                    x-kubernetes-validations:
+                    - message: "give one of s3, azure, gcs and volume"
+                      rule: "[has(self.s3), has(self.azure), has(self.gcs), has(self.volume)].exists_one(given, given)"
+                    - message: "a standby follows an object store, and no volume"
+                      rule: "!(has(self.volume))"
+                  sourceSecret:
+                    description: "A Secret with host, port, username and password of a replication role, and optionally ca.crt and sslmode."
+                    maxLength: 253
+                    minLength: 1
+                    type: "string"
+                type: "object"
+                x-kubernetes-validations:
+                - message: "give repository, sourceSecret or both"
+                  rule: "has(self.repository) || has(self.sourceSecret)"
               storage:
                 description: "Each instance's volume."
                 properties:
@@ -4023,15 +4305,71 @@ spec:
               backup:
                 description: "Where backups go, and what can be restored."
                 properties:
+                  drillRequest:
+                    description: "The last value of the annotation hugepg.io/drill that has been answered."
+                    type: "string"
                   lastBackup:
                     description: "The label of the newest backup."
                     type: "string"
                   lastBackupTime:
                     description: "When that ended."
                     type: "string"
+                  lastDrill:
+                    description: "The last drill that came to a result."
+                    properties:
+                      backup:
+                        description: "The label of the backup that it restored."
+                        type: "string"
+                      failure:
+                        description: "Why it failed."
+                        type: "string"
+                      passed:
+                        description: "Whether the backup restored, and passed every check."
+                        type: "boolean"
+                      restoredTo:
+                        description: "The time of the last commit that it restored."
+                        type: "string"
+                      seconds:
+                        description: "The time to recover: copying the backup and replaying its WAL, without the checks."
+                        type: "integer"
+                      stanza:
+                        description: "The stanza that it restored from."
+                        type: "string"
+                      time:
+                        description: "When it ended."
+                        type: "string"
+                    type: "object"
+                  oldStanzas:
+                    description: "The stanzas that this cluster, or an earlier one of its name, has left in the path."
+                    items:
+                      properties:
+                        expires:
+                          description: "Whether retention will remove it. If not, it may be another database's."
+                          type: "boolean"
+                        lastWriteTime:
+                          description: "When it was last written to."
+                          type: "string"
+                        name:
+                          description: "Its name, for spec.restore.stanza."
+                          type: "string"
+                        storedBytes:
+                          description: "The size of its backups and its WAL."
+                          type: "integer"
+                      type: "object"
+                    type: "array"
                   path:
                     description: "The folder in the repository, for spec.restore.repository.path."
                     type: "string"
+                  postponedDrill:
+                    description: "A later drill that found no room, or was cut short."
+                    properties:
+                      cause:
+                        description: "Why."
+                        type: "string"
+                      time:
+                        description: "When it was given up."
+                        type: "string"
+                    type: "object"
                   recoverableFrom:
                     description: "The earliest time that can be restored."
                     type: "string"
@@ -4043,7 +4381,7 @@ spec:
                     type: "string"
                 type: "object"
               conditions:
-                description: "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed, Redundant, SlotsHealthy, BackupHealthy and Imported."
+                description: "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed, Redundant, SlotsHealthy, BackupHealthy, RestoreProven, Imported and Following."
                 items:
                   properties:
                     lastTransitionTime:
@@ -4123,7 +4461,7 @@ spec:
                       description: "Whether it takes writes or streams from the primary."
                       type: "boolean"
                     role:
-                      description: "primary or replica, while Postgres answers."
+                      description: "primary, standby (the leader of one) or replica, while Postgres answers."
                       type: "string"
                     warmth:
                       description: "Of a replica: the percentage of the primary's hot blocks that are in its buffers."
@@ -4188,7 +4526,7 @@ spec:
                     type: "integer"
                 type: "object"
               primary:
-                description: "The instance that takes writes."
+                description: "The instance that takes writes, or that leads a standby."
                 type: "string"
               readyInstances:
                 description: "How many instances take writes or stream from the primary."
@@ -4229,6 +4567,19 @@ spec:
                       type: "string"
                   type: "object"
                 type: "array"
+              standby:
+                description: "How far a standby is behind its source."
+                properties:
+                  lagBytes:
+                    description: "The WAL that the source is seen to have, and this cluster has not replayed."
+                    type: "integer"
+                  lagSeconds:
+                    description: "The time since it last had all that a running source was seen to have."
+                    type: "integer"
+                  streaming:
+                    description: "Whether WAL arrives by streaming, rather than from the repository."
+                    type: "boolean"
+                type: "object"
             type: "object"
             description: "What the operator has observed."
             default:

@@ -4,7 +4,7 @@
 CONDA_TOOLS=(kubernetes-{server,node,client}'=1.34.3' 'kubernetes-helm=4.2.0' 'runc=1.4.1' coredns etcd)
 # PACKAGE:PROOF. A package is installed only if its proof is missing, so Docker's own containerd is never replaced.
 APT_TOOLS=(containerd:containerd containernetworking-plugins:/usr/lib/cni/ptp iptables:iptables conntrack:conntrack
-  iproute2:ip procps:pgrep openssl:openssl socat:socat jq:jq mmdebstrap:mmdebstrap buildah:buildah
+  iproute2:ip procps:pgrep openssl:openssl socat:socat jq:jq curl:curl mmdebstrap:mmdebstrap buildah:buildah
   debian-archive-keyring:/usr/share/keyrings/debian-archive-keyring.gpg)
 
 need_root() {

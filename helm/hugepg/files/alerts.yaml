@@ -7,6 +7,7 @@ groups:
         expr: |-
           max by (namespace, postgres_cluster) (hugepg_cluster_writable) == 0
           and max by (namespace, postgres_cluster) (hugepg_cluster_instances) > 0
+          unless max by (namespace, postgres_cluster) (hugepg_cluster_standby) == 1
           unless max by (namespace, postgres_cluster) (hugepg_cluster_paused) == 1
         for: 2m
         labels: {severity: critical}
@@ -105,6 +106,22 @@ groups:
         annotations:
           summary: "The newest backup of {{ $labels.namespace }}/{{ $labels.postgres_cluster }} is {{ $value | humanizeDuration }} old."
           runbook_url: monitoring.md#hugepgbackuptooold
+      - alert: HugepgRestoreUnproven
+        expr: |-
+          max by (namespace, postgres_cluster) (hugepg_cluster_restore_proven) == 0
+          or max by (namespace, postgres_cluster) (hugepg_cluster_drill_no_room) == 1
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "The restore drill of {{ $labels.namespace }}/{{ $labels.postgres_cluster }} failed, is overdue, or finds no room."
+          runbook_url: monitoring.md#hugepgrestoreunproven
+      - alert: HugepgStandbyLagging
+        expr: max by (namespace, postgres_cluster) (hugepg_cluster_standby_lag_seconds) > 300
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "The standby {{ $labels.namespace }}/{{ $labels.postgres_cluster }} is {{ $value | humanizeDuration }} behind its source."
+          runbook_url: monitoring.md#hugepgstandbylagging
   - name: hugepg-instances
     rules:
       - alert: HugepgReplicaLagging

@@ -1,4 +1,6 @@
 """What the primary tells of its archive: up to when it restores, and that it is still being written to."""
+import json
+import re
 import subprocess
 import time
 from collections.abc import Callable
@@ -49,6 +51,7 @@ class Archiving:
         self.unmarked_since: float | None = None
         self.beat: subprocess.Popen[bytes] | None = None
         self.beaten = -float("inf")
+        self.notice = ""
 
     def update(self, view: View, session: Session | None) -> None:
         if view.state == "ready":
@@ -65,7 +68,7 @@ class Archiving:
             archived = [self.marks.pop(file) for file in list(self.marks) if file <= last[:24] and file < waiting]
             if archived:
                 write(NOTES / "restorable", str(max(archived)).encode())
-        self.show_life(stanza)
+        self.show_life(stanza, view.own["notice"] or "", session)
 
     def mark(self, next_xid: int, session: Session) -> None:
         """Only after other commits, so an idle database stays idle; and in a later second, so that it covers them."""
@@ -76,10 +79,18 @@ class Archiving:
             self.marks[file] = second
             self.marked_xid, self.unmarked_since = next_xid + 1, None
 
-    def show_life(self, stanza: str) -> None:
-        """An idle database archives nothing, and a new cluster must not take it for a lost one."""
-        if time.monotonic() - self.beaten > ALIVE_SECONDS and (self.beat is None or self.beat.poll() is not None):
-            write(NOTES / "alive", b"A primary writes this file every half minute.\n")
+    def show_life(self, stanza: str, notice: str, session: Session) -> None:
+        """An idle database archives nothing, and a new cluster must not take it for a lost one.
+
+        A standby learns from it which settings to make room for, and where the timeline began.
+        """
+        due = time.monotonic() - self.beaten > ALIVE_SECONDS or notice != self.notice
+        if due and (self.beat is None or self.beat.poll() is not None):
+            present = session.rows("select name, setting from pg_settings where name like 'max\\_%'")
+            capacity = {it["name"]: it["setting"] for it in present} | dict(re.findall(r"(\w+)=(\d+)", notice))
+            history = {int(it.stem, 16): read(it) for it in sorted(STATUS.parent.glob("*.history"))[-1:]}
+            write(NOTES / "alive", json.dumps({"capacity": capacity, "history": history}).encode())
+            self.notice = notice
             command = ["pgbackrest", "--stanza=" + stanza, "--no-archive-async", "archive-push", str(NOTES / "alive")]
             self.beat = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
             self.beaten = time.monotonic()

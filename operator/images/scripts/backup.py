@@ -1,7 +1,9 @@
 """Started by the operator through SQL. It returns at once, and leaves its results as notes.
 
   backup.py SURVEY                                    reads the repository into the note SURVEY
-  backup.py SURVEY ATTEMPT TYPE REQUEST ORIGIN KEEP   first takes a backup, and tells of that in the note ATTEMPT
+  backup.py SURVEY STANZA LAST_WRITE                  first removes that old stanza
+  backup.py SURVEY ATTEMPT TYPE REQUEST ORIGIN KEEP CLUSTER
+                                                      first takes a backup, and tells of that in the note ATTEMPT
 """
 import fcntl
 import json
@@ -9,6 +11,7 @@ import os
 import sys
 import time
 
+import old_stanzas
 from archiving import await_checkpoint, commit_mark
 from holes import newest_hole
 from repository import NOTES, Failure, note, own_stanza, pgbackrest, stanzas
@@ -23,7 +26,8 @@ def survey(name, **options):
         for stanza in stanzas(own_stanza(), **options):
             if stanza["backup"]:
                 hole = newest_hole(stanza, **options)
-                facts = {"held": [summary(backup, hole) for backup in stanza["backup"]]}
+                facts = {"held": [summary(backup, hole) for backup in stanza["backup"]],
+                         "old": old_stanzas.survey(stanza, **options)}
     except Failure as failure:
         facts = {"error": str(failure)}
     note(name, json.dumps(facts))
@@ -50,7 +54,7 @@ def seal(run):
         pass  # The keeper's next mark does the same.
 
 
-def take(survey_name, attempt, kind, request, origin, keep):
+def take(survey_name, attempt, kind, request, origin, keep, cluster=""):
     def tell(**facts):
         note(attempt, json.dumps({"request": request, **facts}))
 
@@ -72,12 +76,21 @@ def take(survey_name, attempt, kind, request, origin, keep):
             await_checkpoint(tell)
             # A backup that resumes may have begun on another instance, so only checksums can tell what is the same.
             run("--type=" + kind, "--annotation=request=" + request, "--annotation=origin=" + origin,
+                *["--annotation=cluster=" + cluster] * bool(cluster),
                 "--repo1-retention-full=" + keep, *["--delta"] * (kind == "full"), "backup")
             seal(run)
     except Failure as failure:
         outcome["error"] = str(failure)
     survey(survey_name, each_second=tell)
     tell(**outcome)
+
+
+def expire(survey_name, stanza, last_write):
+    try:
+        old_stanzas.remove(stanza, int(last_write))
+    except Failure as failure:
+        print(f"hugepg: the old stanza {stanza} was not removed: {failure}", file=sys.stderr, flush=True)
+    survey(survey_name)
 
 
 def detach():
@@ -89,7 +102,7 @@ def detach():
 
 
 os.makedirs(NOTES, exist_ok=True)
-work = take if len(sys.argv) > 2 else survey
+work = {2: survey, 4: expire}.get(len(sys.argv), take)
 with open(NOTES + work.__name__ + ".lock", "w") as lock:
     try:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)

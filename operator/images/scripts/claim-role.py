@@ -26,7 +26,7 @@ def remove_stale_labels(cluster, me):
             print("removed the stale role label of", pod["name"])
 
 
-if sys.argv[2] == "primary":
+if sys.argv[2] in ("primary", "standby_leader"):
     for _ in range(300):
         try:
             remove_stale_labels(sys.argv[3], os.environ["HUGEPG_POD"])

@@ -1,6 +1,6 @@
 """Patroni's way to create a replica, called with --connstring. Only a whole copy is moved to PGDATA.
 
-Patroni calls it only while there is a leader, and again at once if it fails.
+Patroni calls it only while there is a leader, or for a standby, and again at once if it fails.
 """
 import os
 import re
@@ -9,7 +9,8 @@ import subprocess
 import sys
 import time
 
-from view import DATA, NOTES, POD, read, slot_of, write
+import backup_copy
+from view import COPYING, DATA, NOTES, POD, read, slot_of, write
 from wire import REMOTE_OPTIONS, get_in, literal
 
 STAGING = DATA.with_suffix(".copying")
@@ -44,30 +45,57 @@ def wal_options(host: str, failures: int) -> list[str]:
     return ["--wal-method=stream"] + ["--slot=" + slot_of(POD)] * facts["slot"]
 
 
-def main() -> None:
-    connection = next(it.partition("=")[2] for it in sys.argv if it.startswith("--connstring="))
-    host = re.findall(r"\bhost=(\S+)", connection)[0]
+def tell(words: str) -> None:
+    write(COPYING, words.encode())
+
+
+def clear() -> None:
+    for folder in filter(None, [str(STAGING), os.environ.get("HUGEPG_WAL")]):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def copy(connection: str, options: list[str], name: str) -> None:
+    clear()
+    if wal := os.environ.get("HUGEPG_WAL"):
+        options.append("--waldir=" + wal)
+    # A disk that is busy with the copy may keep the WAL's receiver from answering for a while.
+    settings = REMOTE_OPTIONS + " -c wal_sender_timeout=5min"
+    environment = {**os.environ, "PGAPPNAME": name, "PGOPTIONS": settings}
+    keepalives = " keepalives_idle=10 keepalives_interval=5 keepalives_count=4"
+    command = ["pg_basebackup", f"--pgdata={STAGING}", "--dbname=" + connection + keepalives, "--checkpoint=fast",
+               "--no-manifest", *options]
+    subprocess.run(command, env=environment, check=True)
+
+
+def from_leader(connection: str, host: str) -> None:
     failures = int(read(FAILURES) or 0)
     shutil.rmtree(STAGING, ignore_errors=True)
     if failures:
         pause(failures)
     options = wal_options(host, failures)
     shutil.rmtree(REWINDING, ignore_errors=True)
-    if wal := os.environ.get("HUGEPG_WAL"):
-        shutil.rmtree(wal, ignore_errors=True)
-        options.append("--waldir=" + wal)
-    NOTES.mkdir(exist_ok=True)
     write(FAILURES, str(failures + 1).encode())
-    # A disk that is busy with the copy may keep the WAL's receiver from answering for a while.
-    settings = REMOTE_OPTIONS + " -c wal_sender_timeout=5min"
-    environment = {**os.environ, "PGAPPNAME": "copy of " + POD, "PGOPTIONS": settings}
-    keepalives = " keepalives_idle=10 keepalives_interval=5 keepalives_count=4"
-    command = ["pg_basebackup", f"--pgdata={STAGING}", "--dbname=" + connection + keepalives, "--checkpoint=fast",
-               "--no-manifest", *options]
-    subprocess.run(command, env=environment, check=True)
+    clear()
+    if failures or not backup_copy.fill(host, STAGING, tell):
+        tell("")
+        copy(connection, options, "copy of " + POD)
+
+
+def main() -> None:
+    connection = next((it.partition("=")[2] for it in sys.argv if it.startswith("--connstring=")), "")
+    NOTES.mkdir(exist_ok=True)
+    if host := re.search(r"\bhost=([^ /]+)", connection):
+        from_leader(connection, host[1])
+    else:
+        # Only a standby has this script.
+        import standby_copy
+
+        shutil.rmtree(REWINDING, ignore_errors=True)
+        standby_copy.fill(STAGING, copy, tell)
     STAGING.replace(DATA)
     subprocess.run(["sync", DATA.parent], check=True)
-    FAILURES.unlink()
+    tell("")
+    FAILURES.unlink(missing_ok=True)
 
 
 try:

@@ -1,11 +1,11 @@
-"""The keeper's part in an import, and in what follows a major upgrade. Their scripts are there only while needed."""
+"""The keeper's part in an import, a standby, and what follows an upgrade. Their scripts are there only while needed."""
 import json
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from view import DATA, NOTES, SCRIPTS, View, read
+from view import DATA, NOTES, SCRIPTS, STANDBY_ORDER, View, read
 
 IMPORT_ORDER = Path("/etc/hugepg/backup/import.json")
 # It is in the data directory, so that a replica which takes over has it too.
@@ -31,9 +31,13 @@ class Errand:
 class Errands:
     def __init__(self) -> None:
         self.importer, self.upgraded = Errand("importer.py", 2), Errand("upgraded.py", 60)
+        self.follower = Errand("standby.py", 2)
         self.importing: object = None
+        self.standby: object = None
 
     def update(self, view: View) -> None:
         self.importer.keep(ordered := IMPORT_ORDER.exists())
         self.importing = json.loads(read(NOTES / "import") or "null") if ordered and not view.standby else None
+        self.follower.keep(ordered := STANDBY_ORDER.exists())
+        self.standby = json.loads(read(NOTES / "standby") or "null") if ordered else None
         self.upgraded.keep(view.leads and JUST_UPGRADED.exists())

@@ -3,7 +3,7 @@ import shutil
 import time
 from collections import deque
 
-from view import DATA, NOTES, POD, View, read, slot_of, write
+from view import DATA, NOTES, POD, STANDBY_ORDER, View, read, slot_of, write
 from wire import Session, position
 
 # Shared with wal-get.sh: where the primary's WAL begins, what Postgres last asked for, and whether the store failed.
@@ -46,7 +46,8 @@ class Following:
             oldest = primary.row("select min(substr(name, 9)) as it from pg_ls_waldir() where name ~ '^[0-9A-F]{24}$'")
             write(OLDEST, oldest["it"].encode())
             self.judge_progress(view, position("0" * 8 + oldest["it"]), now)
-        if primary and view.primary and view.state == "starting" and now - self.nudged > 3:
+        if primary and view.primary and not view.primary["replica"] and view.state == "starting" \
+                and now - self.nudged > 3:
             # A rewound copy opens only past the primary's next record, and an idle primary writes none.
             primary.run("select pg_log_standby_snapshot()")
             self.nudged = now
@@ -57,7 +58,7 @@ class Following:
             self.current, self.behind, self.streamed = True, False, now
         elif view.upstream is None:
             # With no leader there is nothing newer, unless this copy had already fallen behind.
-            self.current = view.state == "ready" and not self.behind
+            self.current = view.state == "ready" and (not self.behind or STANDBY_ORDER.exists())
         elif now - self.streamed > (GRACE_SECONDS if view.primary else GRACE_WITHOUT_PRIMARY_SECONDS):
             self.current, self.behind = False, self.behind or view.primary is not None
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from repository import NOTES, newest_wal, note, read, wal_files
-from wire import Row, position
+from wire import Row, position, wal_file
 
 WAL = Path(os.environ["PGDATA"]) / "pg_wal"
 NO_HOLE = -1
@@ -30,7 +30,7 @@ def last_missing(stanza: Row, start: int, end: int, each_second: Callable[[], No
     folder, present = "", set[str]()
     for wanted in reversed(range(start, end)):
         timeline = next(number for number, first in history if first <= wanted)
-        name = f"{timeline:08X}{wanted >> 8:08X}{wanted & 255:08X}"
+        name = wal_file(timeline, wanted << 24)
         if name[:16] != folder:
             folder = name[:16]
             present = set(wal_files(stanza, folder, each_second=each_second))

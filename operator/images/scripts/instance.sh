@@ -40,7 +40,7 @@ export PG_OOM_ADJUST_FILE=/proc/self/oom_score_adj PG_OOM_ADJUST_VALUE=1000
 
 # The keeper reports when the kernel last did so, also from the next container.
 mkdir -p /tmp/keeper
-rm -f /tmp/keeper/touched
+rm -f /tmp/keeper/{touched,copying,standby}
 kills=0
 note_kills() {
   local file key count

@@ -22,7 +22,7 @@ from errands import UPDATE_FAILURE, Errands
 from following import Following
 from slots import Slots
 from space import Space
-from view import DATA, NOTES, SCRIPTS, Line, View, look, read, write
+from view import COPYING, DATA, NOTES, SCRIPTS, Line, View, look, read, write
 from warming import FirstTouch, Warming
 
 READINESS_PORT = 8009
@@ -104,7 +104,9 @@ class Keeper:
             "slotError": self.slots.error[:200],
             "filling": self.space.filling,
             "warmth": self.warming.warmth,
+            "copying": read(COPYING),
             "importing": self.errands.importing,
+            "standby": self.errands.standby,
             "upgrade": {"failure": read(UPDATE_FAILURE) or None},
             "transparentHugePages": on_transparent_huge_pages(),
             "failedQueries": read(NOTES / "failed-queries").splitlines()[:5] if any(SCRIPTS.glob("queries-*")) else [],

@@ -8,7 +8,8 @@ upgraded=$PGDATA/hugepg-report
 
 goes_straight_on() {
   local control wal
-  [[ -e $scripts/alone || -e $upgraded ]] && ! grep -qs '^primary_conninfo' "$PGDATA/postgresql.conf" &&
+  [[ (-e $scripts/alone || -e $upgraded) && ! -e $scripts/standby.py ]] &&
+    ! grep -qs '^primary_conninfo' "$PGDATA/postgresql.conf" &&
     control=$(LC_ALL=C pg_controldata) && grep -q 'cluster state: *shut down$' <<<"$control" &&
     [[ $(find "$PGDATA/base" -name '*_init' -print -quit) ]] || return
   # A volume that was put back from a snapshot needs the new timeline that recovery begins.

@@ -21,14 +21,14 @@ def used_bytes(folder: str) -> int:
 
 
 class Progress:
-    def __init__(self, phase: str, total: int) -> None:
-        self.phase, self.total = phase, total
+    def __init__(self, phase: str, total: int, speak: Callable[[str], None] = say) -> None:
+        self.phase, self.total, self.speak = phase, total, speak
         self.began = self.told = time.monotonic()
-        say(phase)
+        speak(phase)
 
     def tell(self, measure: Callable[[], int]) -> None:
         if time.monotonic() - self.told >= EVERY_SECONDS:
             done = min(self.total, max(1, measure()))
             self.told = time.monotonic()
             minutes = round((self.told - self.began) * (self.total - done) / done / 60)
-            say(f"{self.phase}, {done >> 20} of {self.total >> 20} MiB, about {max(1, minutes)} min left")
+            self.speak(f"{self.phase}, {done >> 20} of {self.total >> 20} MiB, about {max(1, minutes)} min left")

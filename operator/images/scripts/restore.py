@@ -4,26 +4,26 @@ In: restore.json and restore.conf; BUFFERS and PREPARED. Out, when it gives up: 
 """
 import datetime
 import json
+import math
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import lineage
 import space
-from progress import Progress, used_bytes
-from repository import FILES, NOTES, Failure, error_in, info, newest_wal, note, pgbackrest, read, stanzas
-from wire import position
+from recovery import Recovery, Unfinished
+from repository import FILES, NOTES, Failure, error_in, info, note, read, stanzas
 
 DATA = os.environ["PGDATA"]
 STAGING = DATA + ".restoring"
 RESTORED = DATA + ".restored"
-SPOOL = os.path.dirname(DATA) + "/spool"
 CONFIG = "--config=" + NOTES + "restore.conf"
 MOST_LISTED = 8
+BEGAN = time.monotonic()
 
 report = {"error": "", "stanzas": [], "labels": [], "lastCommit": ""}
 
@@ -70,78 +70,6 @@ def choose_backup(stanza, label, target):
     return backups[-1]
 
 
-def postgres(*arguments, **settings):
-    """None of the source's settings apply: it may have had other pages, and far more memory."""
-    note("empty.conf", "")
-    note("hba.conf", "local all all trust\n")
-    settings = {
-        "config_file": NOTES + "empty.conf", "ident_file": NOTES + "empty.conf", "hba_file": NOTES + "hba.conf",
-        "huge_pages": "off", "shared_buffers": os.environ["BUFFERS"], "hot_standby": "off", "wal_log_hints": "on",
-        "listen_addresses": "", "unix_socket_directories": NOTES, "lc_messages": "C", "log_timezone": "UTC",
-        "autovacuum": "off", "log_line_prefix": "", "max_logical_replication_workers": 0, **settings}
-    command = ["postgres", *arguments, "-D", STAGING, *(f"--{name}={value}" for name, value in settings.items())]
-    return subprocess.Popen(command + ["template1"] * bool(arguments), stdin=subprocess.DEVNULL, stderr=subprocess.PIPE,
-                            errors="replace")
-
-
-def follow(server, each_file=lambda file: None):
-    """Passes the log on, and stops the server once it has been promoted. Returns the newest WAL file that it read."""
-    newest = ""
-    for line in server.stderr:
-        sys.stderr.write(line)
-        if found := re.search(r'restored log file "([0-9A-F]{24})"', line):
-            newest = max(newest, found[1])
-            each_file(newest)
-        elif found := re.search(r"last completed transaction was at log time (.*)", line):
-            report["lastCommit"] = found[1]
-        elif found := re.match(r"(?:FATAL|PANIC): +(.*)", line):
-            report["error"] = report["error"] or found[1][:300]
-        elif "database system is ready to accept connections" in line:
-            server.send_signal(signal.SIGINT)
-    server.wait()
-    return newest
-
-
-def replay(stanza, backup, immediate, target):
-    note("get-errors", "")
-    # Postgres would take any other failure for the end of the archive, and silently stop there.
-    get = (f"pgbackrest {CONFIG} --stanza={stanza['name']} --pg1-path={STAGING} --log-level-console=off"
-           f" --archive-async --spool-path={SPOOL}"
-           f" --log-level-stderr=error archive-get %f %p 2>>{NOTES}get-errors || exit $(($? == 1 ? 1 : 126))")
-    goal = {"recovery_target_time": target} if target else {}
-    if immediate:
-        goal = {"recovery_target": "immediate", "recovery_target_timeline": "current"}
-    control = subprocess.check_output(["pg_controldata", STAGING], text=True)
-    prepared = max(1000, int(re.search(r"max_prepared_xacts setting: +(\d+)", control)[1]))
-    server = postgres(restore_command=get, recovery_target_action="promote", max_prepared_transactions=prepared, **goal)
-    first = position(backup["archive"]["start"])
-    progress = Progress("replaying WAL", (position(newest_wal(stanza)) - first + 1) << 24)
-    newest = follow(server, lambda file: progress.tell(lambda: (position(file) - first) << 24))
-    shutil.rmtree(SPOOL, ignore_errors=True)
-    if errors := read(NOTES + "get-errors").strip():
-        raise Failure(errors)
-    ran_out = "recovery ended before" in report["error"] or "WAL ends before" in report["error"]
-    if (ran_out or not (goal or server.returncode)) and lineage.breaks_off(stanza, newest, CONFIG, STAGING):
-        give_up("gap", error=newest)
-    if server.returncode:
-        give_up("late" if target and ran_out else "postgres")
-
-
-def lower_capacity():
-    """Patroni starts a server with the values in its pg_control if those are larger, and the pod has no room for them."""
-    server = postgres("--single", max_connections=1, superuser_reserved_connections=0, max_worker_processes=0,
-                      max_wal_senders=0, max_locks_per_transaction=32, max_prepared_transactions=os.environ["PREPARED"])
-    follow(server)
-    if server.returncode:
-        give_up("postgres")
-
-
-def remove(*names):
-    for name in names:
-        if os.path.exists(f"{STAGING}/{name}"):
-            os.remove(f"{STAGING}/{name}")
-
-
 def restore(order):
     name = order.get("stanza")
     if order.get("found"):
@@ -161,23 +89,25 @@ def restore(order):
     backup = choose_backup(stanza, label, target)
     chosen = backup["label"]
     print(f"Restoring backup {chosen} of {stanza['name']}", flush=True)
-    remove("postmaster.pid")
-    if not any(os.path.exists(f"{STAGING}/{name}") for name in ("PG_VERSION", "backup.manifest")):
-        shutil.rmtree(STAGING, ignore_errors=True)
-    os.makedirs(STAGING, exist_ok=True)
-    os.chmod(STAGING, 0o700)
+    goal = {"recovery_target_time": target} if target else {}
+    if immediate:
+        goal = {"recovery_target": "immediate", "recovery_target_timeline": "current"}
     space.expect(backup["info"]["size"])
-    progress = Progress("copying backup " + chosen, backup["info"]["size"])
-    pgbackrest(CONFIG, "--stanza=" + stanza["name"], "--pg1-path=" + STAGING, "--set=" + chosen, "--delta",
-               "--type=" + ("immediate" if immediate else "default"), "restore",
-               each_second=lambda: progress.tell(lambda: used_bytes(STAGING)))
-    remove("postgresql.auto.conf", "patroni.dynamic.json")
-    replay(stanza, backup, immediate, target)
-    lower_capacity()
+    recovery = Recovery(Path(STAGING), CONFIG, stanza, backup, os.environ["BUFFERS"])
+    try:
+        recovery.copy("immediate" if immediate else "default")
+        recovery.promote(goal, only_known=bool(order.get("drill")))
+        recovery.lower_capacity(os.environ["PREPARED"])
+    except Unfinished as fault:
+        give_up(fault.step, error=fault.error, lastCommit=recovery.last_commit)
     with open(RESTORED, "w") as file:
         file.write(order["target"])
     os.sync()
     os.rename(STAGING, DATA)
+    if order.get("drill"):
+        Path(DATA + ".drilled").write_text(json.dumps({
+            "backup": chosen, "backupEnd": backup["timestamp"]["stop"], "lastCommit": recovery.last_commit,
+            "seconds": math.ceil(time.monotonic() - BEGAN)}))
     with open("/dev/termination-log", "w") as file:
         file.write(f"Restored backup {chosen} of stanza {stanza['name']}.")
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from view import read, write
+from login import write_service
+from view import read
 from wire import OPTIONS, Row
 
 ORDER = Path("/etc/hugepg/backup/import.json")
@@ -117,15 +118,5 @@ def read_order() -> Row:
 def take_order() -> Row:
     """Also writes the files from which libpq learns of the source, here and in Postgres. No command line has them."""
     if order := read_order():
-        WORK.mkdir(exist_ok=True)
-        source = order["source"]
-        write(WORK / "password", ("*:*:*:*:" + re.sub(r"[\\:]", r"\\\g<0>", source["password"])).encode())
-        write(WORK / "ca.crt", source["authority"].encode())
-        trusted = WORK / "ca.crt" if source["authority"] else "system" if source["sslmode"] == "verify-full" else ""
-        service = {"host": source["host"], "port": source["port"], "user": source["username"],
-                   "passfile": WORK / "password", "sslmode": source["sslmode"], "sslrootcert": trusted,
-                   "options": "", "connect_timeout": 10, "keepalives_idle": 10, "keepalives_interval": 5,
-                   "keepalives_count": 4}
-        lines = "".join(f"{key}={value}\n" for key, value in service.items())
-        write(Path.home() / ".pg_service.conf", f"[hugepg_import]\n{lines}".encode())
+        write_service("hugepg_import", WORK, order["source"])
     return order

@@ -40,6 +40,7 @@ report() {
   openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=size -keyout tls.key -out tls.crt \
     &>/dev/null &
   step postgres postgres --version
+  step pgbackrest pgbackrest version
   step initdb create
   wait
   cat patroni-report

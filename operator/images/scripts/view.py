@@ -11,12 +11,16 @@ POD = os.environ["HUGEPG_POD"]
 CLUSTER = re.sub(r"-\d+-0$", "", POD)
 DATA = Path(os.environ["PGDATA"])
 SCRIPTS = Path("/etc/hugepg/patroni")
+STANDBY_ORDER = Path("/etc/hugepg/backup/standby.json")
 NOTES = Path("/tmp/keeper")
+# How far a copy from the repository has got.
+COPYING = NOTES / "copying"
 NAME = "hugepg-keeper"
 
 FACTS = """
 select pg_is_in_recovery() as replica,
        current_setting('synchronous_standby_names') as synchronous,
+       current_setting('hugepg.notice', true) as notice,
        current_setting('archive_command') <> 'true' as archiving,
        pg_snapshot_xmax(pg_current_snapshot())::text::int8 as next_xid,
        (select last_archived_wal from pg_stat_archiver) as last_archived,
@@ -66,7 +70,7 @@ def is_member_slot(name: str) -> bool:
 
 @dataclass(frozen=True)
 class View:
-    """`own` and `primary` are answers to FACTS; `primary` only on a replica, and if its upstream takes writes."""
+    """`own` and `primary` are answers to FACTS; `primary` only on a replica, and if its upstream leads."""
 
     postmaster: int
     state: str
@@ -128,8 +132,8 @@ def postmaster() -> int:
 
 
 def upstream() -> str | None:
-    """The address that Patroni has told this replica to stream from."""
-    found = re.search(r"(?m)^primary_conninfo = '.*\bhost=([^ ']+)", read(DATA / "postgresql.conf"))
+    """The instance that Patroni has told this replica to stream from. A standby's relay is none."""
+    found = re.search(r"(?m)^primary_conninfo = '.*\bhost=([^ '/]+)", read(DATA / "postgresql.conf"))
     return found[1] if found else None
 
 
@@ -145,4 +149,5 @@ def look(own: Line, remote: Line) -> View:
         remote.close()
     facts = own.ask(None) if state == "ready" else None
     primary = remote.ask(host) if host else None
-    return View(pid, state, standby, facts, host, primary if primary and not primary["replica"] else None)
+    leading = primary and (not primary["replica"] or STANDBY_ORDER.exists())
+    return View(pid, state, standby, facts, host, primary if leading else None)

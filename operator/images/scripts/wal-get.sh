@@ -4,6 +4,10 @@
 # Postgres asks this before it streams, and before it is promoted, so a store that is away could hold up both. The
 # archive is therefore asked only for what a primary that answers no longer has, as the keeper notes it; or for a rewind.
 notes=/tmp/keeper
+if [[ -e /etc/hugepg/backup/standby.json && ! ${REWINDING:-} ]] &&
+  ! grep -qs '^primary_conninfo.* host=[^/]' "$PGDATA/postgresql.conf"; then
+  exec bash /etc/hugepg/patroni/standby-get.sh "$@"
+fi
 [[ $1 =~ ^[0-9A-F]{24}$ ]] || exit 1
 
 if [[ ${REWINDING:-} ]]; then

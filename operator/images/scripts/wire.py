@@ -60,6 +60,10 @@ def position(wal_file: str) -> int:
     return int(wal_file[8:16], 16) * 256 + int(wal_file[16:24], 16)
 
 
+def wal_file(timeline: int, lsn: int) -> str:
+    return f"{timeline:08X}{lsn >> 32:08X}{lsn >> 24 & 255:08X}"
+
+
 def connect(host: str | None, patience: float, certificate: bool = True) -> socket.socket:
     """To this pod's socket, or over TLS to an instance, with the replication role's certificate if so asked."""
     if host is None:

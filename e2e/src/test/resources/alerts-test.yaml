@@ -171,6 +171,26 @@ tests:
         eval_time: 35m
         exp_samples:
           - {labels: '{alertname="HugepgImportHoldsWal", postgres_cluster="holds"}', value: 1}
+  - name: a failed drill, one with no room and a lagging standby fire, and a standby's lack of a primary does not
+    interval: 1m
+    input_series:
+      - *leader
+      - {series: 'hugepg_cluster_restore_proven{postgres_cluster="failed"}', values: 0+0x40}
+      - {series: 'hugepg_cluster_restore_proven{postgres_cluster="proven"}', values: 1+0x40}
+      - {series: 'hugepg_cluster_drill_no_room{postgres_cluster="proven"}', values: 0+0x40}
+      - {series: 'hugepg_cluster_drill_no_room{postgres_cluster="full"}', values: 1+0x40}
+      - {series: 'hugepg_cluster_standby_lag_seconds{postgres_cluster="behind"}', values: 0+60x40}
+      - {series: 'hugepg_cluster_standby_lag_seconds{postgres_cluster="follows"}', values: 5+0x40}
+      - {series: 'hugepg_cluster_standby{postgres_cluster="follows"}', values: 1+0x40}
+      - {series: 'hugepg_cluster_writable{postgres_cluster="follows"}', values: 0+0x40}
+      - {series: 'hugepg_cluster_instances{postgres_cluster="follows"}', values: 1+0x40}
+    promql_expr_test:
+      - expr: count by (alertname, postgres_cluster) (ALERTS{alertstate="firing"})
+        eval_time: 35m
+        exp_samples:
+          - {labels: '{alertname="HugepgRestoreUnproven", postgres_cluster="failed"}', value: 1}
+          - {labels: '{alertname="HugepgRestoreUnproven", postgres_cluster="full"}', value: 1}
+          - {labels: '{alertname="HugepgStandbyLagging", postgres_cluster="behind"}', value: 1}
   - name: a pool that is held up fires, and one that grows does not
     interval: 1m
     input_series:

@@ -10,6 +10,12 @@ public record BackupRepository(
         @JsonPropertyDescription("A bucket in S3, or in a store that speaks its protocol.") @Nullable
         S3 s3,
 
+        @JsonPropertyDescription("A container in Azure Blob Storage.") @Nullable
+        Azure azure,
+
+        @JsonPropertyDescription("A bucket in Google Cloud Storage.") @Nullable
+        Gcs gcs,
+
         @JsonPropertyDescription("A volume that every instance mounts.") @Nullable
         Volume volume,
 
@@ -31,7 +37,7 @@ public record BackupRepository(
 
             @Size(max = 255)
             @JsonPropertyDescription(
-                    "The store's host and port, which must serve HTTPS. The default is Amazon S3 in the region.")
+                    "The store's host and port, or its URL. It is HTTPS unless it says http://. The default is Amazon S3 in the region.")
             @Nullable
             String endpoint,
 
@@ -59,6 +65,58 @@ public record BackupRepository(
                     "A Secret whose key ca.crt is the store's certificate authority. The default is the public ones.")
             @Nullable
             String caSecret) {}
+
+    /** A container. */
+    public record Azure(
+            @Required @Size(max = 63) @JsonPropertyDescription("The container's name. It must exist.")
+            String container,
+
+            @Size(max = 63) @JsonPropertyDescription("The storage account, unless the endpoint names it.") @Nullable
+            String account,
+
+            @Size(max = 255)
+            @JsonPropertyDescription("The account's or the container's URL. The default is Azure's public cloud.")
+            @Nullable
+            String endpoint,
+
+            @Size(min = 1, max = 253)
+            @JsonPropertyDescription("A Secret with either AZURE_STORAGE_KEY or AZURE_STORAGE_SAS_TOKEN.")
+            @Nullable
+            String credentialsSecret,
+
+            @JsonPropertyDescription("In place of a key: the managed identity that the metadata service gives the pod.")
+            @Nullable
+            AzureIdentity identity,
+
+            @Size(min = 1, max = 253)
+            @JsonPropertyDescription(
+                    "A Secret whose key ca.crt is the store's certificate authority. The default is the public ones.")
+            @Nullable
+            String caSecret) {}
+
+    /** Where a pod's own credentials for Azure come from. */
+    public enum AzureIdentity {
+        ManagedIdentity
+    }
+
+    /** A bucket. */
+    public record Gcs(
+            @Required @Size(max = 255) @JsonPropertyDescription("The bucket's name or URL. It must exist.")
+            String bucket,
+
+            @Size(min = 1, max = 253)
+            @JsonPropertyDescription("A Secret whose key key.json is a service account's key.")
+            @Nullable
+            String credentialsSecret,
+
+            @JsonPropertyDescription("In place of a key: the identity of the instances' ServiceAccount, NAME-postgres.")
+            @Nullable
+            GcsIdentity identity) {}
+
+    /** Where a pod's own credentials for Google Cloud come from. */
+    public enum GcsIdentity {
+        WorkloadIdentity
+    }
 
     /** How a request names the bucket. */
     public enum UriStyle {

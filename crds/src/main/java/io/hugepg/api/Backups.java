@@ -29,7 +29,32 @@ public record Backups(
         @JsonPropertyDescription(
                 "How many processes archive WAL, take a backup or restore one, inside the instance's CPU and memory limits. The default is 2, or a quarter of the instance's CPUs, up to 8.")
         @Nullable
-        Integer processes) {
+        Integer processes,
+
+        @JsonPropertyDescription("If given, even as {}, the latest backup is regularly restored and checked.") @Nullable
+        Drill drill) {
+
+    /** A restore that proves the backups. */
+    public record Drill(
+            @Size(max = 128)
+            @JsonPropertyDescription(
+                    "As schedule.full. The default is \"0 5 * * 0\", and the first drill follows the first backup.")
+            @Nullable
+            String schedule,
+
+            @Size(max = 16384)
+            @JsonPropertyDescription(
+                    "One statement that must give one true value. It runs read-only, and can read every table.")
+            @Nullable
+            String sql,
+
+            @Size(min = 1, max = 63)
+            @JsonPropertyDescription("The database that sql runs in. The default is app.")
+            @Nullable
+            String database,
+
+            @Size(max = 32) @JsonPropertyDescription("How long sql may run. The default is 10m.") @Nullable
+            String timeout) {}
 
     /** What a new cluster does with backups that are in its path. */
     public enum WhenFound {

@@ -3,6 +3,8 @@ package io.hugepg.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A test of one object that can be written as CEL for the API server, and run here for everyone else. It adds no parentheses, so do not mix operators. */
 public record Check(String cel, Predicate<JsonNode> test) {
@@ -25,6 +27,14 @@ public record Check(String cel, Predicate<JsonNode> test) {
         return new Check(
                 "self.all(k, k in ['" + String.join("', '", keys) + "'])",
                 self -> self.propertyStream().allMatch(entry -> List.of(keys).contains(entry.getKey())));
+    }
+
+    static Check oneOf(String... fields) {
+        return new Check(
+                Stream.of(fields)
+                        .map(field -> has(field).cel)
+                        .collect(Collectors.joining(", ", "[", "].exists_one(given, given)")),
+                self -> Stream.of(fields).filter(self::hasNonNull).count() == 1);
     }
 
     static Check nameUpTo(int length) {

@@ -10,6 +10,7 @@ import static io.hugepg.api.Check.nameUpTo;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * The rules of a PostgresCluster that no annotation on one field can say. The CRD gets them as CEL, and the operator and
@@ -18,7 +19,8 @@ import java.util.function.BiConsumer;
 public final class ClusterRules {
     public static final int LONGEST_NAME = 40;
 
-    private static final List<String> REPOSITORIES = List.of("spec.backup.repository", "spec.restore.repository");
+    private static final List<String> REPOSITORIES =
+            List.of("spec.backup.repository", "spec.restore.repository", "spec.standby.repository");
 
     public static final List<Rule> ALL = List.of(
             new Rule(
@@ -39,11 +41,22 @@ public final class ClusterRules {
                             "spec.pooler.resources.limits"),
                     keysAmong("cpu", "memory", "ephemeral-storage"),
                     "only cpu, memory and ephemeral-storage can be set; the operator sizes hugepages-* from spec.postgres.parameters and spec.hugePages"),
-            new Rule(REPOSITORIES, has("s3").xor(has("volume")), "give either s3 or volume"),
             new Rule(
-                    REPOSITORIES.stream().map(path -> path + ".s3").toList(),
+                    REPOSITORIES, Check.oneOf("s3", "azure", "gcs", "volume"), "give one of s3, azure, gcs and volume"),
+            new Rule(
+                    REPOSITORIES.stream()
+                            .flatMap(path -> Stream.of(path + ".s3", path + ".azure", path + ".gcs"))
+                            .toList(),
                     has("credentialsSecret").xor(has("identity")),
                     "give either credentialsSecret or identity"),
+            new Rule(
+                    List.of("spec.standby"),
+                    has("repository").or(has("sourceSecret")),
+                    "give repository, sourceSecret or both"),
+            new Rule(
+                    List.of("spec.standby.repository"),
+                    has("volume").negated(),
+                    "a standby follows an object store, and no volume"),
             new Rule(
                     List.of("spec.backup.retention"),
                     has("fullBackups").and(has("days")).negated(),

@@ -139,7 +139,12 @@ public record PostgresClusterSpec(
         DeclaredImport imported,
 
         @JsonPropertyDescription("Upgrades the data to the major version of a new spec.image.") @Nullable
-        DeclaredUpgrade upgrade) {
+        DeclaredUpgrade upgrade,
+
+        @JsonPropertyDescription(
+                "Follows another cluster, and serves reads. Removing it promotes this one. Adding it to a primary stops its writes.")
+        @Nullable
+        DeclaredStandby standby) {
 
     /** How replicas follow the primary's hot blocks. */
     public record Warming(

@@ -12,7 +12,7 @@ public record PostgresClusterStatus(
         @Default("-1") @JsonPropertyDescription("The generation of the spec that this describes; -1 before the first.")
         long observedGeneration,
 
-        @JsonPropertyDescription("The instance that takes writes.") @Nullable
+        @JsonPropertyDescription("The instance that takes writes, or that leads a standby.") @Nullable
         String primary,
 
         @StatusReplicas @JsonPropertyDescription("How many instances take writes or stream from the primary.")
@@ -46,8 +46,11 @@ public record PostgresClusterStatus(
         @JsonPropertyDescription("The pooler, if there is one.") @Nullable
         Pooler pooler,
 
+        @JsonPropertyDescription("How far a standby is behind its source.") @Nullable
+        Standby standby,
+
         @JsonPropertyDescription(
-                "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed, Redundant, SlotsHealthy, BackupHealthy and Imported.")
+                "Ready, Reconciling, Stalled, Schedulable, HugePagesActive, PreemptionExposed, Redundant, SlotsHealthy, BackupHealthy, RestoreProven, Imported and Following.")
         @Nullable
         List<Condition> conditions) {
 
@@ -87,7 +90,67 @@ public record PostgresClusterStatus(
             String recoverableFrom,
 
             @JsonPropertyDescription("The latest time that can be restored.") @Nullable
-            String recoverableTo) {}
+            String recoverableTo,
+
+            @JsonPropertyDescription("The last drill that came to a result.") @Nullable
+            Drill lastDrill,
+
+            @JsonPropertyDescription("A later drill that found no room, or was cut short.") @Nullable
+            PostponedDrill postponedDrill,
+
+            @JsonPropertyDescription("The last value of the annotation hugepg.io/drill that has been answered.")
+            @Nullable
+            String drillRequest,
+
+            @JsonPropertyDescription(
+                    "The stanzas that this cluster, or an earlier one of its name, has left in the path.")
+            @Nullable
+            List<OldStanza> oldStanzas) {}
+
+    /** The result of a drill. */
+    public record Drill(
+            @JsonPropertyDescription("When it ended.") String time,
+
+            @JsonPropertyDescription("Whether the backup restored, and passed every check.")
+            boolean passed,
+
+            @JsonPropertyDescription("The time of the last commit that it restored.") @Nullable
+            String restoredTo,
+
+            @JsonPropertyDescription(
+                    "The time to recover: copying the backup and replaying its WAL, without the checks.")
+            @Nullable
+            Long seconds,
+
+            @JsonPropertyDescription("The stanza that it restored from.")
+            String stanza,
+
+            @JsonPropertyDescription("The label of the backup that it restored.") @Nullable
+            String backup,
+
+            @JsonPropertyDescription("Why it failed.") @Nullable
+            String failure) {}
+
+    /** A drill that came to no result. */
+    public record PostponedDrill(
+            @JsonPropertyDescription("When it was given up.")
+            String time,
+
+            @JsonPropertyDescription("Why.") String cause) {}
+
+    /** A stanza that is no longer written to. */
+    public record OldStanza(
+            @JsonPropertyDescription("Its name, for spec.restore.stanza.")
+            String name,
+
+            @JsonPropertyDescription("The size of its backups and its WAL.")
+            long storedBytes,
+
+            @JsonPropertyDescription("When it was last written to.")
+            String lastWriteTime,
+
+            @JsonPropertyDescription("Whether retention will remove it. If not, it may be another database's.")
+            boolean expires) {}
 
     /** One instance. */
     public record Instance(
@@ -97,7 +160,8 @@ public record PostgresClusterStatus(
             @JsonPropertyDescription("The node that its pod is on.") @Nullable
             String node,
 
-            @JsonPropertyDescription("primary or replica, while Postgres answers.") @Nullable
+            @JsonPropertyDescription("primary, standby (the leader of one) or replica, while Postgres answers.")
+            @Nullable
             String role,
 
             @JsonPropertyDescription("Whether it takes writes or streams from the primary.")
@@ -141,6 +205,18 @@ public record PostgresClusterStatus(
 
             @JsonPropertyDescription("How much of max_slot_wal_keep_size that is. At 100 the slot is lost.")
             int capPercent) {}
+
+    /** How far a standby is behind its source. */
+    public record Standby(
+            @JsonPropertyDescription("Whether WAL arrives by streaming, rather than from the repository.")
+            boolean streaming,
+
+            @JsonPropertyDescription("The WAL that the source is seen to have, and this cluster has not replayed.")
+            @Nullable
+            Long lagBytes,
+
+            @JsonPropertyDescription("The time since it last had all that a running source was seen to have.") @Nullable
+            Long lagSeconds) {}
 
     /** Work in phases. */
     public record Operation(

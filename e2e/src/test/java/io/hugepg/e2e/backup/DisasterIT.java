@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -21,8 +20,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Follows {@code docs/guides/disaster.md}, word for word but for the first block, which holds the reader's own values. */
 @Tag("backup")
 class DisasterIT {
-    private static final Pattern BLOCK = Pattern.compile("(?s)```sh\n(.*?)```");
-
     @RegisterExtension
     final Sandbox lost = new Sandbox();
 
@@ -45,21 +42,11 @@ class DisasterIT {
         for (Map.Entry<String, String> key : Store.start().entrySet()) {
             Files.writeString(keys.resolve(key.getKey()), key.getValue());
         }
-        List<String> blocks = BLOCK.matcher(Lab.read("docs/guides/disaster.md"))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
+        List<String> blocks = new Guide("disaster.md").under("Restore from the repository");
         String values = "NAMESPACE=%s ENDPOINT=%s SOURCE=%s TIME='%s' KEYS=%s\n"
                 .formatted(sandbox.namespace(), Store.ENDPOINT, path, time, keys);
 
-        Lab.run(
-                        "run",
-                        "bash",
-                        "-euo",
-                        "pipefail",
-                        "-c",
-                        blocks.get(0) + values + String.join("", blocks.subList(1, blocks.size())))
-                .ok();
+        Guide.run(blocks.get(0) + values, blocks.subList(1, blocks.size()));
 
         Cluster restored = new Cluster(sandbox, "shop");
         assertThat(restored.instances())

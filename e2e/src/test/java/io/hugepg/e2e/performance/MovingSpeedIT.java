@@ -51,7 +51,7 @@ class MovingSpeedIT {
                 shop.await("Imported", "False", "does not exist");
                 shop.awaitStreaming().patch("import: {databases: [shop]}");
                 awaitPhase(shop, "Copying");
-                double copy = seconds(() -> awaitPhase(shop, "Following"));
+                double copy = Round.seconds(() -> awaitPhase(shop, "Following"));
 
                 ClientPod client = sandbox.client(shop.name() + "-app");
                 source.startPgbench();
@@ -126,7 +126,7 @@ class MovingSpeedIT {
     private static double byHand(Cluster shop, SourceServer source, String options) {
         LabInstance primary = shop.primary();
         primary.sql("drop database shop;\ncreate database shop;\ncheckpoint");
-        return seconds(() -> primary.shell(
+        return Round.seconds(() -> primary.shell(
                         "PGPASSWORD='%s' pg_dump -Fc %s -h %s -p %d -U importer shop | pg_restore -d shop; vacuumdb -q --analyze-only shop"
                                 .formatted(
                                         SourceServer.PASSWORD.replace("'", "'\\''"),
@@ -143,11 +143,5 @@ class MovingSpeedIT {
                 .until(() -> shop.condition("Imported")
                         .filter(it -> it.reason().equals(phase))
                         .isPresent());
-    }
-
-    private static double seconds(Runnable work) {
-        long began = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - began) / 1e9;
     }
 }

@@ -53,4 +53,10 @@ record Round(double ours, double baseline) {
     double ratio() {
         return ours / baseline;
     }
+
+    static double seconds(Runnable work) {
+        long began = System.nanoTime();
+        work.run();
+        return (System.nanoTime() - began) / 1e9;
+    }
 }

@@ -72,6 +72,7 @@ class CommandsIT {
                         .asText())
                 .isEqualTo("Completed");
         assertThat(hugepg("status", "shop").ok()).contains("recoverable from");
+        assertThat(hugepg("drill", "shop", "--timeout", "2m").ok()).containsPattern("DrillPassed: .* in \\d+ s");
         assertThat(hugepg("switchover", "shop").refusal()).contains("no replica");
         assertThat(hugepg("restart", "hpg/shop", "--timeout", "2m").ok()).startsWith("Restarted shop");
         assertThat(shop.incarnations()).isNotEqualTo(before);

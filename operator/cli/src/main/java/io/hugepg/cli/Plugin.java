@@ -5,6 +5,7 @@ import io.hugepg.cli.audit.AuditCommand;
 import io.hugepg.cli.benchmark.BenchCommand;
 import io.hugepg.cli.benchmark.ReportCommand;
 import io.hugepg.cli.cluster.BackupCommand;
+import io.hugepg.cli.cluster.DrillCommand;
 import io.hugepg.cli.cluster.NodesCommand;
 import io.hugepg.cli.cluster.PsqlCommand;
 import io.hugepg.cli.cluster.RestartCommand;
@@ -48,7 +49,8 @@ import picocli.CommandLine.ScopeType;
             PsqlCommand.class,
             SwitchoverCommand.class,
             RestartCommand.class,
-            BackupCommand.class
+            BackupCommand.class,
+            DrillCommand.class
         })
 public final class Plugin implements Subcommand.Parent {
     private static final int UNAUTHORIZED = 401;

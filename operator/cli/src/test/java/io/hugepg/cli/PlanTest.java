@@ -89,7 +89,7 @@ class PlanTest {
                 "8GB | 8G | 3 | ambiguous",
                 "limits: {memory: 1Gi} | limits: {hugepages-2Mi: 1Gi} | 3 | the operator sizes hugepages-*",
                 "instances: 2 | durability: StrictSynchronous | 3 | raise instances",
-                "instances: 2 | backup: {repository: {}} | 3 | give either s3 or volume",
+                "instances: 2 | backup: {repository: {}} | 3 | give one of s3, azure, gcs and volume",
                 "instances: 2 | restore: {repository: {s3: {bucket: b}}} | 3 | give either credentialsSecret or identity",
                 "instances: 2 | image: two words | 3 | spec.image: It must match",
                 "instances: 2 | kernel: {minVersion: 6.10} | 3 | in quotes",

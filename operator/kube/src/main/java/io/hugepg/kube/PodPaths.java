@@ -15,6 +15,9 @@ public final class PodPaths {
     public static final String BACKUP = "/etc/hugepg/backup";
     public static final String BACKUP_CONFIG = "pgbackrest.conf";
 
+    public static final String STORE_AUTHORITY = "ca.crt";
+    public static final String SERVICE_KEY = "gcs.json";
+
     private PodPaths() {}
 
     /** Each claim has its own path, so a pod that still mounts an earlier one cannot write to that by mistake. */

@@ -36,6 +36,11 @@ abstract class Action extends Subcommand {
         return Instant.now().toString();
     }
 
+    /** What it prints while it waits. */
+    String standing(PostgresCluster cluster) {
+        return Clusters.standing(cluster.getStatus().conditions());
+    }
+
     /** {@code outcome} says what happened, given the cluster once it is {@code done}. */
     final int ask(
             String annotation,
@@ -56,9 +61,9 @@ abstract class Action extends Subcommand {
             out().println("Asked for it by setting " + annotation + " to " + value + ", and did not wait.");
             return Exit.OK;
         }
-        String told = Clusters.standing(cluster.getStatus().conditions());
+        String told = standing(cluster);
         for (; !done.test(cluster); cluster = cluster()) {
-            String standing = Clusters.standing(cluster.getStatus().conditions());
+            String standing = standing(cluster);
             if (!standing.equals(told)) {
                 err().println(standing);
                 told = standing;

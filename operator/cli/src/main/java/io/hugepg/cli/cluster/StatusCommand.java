@@ -142,6 +142,12 @@ public final class StatusCommand extends Subcommand {
         Optional.ofNullable(status.hugePages())
                 .ifPresent(pages -> out().println("Pages:   " + pages(status) + " each, for " + pages.sharedMemory()
                         + " of shared memory"));
+        Optional.ofNullable(status.standby())
+                .filter(standby -> standby.lagSeconds() != null)
+                .ifPresent(standby -> out().println("Standby: " + standby.lagSeconds() + " s behind its source"
+                        + (standby.lagBytes() == null
+                                ? ""
+                                : ", with " + (standby.lagBytes() >> 20) + " MiB of WAL to replay")));
         out().println("Backups: "
                 + Optional.ofNullable(status.backup())
                         .map(backup -> backup.lastBackup() == null

@@ -7,9 +7,11 @@ import io.hugepg.core.backup.ArchiverStatus;
 import io.hugepg.core.backup.Backup;
 import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.backup.BackupRequest;
+import io.hugepg.core.backup.OldStanza;
 import io.hugepg.core.backup.PgBackRestError;
 import io.hugepg.core.settings.Settings;
 import io.hugepg.core.text.Digest;
+import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.PodPaths;
 import java.sql.Connection;
@@ -89,7 +91,11 @@ final class BackupAgent {
         start(surveyNote);
     }
 
-    void startBackup(BackupPlan.Take take) throws SQLException {
+    void startExpiry(OldStanza stanza) throws SQLException {
+        start(surveyNote + " " + stanza.name() + " " + stanza.lastWrite().getEpochSecond());
+    }
+
+    void startBackup(BackupPlan.Take take, String clusterUid) throws SQLException {
         BackupRequest request = take.request();
         start(String.join(
                 " ",
@@ -98,7 +104,8 @@ final class BackupAgent {
                 request.full() ? "full" : "incr",
                 UUID.fromString(request.uid()).toString(),
                 request.scheduled() ? "schedule" : "demand",
-                Integer.toString(take.keep())));
+                Integer.toString(take.keep()),
+                UUID.fromString(clusterUid).toString()));
     }
 
     private void start(String arguments) throws SQLException {
@@ -107,7 +114,14 @@ final class BackupAgent {
 
     private static ArchiverStatus.Survey survey(JsonNode note, Instant time) {
         return new ArchiverStatus.Survey(
-                time, note.path("held").valueStream().map(BackupAgent::backup).toList(), trouble(note));
+                time,
+                note.path("held").valueStream().map(BackupAgent::backup).toList(),
+                trouble(note),
+                note.path("old")
+                        .valueStream()
+                        .limit(20)
+                        .map(BackupAgent::oldStanza)
+                        .toList());
     }
 
     private static Backup backup(JsonNode backup) {
@@ -121,6 +135,15 @@ final class BackupAgent {
                 backup.path("damaged").asBoolean(),
                 backup.path("onDemand").asBoolean(),
                 backup.path("whole").asBoolean());
+    }
+
+    private static OldStanza oldStanza(JsonNode stanza) {
+        return new OldStanza(
+                Excerpt.line(stanza.path("name").asText(), 128),
+                stanza.path("bytes").asLong(),
+                second(stanza.path("lastWrite")),
+                stanza.path("sameDatabase").asBoolean(),
+                stanza.path("writer").asText());
     }
 
     private static Instant second(JsonNode number) {

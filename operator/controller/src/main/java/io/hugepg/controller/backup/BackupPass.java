@@ -7,7 +7,10 @@ import io.hugepg.controller.postgres.Sessions;
 import io.hugepg.core.backup.ArchiverStatus;
 import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.backup.BackupPlanner;
+import io.hugepg.core.backup.OldStanza;
 import io.hugepg.core.backup.WalArchive;
+import io.hugepg.core.drill.DrillHistory;
+import io.hugepg.core.drill.StanzaExpiry;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.spec.RunMode;
@@ -41,7 +44,8 @@ public final class BackupPass {
             Optional<WalArchive> archive,
             Optional<Endpoint> primary,
             Secrets secrets,
-            List<PostgresBackup> backups) {}
+            List<PostgresBackup> backups,
+            DrillHistory drills) {}
 
     public BackupPlan run(Subject subject) {
         if (subject.archive().isPresent() && subject.primary().isPresent()) {
@@ -75,12 +79,19 @@ public final class BackupPass {
             if (task instanceof BackupPlan.Survey) {
                 agent.startSurvey();
             } else if (mayChange && task instanceof BackupPlan.Take take) {
-                agent.startBackup(take);
+                agent.startBackup(take, seen.uid());
             } else if (mayChange && task instanceof BackupPlan.Ask ask) {
                 plan = resources.create(subject.names(), ask).map(plan::refused).orElse(plan);
             } else if (mayChange && task instanceof BackupPlan.Forget forget) {
                 resources.delete(named(subject, forget.name()));
             }
+        }
+        Optional<OldStanza> expired = StanzaExpiry.due(seen, plan, subject.drills(), account.now());
+        if (expired.isPresent()) {
+            LOG.infof(
+                    "%s: retention removes the old stanza %s",
+                    subject.names(), expired.get().name());
+            agent.startExpiry(expired.get());
         }
         return plan;
     }

@@ -7,8 +7,10 @@ import io.fabric8.kubernetes.api.model.KeyToPath;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import io.fabric8.kubernetes.api.model.VolumeProjectionBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.hugepg.core.backup.Repository;
+import io.hugepg.controller.manifest.Repositories;
+import io.hugepg.core.backup.ObjectStore;
 import io.hugepg.core.benchmark.campaign.Borrowed;
 import io.hugepg.core.benchmark.campaign.CampaignSnapshot;
 import io.hugepg.kube.Names;
@@ -79,27 +81,14 @@ final class OwnWorkPod {
                 pod,
                 restore,
                 PodPaths.BACKUP,
-                new VolumeBuilder()
-                        .withName("backup")
-                        .withNewProjected()
-                        .withDefaultMode(0640)
-                        .addNewSource()
-                        .withNewSecret()
-                        .withName(names.backupSecret())
-                        .withItems(
-                                new KeyToPath(PodPaths.BACKUP_CONFIG, null, "restore.conf"),
-                                new KeyToPath("ca.crt", null, "ca.crt"))
-                        // Only a store with an authority of its own has ca.crt.
-                        .withOptional(true)
-                        .endSecret()
-                        .endSource()
-                        .addNewSource()
-                        .withNewConfigMap()
-                        .withName(configMap)
-                        .withItems(new KeyToPath("restore.json", null, "restore.json"))
-                        .endConfigMap()
-                        .endSource()
-                        .endProjected());
+                Repositories.forRestoreOnly(
+                        names,
+                        new VolumeProjectionBuilder()
+                                .withNewConfigMap()
+                                .withName(configMap)
+                                .withItems(new KeyToPath("restore.json", null, "restore.json"))
+                                .endConfigMap()
+                                .build()));
         String claim = copy.repository().claim();
         if (claim != null) {
             mount(
@@ -108,8 +97,7 @@ final class OwnWorkPod {
                     PodPaths.repository(claim),
                     new VolumeBuilder().withName("repository").withNewPersistentVolumeClaim(claim, true));
         }
-        Repository.Bucket bucket = copy.repository().bucket();
-        if (bucket != null && bucket.keys() != Repository.Keys.SECRET) {
+        if (copy.repository().store().filter(ObjectStore::usesIdentity).isPresent()) {
             pod.setServiceAccountName(names.account());
         }
         pod.getInitContainers().add(restore);

@@ -115,14 +115,14 @@ final class BackgroundTasks {
         });
     }
 
-    void restart(ReconcileContext pass, Step.Restart step, boolean primary) {
+    void restart(ReconcileContext pass, Step.Restart step, String role) {
         Endpoint instance = pass.endpointOf(step.instance());
         ask(
                 pass,
                 Occurrence.RestartFailed,
                 () -> pauses.make(pass, step.pause(), instance, "", () -> {
                     announce(pass, Occurrence.Restart, "Restarting " + step.instance() + ": " + step.why() + ".");
-                    PatroniApi.restart(instance, primary);
+                    PatroniApi.restart(instance, role);
                 }));
     }
 

@@ -4,12 +4,14 @@ import io.hugepg.api.Condition;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterSpec.HugePages;
 import io.hugepg.api.PostgresClusterStatus;
+import io.hugepg.controller.backup.BackupStatus;
 import io.hugepg.controller.runtime.ObjectGauges.Sample;
 import io.hugepg.core.health.ClusterGauges;
 import io.hugepg.core.ledger.PrimaryChanges;
 import io.hugepg.core.observed.ImportReport;
 import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.spec.RunMode;
+import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.cluster.SpecReader;
@@ -44,6 +46,8 @@ final class ClusterMetrics {
         ClusterMetrics metrics = new ClusterMetrics(resource, status);
         metrics.readiness();
         metrics.backups();
+        metrics.drills();
+        Optional.ofNullable(status.standby()).ifPresent(metrics::standby);
         metrics.redundancy();
         vitals.map(ClusterGauges::slots).ifPresent(metrics::slots);
         vitals.ifPresent(metrics::instances);
@@ -72,6 +76,38 @@ final class ClusterMetrics {
                 .map(PostgresClusterStatus.Backup::lastBackupTime)
                 .map(time -> Instant.parse(time).getEpochSecond())
                 .ifPresent(time -> add("last.backup.timestamp.seconds", "When the newest backup ended", tags, time));
+    }
+
+    private void drills() {
+        condition(StatusCondition.RESTORE_PROVEN).ifPresent(proven -> {
+            if (!proven.status().equals("Unknown")) {
+                flag("restore.proven", "1 if RestoreProven is true, 0 if false", holds(proven));
+            }
+            flag(
+                    "drill.no.room",
+                    "1 if the last drill found no room",
+                    proven.reason().equals(Reason.NoRoom.name()));
+        });
+        BackupStatus.drills(status).last().ifPresent(drill -> {
+            add(
+                    "last.drill.timestamp.seconds",
+                    "When the last drill ended",
+                    tags,
+                    drill.time().getEpochSecond());
+            drill.restored()
+                    .ifPresent(restored ->
+                            add("last.drill.recovery.seconds", "How long its restore took", tags, restored.seconds()));
+        });
+    }
+
+    private void standby(PostgresClusterStatus.Standby standby) {
+        flag("standby", "1 for a standby", true);
+        Optional.ofNullable(standby.lagBytes())
+                .ifPresent(lag ->
+                        add("standby.lag.bytes", "The source's WAL that a standby has yet to replay", tags, lag));
+        Optional.ofNullable(standby.lagSeconds())
+                .ifPresent(lag -> add(
+                        "standby.lag.seconds", "The time since it last had all of a running source's WAL", tags, lag));
     }
 
     private void redundancy() {

@@ -3,9 +3,11 @@ package io.hugepg.controller.cluster;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.controller.backup.BackupPass;
+import io.hugepg.controller.backup.DrillPass;
 import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.controller.runtime.PassFailures;
 import io.hugepg.core.backup.BackupPlan;
+import io.hugepg.core.drill.DrillPlan;
 import io.hugepg.core.health.ClusterConditions;
 import io.hugepg.core.health.ClusterHealth;
 import io.hugepg.core.health.RequeueDelay;
@@ -44,6 +46,7 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
     private final Reporter reporter;
     private final Fleet fleet;
     private final BackupPass backups;
+    private final DrillPass drills;
     private final DataOwnership kept;
     private final ObjectGauges gauges;
     private final Counter failures;
@@ -54,11 +57,13 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
             Reporter reporter,
             Fleet fleet,
             BackupPass backups,
+            DrillPass drills,
             DataOwnership kept,
             ObjectGauges gauges,
             PassFailures failures) {
         this.gauges = gauges;
         this.backups = backups;
+        this.drills = drills;
         this.kept = kept;
         this.failures = failures.counter(NAME);
         this.observer = observer;
@@ -108,10 +113,13 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
         }
 
         BackupPlan backup = backups.run(pass.backupSubject(seen, plan.ledger()));
+        DrillPlan drill = drills.run(pass.drillSubject(seen, plan.ledger()));
         ClusterHealth assessment = ClusterConditions.assess(seen, plan, progress.get());
-        boolean alreadyReported = reporter.report(resource, seen, plan, assessment, backup);
+        boolean alreadyReported = reporter.report(resource, seen, plan, assessment, backup, drill);
         Duration untilTurn =
                 new ResyncSchedule((int) context.getPrimaryCache().keys().count()).untilTurn(seen.uid(), Instant.now());
-        return alreadyReported ? RequeueDelay.after(assessment.overall(), backup.busy(), untilTurn) : RequeueDelay.SOON;
+        return alreadyReported
+                ? RequeueDelay.after(assessment.overall(), backup.busy() || drill.busy(), untilTurn)
+                : RequeueDelay.SOON;
     }
 }

@@ -2,10 +2,13 @@ package io.hugepg.controller.cluster;
 
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.api.PostgresClusterStatus;
+import io.hugepg.controller.backup.BackupStatus;
 import io.hugepg.core.backup.BackupPlan;
-import io.hugepg.core.backup.WalArchive;
+import io.hugepg.core.drill.DrillJob;
+import io.hugepg.core.drill.DrillPlan;
 import io.hugepg.core.health.PoolerHealth;
 import io.hugepg.core.health.ReadyNotes;
+import io.hugepg.core.health.StandbyHealth;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.memory.HugePages;
@@ -14,16 +17,15 @@ import io.hugepg.core.observed.PoolerView;
 import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.observed.StandbyReport;
 import io.hugepg.core.plan.operation.Operations;
 import io.hugepg.core.plan.step.Plan;
 import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.settings.QueryMemory;
-import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
 import io.hugepg.kube.Conditions;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.fleet.Fleet;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -38,7 +40,12 @@ final class ClusterStatus {
     }
 
     PostgresClusterStatus render(
-            PostgresCluster resource, Snapshot seen, Plan plan, BackupPlan backup, List<StatusCondition> findings) {
+            PostgresCluster resource,
+            Snapshot seen,
+            Plan plan,
+            BackupPlan backup,
+            DrillPlan drill,
+            List<StatusCondition> findings) {
         PostgresClusterStatus old = resource.getStatus();
         long generation = resource.getMetadata().getGeneration();
         List<PostgresClusterStatus.Instance> instances = plan.ledger().members().keySet().stream()
@@ -57,14 +64,16 @@ final class ClusterStatus {
                 logins(plan.ledger()),
                 plan.ledger()
                         .archive()
-                        .map(archive -> backup(archive, backup, Optional.ofNullable(old.backup())))
+                        .map(archive -> BackupStatus.render(seen.uid(), archive, backup, drill.history(), old))
                         .orElse(null),
                 slots(seen),
                 Operations.report(seen, plan.ledger())
                         .map(report ->
                                 new PostgresClusterStatus.Operation(report.kind(), report.phase(), report.progress()))
+                        .or(() -> drill.running().map(ClusterStatus::drill))
                         .orElse(null),
                 plan.ledger().pooler().map(spec -> pooler(spec, seen.pooler())).orElse(null),
+                StandbyHealth.follows(plan.ledger()) ? standby(StandbyHealth.report(seen, plan.ledger())) : null,
                 Conditions.of(findings, old.conditions(), generation));
     }
 
@@ -86,7 +95,22 @@ final class ClusterStatus {
                 old.slots(),
                 old.operation(),
                 old.pooler(),
+                old.standby(),
                 Conditions.of(findings, old.conditions(), generation));
+    }
+
+    private static PostgresClusterStatus.Standby standby(Optional<StandbyReport> report) {
+        return new PostgresClusterStatus.Standby(
+                report.filter(StandbyReport::streaming).isPresent(),
+                report.map(StandbyReport::lagBytes).orElse(null),
+                report.map(StandbyReport::lagSeconds).orElse(null));
+    }
+
+    private static String role(ServerState.Running server) {
+        if (!(server.role() instanceof ServerState.Primary primary)) {
+            return "replica";
+        }
+        return primary.follows() ? "standby" : "primary";
     }
 
     private static PostgresClusterStatus.Pooler pooler(PoolerSpec spec, PoolerView seen) {
@@ -123,24 +147,13 @@ final class ClusterStatus {
         return slots.isEmpty() ? null : slots;
     }
 
-    /** Keeps the last known values while the repository cannot be read. */
-    private static PostgresClusterStatus.Backup backup(
-            WalArchive archive, BackupPlan plan, Optional<PostgresClusterStatus.Backup> old) {
-        String path = archive.policy().repository().path();
-        return plan.window()
-                .map(window -> new PostgresClusterStatus.Backup(
-                        path,
-                        archive.stanza(),
-                        window.last().label(),
-                        window.last().stop().toString(),
-                        window.from().map(Instant::toString).orElse(null),
-                        window.toOr(old.map(PostgresClusterStatus.Backup::recoverableTo)
-                                        .map(Instant::parse))
-                                .map(Instant::toString)
-                                .orElse(null)))
-                .or(() -> old.filter(known ->
-                        known.stanza().equals(archive.stanza()) && plan.health().reason() != Reason.NoBackupYet))
-                .orElse(new PostgresClusterStatus.Backup(path, archive.stanza(), null, null, null, null));
+    private static PostgresClusterStatus.Operation drill(DrillJob job) {
+        return job.state() instanceof DrillJob.Working working
+                ? new PostgresClusterStatus.Operation(
+                        "Drill",
+                        working.restored() ? "Checking" : "Restoring",
+                        "The drill is " + working.progress() + ".")
+                : new PostgresClusterStatus.Operation("Drill", "Waiting", "Waiting for the drill's pod to start.");
     }
 
     private static PostgresClusterStatus.HugePages hugePages(Plan.Goal goal) {
@@ -159,8 +172,7 @@ final class ClusterStatus {
         return new PostgresClusterStatus.Instance(
                 name,
                 node.orElse(null),
-                server.map(running -> running.role() instanceof ServerState.Primary ? "primary" : "replica")
-                        .orElse(null),
+                server.map(ClusterStatus::role).orElse(null),
                 seen.healthy(name),
                 node.flatMap(fleet::node)
                         .map(found -> found.getStatus().getNodeInfo().getKernelVersion())

@@ -1,11 +1,15 @@
 package io.hugepg.controller.cluster;
 
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.hugepg.api.PostgresBackup;
 import io.hugepg.api.PostgresCluster;
 import io.hugepg.controller.backup.BackupPass;
+import io.hugepg.controller.backup.BackupStatus;
+import io.hugepg.controller.backup.DrillPass;
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.kubernetes.UserFiles;
+import io.hugepg.controller.manifest.DrillManifest;
 import io.hugepg.controller.pki.Certificates;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.controller.postgres.Granting;
@@ -81,8 +85,19 @@ record ReconcileContext(
                 names,
                 seen,
                 planned.archive(),
-                seen.primary().map(this::endpointOf),
+                seen.primary().filter(any -> !seen.follows()).map(this::endpointOf),
                 secrets,
-                owned.all(PostgresBackup.class));
+                owned.all(PostgresBackup.class),
+                BackupStatus.drills(resource.getStatus()));
+    }
+
+    DrillPass.Subject drillSubject(Snapshot seen, Ledger planned) {
+        return new DrillPass.Subject(
+                names,
+                seen,
+                planned,
+                resource.getStatus(),
+                owned.named(Job.class, DrillManifest.name(names)),
+                owned.all(Pod.class));
     }
 }

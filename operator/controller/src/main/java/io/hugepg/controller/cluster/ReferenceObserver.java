@@ -23,6 +23,7 @@ import io.hugepg.core.spec.AccessAndBackups;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.spec.VolumeSettings;
 import io.hugepg.core.status.Problem;
 import io.hugepg.kube.ObjectNames;
@@ -145,6 +146,13 @@ final class ReferenceObserver {
                 .filter(any -> ledger.map(known -> known.database().imported()).isEmpty())
                 .ifPresent(source -> checks.put(
                         "spec.import.sourceSecret", () -> ImportFiles.login(pass.secrets(), source.secret())));
+        spec.standby()
+                .map(StandbySource::repository)
+                .ifPresent(repository -> checks.put("spec.standby.repository", () -> check(pass, repository, false)));
+        spec.standby()
+                .map(StandbySource::secret)
+                .ifPresent(secret ->
+                        checks.put("spec.standby.sourceSecret", () -> ImportFiles.login(pass.secrets(), secret)));
         List<Problem> problems = new ArrayList<>();
         checks.forEach((field, check) -> {
             try {

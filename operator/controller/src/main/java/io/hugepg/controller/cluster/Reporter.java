@@ -9,6 +9,7 @@ import io.hugepg.controller.node.Inspections;
 import io.hugepg.controller.node.PageWants;
 import io.hugepg.controller.runtime.ObjectGauges;
 import io.hugepg.core.backup.BackupPlan;
+import io.hugepg.core.drill.DrillPlan;
 import io.hugepg.core.health.ClusterConditions;
 import io.hugepg.core.health.ClusterGauges;
 import io.hugepg.core.health.ClusterHealth;
@@ -54,8 +55,16 @@ final class Reporter {
     /**
      * Returns whether the stored conditions were already right. The rest of the status changes constantly under load.
      */
-    boolean report(PostgresCluster resource, Snapshot seen, Plan plan, ClusterHealth assessment, BackupPlan backup) {
-        List<StatusCondition> findings = Stream.concat(assessment.findings().stream(), Stream.of(backup.health()))
+    boolean report(
+            PostgresCluster resource,
+            Snapshot seen,
+            Plan plan,
+            ClusterHealth assessment,
+            BackupPlan backup,
+            DrillPlan drill) {
+        List<StatusCondition> findings = Stream.of(
+                        assessment.findings().stream(), Stream.of(backup.health()), drill.condition().stream())
+                .flatMap(conditions -> conditions)
                 .toList();
         seen.instances().stream()
                 .filter(instance -> instance.running().isPresent())
@@ -63,7 +72,7 @@ final class Reporter {
                         inspections.pagesMapped(instance.pod().orElseThrow().uid()));
 
         wants.replace(resource, plan.wants());
-        PostgresClusterStatus status = statusOf.render(resource, seen, plan, backup, findings);
+        PostgresClusterStatus status = statusOf.render(resource, seen, plan, backup, drill, findings);
         ClusterGauges vitals = ClusterGauges.of(seen, plan.ledger(), assessment.overall());
         gauges.publish(resource, ClusterMetrics.of(resource, status, Optional.of(vitals)));
         if (status.equals(resource.getStatus())) {

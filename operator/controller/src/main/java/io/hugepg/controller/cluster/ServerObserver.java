@@ -5,7 +5,7 @@ import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hugepg.controller.kubernetes.PodLogs;
 import io.hugepg.controller.patroni.MemberStatus;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.controller.postgres.ServerProbe;
@@ -31,8 +31,6 @@ final class ServerObserver {
 
     private static final Set<String> START_TROUBLE =
             Set.of("CrashLoopBackOff", "CreateContainerConfigError", "CreateContainerError", "RunContainerError");
-    private static final int LOG_LINES = 120;
-    private static final int LOG_BYTES = 64 * 1024;
 
     private final KubernetesClient client;
     private final ServerTimeouts patience = new ServerTimeouts(Duration.ofSeconds(8), Duration.ofMillis(200));
@@ -58,7 +56,7 @@ final class ServerObserver {
                 .filter(any -> container
                         .filter(own -> own.getState().getRunning() != null)
                         .isEmpty())
-                .or(() -> RestoreObserver.observe(pod, () -> log(pod, Names.RESTORE_CONTAINER)));
+                .or(() -> RestoreObserver.observe(pod, () -> PodLogs.end(client, pod, Names.RESTORE_CONTAINER)));
         if (earlier.isPresent() && !pod.isMarkedForDeletion()) {
             return earlier.get();
         }
@@ -73,7 +71,8 @@ final class ServerObserver {
             return pass.tls()
                     .map(tls -> ServerProbe.ask(
                             new Endpoint(pod.getStatus().getPodIP(), tls),
-                            pass.granting(pass.ledger().read())))
+                            pass.granting(pass.ledger().read()),
+                            member.get().leadsStandby()))
                     // Postgres may have crashed since Patroni last wrote its status.
                     .map(server ->
                             server.refusesConnections() ? loggedFailure(pod).orElse(server) : server)
@@ -143,23 +142,6 @@ final class ServerObserver {
     }
 
     private Optional<ServerState> loggedFailure(Pod pod) {
-        return StartupLog.failure(log(pod, Names.CONTAINER)).map(ServerState.class::cast);
-    }
-
-    private String log(Pod pod, String container) {
-        try {
-            return Objects.toString(
-                    client.pods()
-                            .resource(pod)
-                            .inContainer(container)
-                            .limitBytes(LOG_BYTES)
-                            .tailingLines(LOG_LINES)
-                            .withReadyWaitTimeout(0)
-                            .getLog(),
-                    "");
-        } catch (KubernetesClientException e) {
-            // The log only adds the cause, and without it the instance still shows as not running.
-            return "";
-        }
+        return StartupLog.failure(PodLogs.end(client, pod, Names.CONTAINER)).map(ServerState.class::cast);
     }
 }

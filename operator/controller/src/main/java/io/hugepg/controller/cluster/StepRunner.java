@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.hugepg.controller.kubernetes.Deletions;
 import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.node.Inspections;
+import io.hugepg.controller.patroni.MemberStatus;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.postgres.Granting;
 import io.hugepg.controller.postgres.MaintenanceSql;
@@ -188,7 +189,8 @@ final class StepRunner implements StepHandler {
 
     @Override
     public void restart(Step.Restart step) {
-        use.tasks.restart(pass, step, seen.isPrimary(step.instance()));
+        String leading = seen.follows() ? MemberStatus.STANDBY_LEADER : "primary";
+        use.tasks.restart(pass, step, seen.isPrimary(step.instance()) ? leading : "replica");
     }
 
     @Override

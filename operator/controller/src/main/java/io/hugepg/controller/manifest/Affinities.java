@@ -46,6 +46,16 @@ public final class Affinities {
                 .build();
     }
 
+    /** On the nodes that the instances may use, and apart from the instances. Their rules about other pods are not a drill's. */
+    static Affinity ofDrill(@Nullable Affinity user, String cluster) {
+        return new AffinityBuilder()
+                .withNodeAffinity(user == null ? null : user.getNodeAffinity())
+                .withNewPodAntiAffinity()
+                .addToPreferredDuringSchedulingIgnoredDuringExecution(apart(100, HOST, Labels.CLUSTER, cluster))
+                .endPodAntiAffinity()
+                .build();
+    }
+
     private static WeightedPodAffinityTerm apart(int weight, String topology, String label, String cluster) {
         return new WeightedPodAffinityTermBuilder()
                 .withWeight(weight)

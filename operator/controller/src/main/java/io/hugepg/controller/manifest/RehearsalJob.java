@@ -1,28 +1,20 @@
 package io.hugepg.controller.manifest;
 
-import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.observed.UpgradeCheck;
-import io.hugepg.core.placement.HelperResources;
 import io.hugepg.core.placement.Limits;
 import io.hugepg.core.plan.step.HelperJob;
 import io.hugepg.core.text.Excerpt;
-import io.hugepg.kube.Labels;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.Ownership;
 import io.hugepg.kube.PodPaths;
-import io.hugepg.kube.Restricted;
-import io.hugepg.kube.UserMetadata;
-import io.hugepg.kube.fleet.Quantities;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -41,22 +33,10 @@ public final class RehearsalJob {
 
     private RehearsalJob() {}
 
-    /** It starts from an instance's pod, for the certificates, the repository and whatever the user has added. */
     public static Job render(Names names, HelperJob.RehearseUpgrade wanted, List<Limits> ranges) {
-        PodShape shape = wanted.present();
-        PodSpec instance = PodAdditions.attach(
-                Repositories.attach(InstancePod.spec(names, names.cluster(), shape), names, shape, Optional.empty()),
-                shape.extrasOrNone());
-        Container postgres = instance.getContainers().get(0);
-        postgres.getVolumeMounts().removeIf(mount -> OF_THE_SERVER.contains(mount.getName()));
-        postgres.setResources(Quantities.of(HelperResources.fit(RESOURCES, ranges)));
-        PodSpec pod = Restricted.helper(
-                        wanted.pullSecrets(), shape.extrasOrNone().runAs())
-                .withServiceAccountName(names.account())
-                .withTerminationGracePeriodSeconds(1L)
-                .withNodeSelector(instance.getNodeSelector())
-                .withTolerations(instance.getTolerations())
-                .withPriorityClassName(instance.getPriorityClassName())
+        PodShape shape = wanted.present().withPullSecrets(wanted.pullSecrets());
+        HelperPod helper = HelperPod.of(names, shape, OF_THE_SERVER, RESOURCES, ranges);
+        PodSpec pod = helper.pod()
                 .withNewAffinity()
                 .withNewNodeAffinity()
                 .addNewPreferredDuringSchedulingIgnoredDuringExecution()
@@ -67,43 +47,19 @@ public final class RehearsalJob {
                 .endPreferredDuringSchedulingIgnoredDuringExecution()
                 .endNodeAffinity()
                 .endAffinity()
-                .withVolumes(instance.getVolumes().stream()
-                        .filter(volume -> !OF_THE_SERVER.contains(volume.getName()))
-                        .toList())
-                .withInitContainers(ContainerParts.before(postgres, UpgradeContainers.OLD, shape.image())
+                .withInitContainers(helper.container(UpgradeContainers.OLD, shape.image())
                         .withCommand("bash", PodPaths.PATRONI + "/old-version.sh")
-                        .withTerminationMessagePolicy("FallbackToLogsOnError")
                         .build())
-                .withContainers(ContainerParts.before(
-                                postgres, UpgradeContainers.NEW, wanted.next().image())
+                .withContainers(helper.container(
+                                UpgradeContainers.NEW, wanted.next().image())
                         .withCommand("python3", "-B", PodPaths.PATRONI + "/rehearsal.py")
-                        .withTerminationMessagePolicy("FallbackToLogsOnError")
-                        .withEnv(postgres.getEnv())
-                        .withEnvFrom(postgres.getEnvFrom())
                         .addAllToEnv(UpgradeContainers.variables(wanted.next().configuration()))
                         .addToEnv(
                                 new EnvVar("HUGEPG_PRIMARY", names.host(names.readWrite()), null),
                                 new EnvVar("HUGEPG_VERIFY_BACKUP", wanted.verifyBackup() ? "yes" : "", null))
                         .build())
                 .build();
-        ObjectMeta labelled = UserMetadata.on(new ObjectMeta(), names.metadata())
-                .edit()
-                .addToLabels(Labels.MANAGED_BY, Labels.HUGEPG)
-                .addToLabels(Labels.HELPER_OF, names.cluster())
-                .build();
-        return new JobBuilder()
-                .withNewMetadataLike(labelled)
-                .withName(names.cluster() + "-" + wanted.name())
-                .withNamespace(names.namespace())
-                .endMetadata()
-                .withNewSpec()
-                .withBackoffLimit(0)
-                .withNewTemplate()
-                .withMetadata(labelled)
-                .withSpec(pod)
-                .endTemplate()
-                .endSpec()
-                .build();
+        return HelperPod.job(names, names.cluster() + "-" + wanted.name(), pod, Map.of());
     }
 
     /** By the name of their {@link HelperJob}. */

@@ -2,9 +2,11 @@ package io.hugepg.controller.manifest;
 
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.KeyToPath;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import io.fabric8.kubernetes.api.model.VolumeProjection;
 import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.ledger.PodShape;
 import io.hugepg.core.memory.Bytes;
@@ -13,7 +15,7 @@ import io.hugepg.kube.PodPaths;
 import java.util.Optional;
 
 /** Adds to an instance's pod what it needs to reach its repositories, and the container that restores from one. */
-final class Repositories {
+public final class Repositories {
     private static final long MOST_BUFFERS = Bytes.gibi(4).value();
 
     private Repositories() {}
@@ -49,6 +51,27 @@ final class Repositories {
             pod.getInitContainers().add(restore);
         });
         return pod;
+    }
+
+    /** The files with which {@code restore.py} reads the cluster's own repository, in a pod that is no instance. */
+    public static VolumeBuilder forRestoreOnly(Names names, VolumeProjection order) {
+        return new VolumeBuilder()
+                .withName("backup")
+                .withNewProjected()
+                .withDefaultMode(0640)
+                .addNewSource()
+                .withNewSecret()
+                .withName(names.backupSecret())
+                .withItems(
+                        new KeyToPath(PodPaths.BACKUP_CONFIG, null, "restore.conf"),
+                        new KeyToPath(PodPaths.STORE_AUTHORITY, null, PodPaths.STORE_AUTHORITY),
+                        new KeyToPath(PodPaths.SERVICE_KEY, null, PodPaths.SERVICE_KEY))
+                // Only some stores have the last two.
+                .withOptional(true)
+                .endSecret()
+                .endSource()
+                .addToSources(order)
+                .endProjected();
     }
 
     /** The restore container requests no huge pages, and runs Postgres without them. */

@@ -13,6 +13,7 @@ public record MemberStatus(
         @JsonProperty("replication_state") @Nullable String replicationState,
         @JsonProperty("pending_restart") boolean pendingRestart) {
     public static final String ANNOTATION = "status";
+    public static final String STANDBY_LEADER = "standby_leader";
 
     public static Optional<MemberStatus> of(Pod pod) {
         return Json.read(pod.getMetadata().getAnnotations().get(ANNOTATION), MemberStatus.class);
@@ -20,5 +21,9 @@ public record MemberStatus(
 
     public boolean running() {
         return "running".equals(state);
+    }
+
+    public boolean leadsStandby() {
+        return STANDBY_LEADER.equals(role);
     }
 }

@@ -31,8 +31,8 @@ public final class PatroniApi {
     }
 
     /** Patroni refuses if the instance no longer has the role in which its restart was planned. */
-    public static void restart(Endpoint instance, boolean primary) throws IOException {
-        post(instance, "/restart", Map.of("role", primary ? "primary" : "replica"));
+    public static void restart(Endpoint instance, String role) throws IOException {
+        post(instance, "/restart", Map.of("role", role));
     }
 
     public static void reload(Endpoint instance) throws IOException {

@@ -9,6 +9,7 @@ import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.ledger.ImportOrder;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.plan.operation.UpgradeOperation;
 import io.hugepg.core.spec.Warming;
@@ -36,6 +37,7 @@ public final class PatroniFiles {
             CALLBACK,
             "archiving.py",
             "backup.py",
+            "backup_copy.py",
             "blockset.py",
             "checkpoint.py",
             "clone.py",
@@ -52,12 +54,14 @@ public final class PatroniFiles {
             "lineage.py",
             "loading.py",
             "metrics.py",
+            "old_stanzas.py",
             "pgbackrest-push.py",
             "pgbackrest-push.sh",
             "pool.py",
             "postgres.sh",
             "progress.py",
             "queries.py",
+            "recovery.py",
             "repository.py",
             "restore.py",
             "rewind.sh",
@@ -72,17 +76,28 @@ public final class PatroniFiles {
     /** By the kind of operation. The operator keeps every cluster's files in memory, so these are there only while needed. */
     private static final Map<String, List<String>> OCCASIONAL = Map.of(
             ImportOrder.KIND,
-                    List.of(
-                            "import_checks.py",
-                            "import_cutover.py",
-                            "import_follow.py",
-                            "import_roles.py",
-                            "import_schema.py",
-                            "import_tables.py",
-                            "importer.py",
-                            "servers.py"),
+            List.of(
+                    "import_checks.py",
+                    "import_cutover.py",
+                    "import_follow.py",
+                    "import_roles.py",
+                    "import_schema.py",
+                    "import_tables.py",
+                    "importer.py",
+                    "login.py",
+                    "servers.py"),
+            StandbyOrder.KIND,
+            List.of(
+                    "login.py",
+                    "standby.py",
+                    "standby-get.sh",
+                    "standby_copy.py",
+                    "standby_handover.py",
+                    "standby_own.py",
+                    "standby_relay.py",
+                    "standby_source.py"),
             UpgradeOperation.KIND,
-                    List.of("old-version.sh", "pg_upgrade.py", "rehearsal.py", "upgrade.py", "upgraded.py"));
+            List.of("old-version.sh", "pg_upgrade.py", "rehearsal.py", "upgrade.py", "upgraded.py"));
 
     private static final String CA = PodPaths.TLS + "/" + Certificates.CA_CERTIFICATE;
     private static final String CLIENT_CERTIFICATE = PodPaths.TLS + "/" + Certificates.REPLICATION_CERTIFICATE;

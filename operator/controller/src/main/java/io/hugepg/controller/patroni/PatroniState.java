@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -47,6 +46,8 @@ public final class PatroniState {
     /** On the ConfigMap {@link #SYNC}, and read by {@code leadership.py}. */
     public static final String SUCCESSOR = "hugepg.io/successor";
 
+    private static final String RESTORE_COMMAND = "bash " + PodPaths.PATRONI + "/wal-get.sh %f %p || exit 1";
+    private static final String CLONE = PatroniFiles.python("clone.py");
     private static final String RENEWED = "renewTime";
     private static final Set<String> HEARTBEAT = Set.of(RENEWED, "slots", "retain_slots", "failsafe");
 
@@ -185,9 +186,11 @@ public final class PatroniState {
     }
 
     private static String dynamic(PatroniConfig config, FailoverRules rules, List<String> hba) {
-        Map<String, String> parameters = new TreeMap<>(config.reloadable());
+        Map<String, String> parameters = config.reloadableInForce();
         parameters.putAll(config.clusterWide().parameters());
         parameters.put(MARK, config.parameterMark());
+        // A standby that asks for an unknown parameter would leave an error in the log each time.
+        parameters.putIfAbsent(PatroniConfig.NOTICE, "none");
         // These go in the dynamic configuration, not the pod's file, so that a running Patroni picks them up by itself.
         Map<String, Object> postgresql = Map.of(
                 "parameters",
@@ -197,17 +200,17 @@ public final class PatroniState {
                 "use_slots",
                 true,
                 "recovery_conf",
-                Map.of("restore_command", "bash " + PodPaths.PATRONI + "/wal-get.sh %f %p || exit 1"),
+                Map.of("restore_command", RESTORE_COMMAND),
                 "create_replica_methods",
                 List.of("hugepg"),
                 "hugepg",
-                Map.of("command", PatroniFiles.python("clone.py")),
+                config.following() == null ? Map.of("command", CLONE) : Map.of("command", CLONE, "no_leader", 1),
                 "pre_promote",
                 rules.guarded()
                         ? PatroniFiles.python(
                                 "leadership.py may-promote " + (rules.synchronous() ? "" : "a") + "synchronous")
                         : "");
-        return Json.write(Map.ofEntries(
+        Map<String, Object> all = new HashMap<>(Map.ofEntries(
                 Map.entry("ttl", 20),
                 Map.entry("loop_wait", 2),
                 Map.entry("retry_timeout", 5),
@@ -223,6 +226,21 @@ public final class PatroniState {
                 // Patroni keeps recreating the slot of a removed instance for this long.
                 Map.entry("member_slots_ttl", "10s"),
                 Map.entry("postgresql", postgresql)));
+        Optional.ofNullable(config.following()).ifPresent(following -> all.put("standby_cluster", standby(following)));
+        return Json.write(all);
+    }
+
+    /** The host is the socket of {@code standby_relay.py}. */
+    private static Map<String, Object> standby(PatroniConfig.Following following) {
+        Map<String, Object> standby =
+                new HashMap<>(Map.of("restore_command", RESTORE_COMMAND, "create_replica_methods", List.of("hugepg")));
+        if (following.streams()) {
+            standby.putAll(Map.of("host", "/tmp/standby", "port", Names.POSTGRES_PORT));
+        }
+        if (!following.slot().isEmpty()) {
+            standby.put("primary_slot_name", following.slot());
+        }
+        return standby;
     }
 
     private static Optional<Instant> time(String text) {

@@ -81,8 +81,9 @@ public final class ServerProbe {
 
     /** A WAL file's name starts with the timeline. */
     private static final String POSITION = """
-            select pg_postmaster_start_time() || left(pg_walfile_name(pg_current_wal_lsn()), 8),
-                   pg_current_wal_flush_lsn() - '0/0',
+            select pg_postmaster_start_time()
+                       || case when pg_is_in_recovery() then '' else left(pg_walfile_name(pg_current_wal_lsn()), 8) end,
+                   case when pg_is_in_recovery() then pg_last_wal_replay_lsn() else pg_current_wal_flush_lsn() end - '0/0',
               (select min((pg_split_walfile_name(name)).segment_number) from pg_ls_waldir() where name ~ '^[0-9A-F]{24}$')
                 * pg_size_bytes(current_setting('wal_segment_size'))
             """;
@@ -108,7 +109,8 @@ public final class ServerProbe {
 
     private ServerProbe() {}
 
-    public static ServerState ask(Endpoint endpoint, Optional<Granting> granting) {
+    /** {@code leadsStandby} is whether Patroni says that it is the leader of a standby. */
+    public static ServerState ask(Endpoint endpoint, Optional<Granting> granting, boolean leadsStandby) {
         try (Connection session = Sessions.open(endpoint, Sessions.MAINTENANCE, PATIENCE);
                 Statement statement = session.createStatement();
                 ResultSet facts = statement.executeQuery(FACTS)) {
@@ -119,15 +121,19 @@ public final class ServerProbe {
             }
             JsonNode settings =
                     Json.read(facts.getString("settings"), JsonNode.class).orElseThrow();
+            boolean follows = leadsStandby && facts.getBoolean("replica");
             return new ServerState.Running(
-                    facts.getBoolean("replica")
+                    facts.getBoolean("replica") && !follows
                             ? new ServerState.Replica(
                                     facts.getBoolean("paused"),
                                     Columns.asLong(facts.getString("timeline")),
                                     Columns.asLong(facts.getString("received")))
                             : primary(
                                     session,
-                                    granting.isPresent() && granting.get().inPlace(session, endpoint)),
+                                    follows
+                                            || (granting.isPresent()
+                                                    && granting.get().inPlace(session, endpoint)),
+                                    follows),
                     segment.get().pageSize(),
                     segment.get().huge(),
                     Columns.asInt(facts.getString("major")),
@@ -205,7 +211,8 @@ public final class ServerProbe {
         }
     }
 
-    private static ServerState.Primary primary(Connection session, boolean accessInPlace) throws SQLException {
+    private static ServerState.Primary primary(Connection session, boolean accessInPlace, boolean follows)
+            throws SQLException {
         Map<String, Long> replayed = new HashMap<>();
         Set<String> synchronous = new HashSet<>();
         try (Statement statement = session.createStatement();
@@ -231,7 +238,8 @@ public final class ServerProbe {
                             Columns.asLong(position.getString(3)),
                             Columns.asLong(position.getString(2)),
                             replayed),
-                    copies(session));
+                    copies(session),
+                    follows);
         }
     }
 }

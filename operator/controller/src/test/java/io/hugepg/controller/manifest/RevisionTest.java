@@ -221,7 +221,8 @@ class RevisionTest {
 
     /** Postgres, if it is asked, finds a segment 20Mi larger than its buffers. */
     private static Plan plan(ClusterSpec spec, Optional<Ledger> ledger, List<Instance> instances) {
-        Sizing answer = new Sizing(17, spec.settings().sharedBuffers().plus(Bytes.mebi(20)), NEED_A_RESTART, Map.of());
+        Sizing answer =
+                new Sizing(17, spec.settings().sharedBuffers().plus(Bytes.mebi(20)), NEED_A_RESTART, Map.of(), null);
         Map<String, SizingOutcome> jobs = SizingRequests.of(spec, ledger).stream()
                 .collect(Collectors.toMap(SizingRequest::key, any -> new SizingOutcome.Sized(answer)));
         return Planner.plan(new Snapshot(

@@ -23,7 +23,7 @@ public record ArchiverStatus(
         Optional<Attempt> attempt) {
 
     /** The stanza's backups, oldest first. The list is empty if the repository could not be read. */
-    public record Survey(Instant time, List<Backup> backups, Optional<PgBackRestError> trouble) {
+    public record Survey(Instant time, List<Backup> backups, Optional<PgBackRestError> trouble, List<OldStanza> old) {
         /** Whether WAL is missing after the last backup. */
         public boolean gap() {
             return !backups.isEmpty() && !backups.get(backups.size() - 1).whole();

@@ -50,7 +50,11 @@ public record BackupPlan(
      * @param from empty while WAL is missing after the last backup
      * @param to empty until the primary has archived a commit since {@code from}
      */
-    public record Window(Backup last, Optional<Instant> from, Optional<Instant> to) {
+    public record Window(List<Backup> backups, Optional<Instant> from, Optional<Instant> to, List<OldStanza> old) {
+        public Backup last() {
+            return backups.get(backups.size() - 1);
+        }
+
         /** Falls back to the earlier end of the window, which still holds until a new primary reports its own. */
         public Optional<Instant> toOr(Optional<Instant> earlier) {
             return to.or(() -> earlier.filter(

@@ -238,12 +238,14 @@ public final class BackupPlanner {
      * than the target.
      */
     private BackupPlan.Window window(List<Backup> backups) {
-        Backup last = backups.get(backups.size() - 1);
         Optional<Instant> from = backups.stream()
                 .filter(Backup::whole)
                 .findFirst()
                 .map(first -> first.stop().plusSeconds(1));
         return new BackupPlan.Window(
-                last, from, from.flatMap(start -> archiver.restorable().filter(time -> !time.isBefore(start))));
+                backups,
+                from,
+                from.flatMap(start -> archiver.restorable().filter(time -> !time.isBefore(start))),
+                archiver.survey().orElseThrow().old());
     }
 }

@@ -1,6 +1,7 @@
 package io.hugepg.core.backup;
 
 import io.hugepg.core.memory.Resources;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code spec.backup} asks for. The schedules are in {@link Schedule}'s form. {@code startEmpty} makes a new
@@ -12,7 +13,8 @@ public record BackupPolicy(
         String incremental,
         Retention retention,
         int processes,
-        boolean startEmpty) {
+        boolean startEmpty,
+        @Nullable DrillPolicy drill) {
     public static final String WEEKLY = "0 2 * * 0";
     public static final String DAILY = "0 2 * * *";
     public static final int USUAL_PROCESSES = 2;

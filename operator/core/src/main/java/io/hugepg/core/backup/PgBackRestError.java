@@ -19,6 +19,10 @@ public record PgBackRestError(Cause cause, String words) {
 
     /** What went wrong. The first cause whose pattern matches the text is used. */
     public enum Cause {
+        TOO_OLD(
+                Reason.RepositoryError,
+                "expected protocol 'https'|'auto' is not allowed for",
+                "The image's pgBackRest is too old: plain HTTP and Azure's managed identities need 2.58. Use an image with a later one."),
         CREDENTIALS(
                 Reason.CredentialsRejected,
                 "failed with 40[13]|InvalidAccessKeyId|SignatureDoesNotMatch|AWS_ROLE_ARN|role to retrieve temporary",
@@ -30,7 +34,7 @@ public record PgBackRestError(Cause cause, String words) {
         NO_BUCKET(
                 Reason.BucketNotFound,
                 "NoSuchBucket|failed with (404|301)",
-                "The store has no such bucket in that region. Create it, or correct bucket and region."),
+                "The store has no such bucket or container. Create it, or correct its name and its region or account."),
         UNREACHABLE(
                 Reason.RepositoryUnreachable,
                 "HostConnectError|\\[049]|unable to (connect|get address)|timeout (after|connecting)|failed with 5\\d\\d|TLS (syscall )?error|unexpected eof while reading line",

@@ -72,12 +72,9 @@ public record RestoreSource(
     }
 
     /**
-     * A digest that changes whenever the restore must start again. Existing pods carry it, so its input format must not
-     * change.
-     */
+     * A digest that changes whenever the restore must start again. */
     public String token() {
-        return Digest.of("Source[repository=%s, stanza=%s, backup=%s, time=%s, found=%s]"
-                .formatted(repository, stanza, backup, time, found));
+        return Digest.of(toString());
     }
 
     /** Identifies the data that is restored, regardless of the credentials. */

@@ -100,7 +100,7 @@ public final class Schedule {
     }
 
     /** The schedule's first run after the given time. */
-    static Optional<Instant> after(String schedule, Instant time) {
+    public static Optional<Instant> after(String schedule, Instant time) {
         if (schedule.equals(NEVER)) {
             return Optional.empty();
         }

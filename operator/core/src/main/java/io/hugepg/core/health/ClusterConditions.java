@@ -41,6 +41,7 @@ public final class ClusterConditions {
                 Redundancy.of(seen, plan.ledger()),
                 SlotHealth.of(seen, plan.ledger())));
         ImportHealth.of(seen, plan.ledger()).ifPresent(findings::add);
+        StandbyHealth.of(seen, plan.ledger()).ifPresent(findings::add);
         return new ClusterHealth(overall, List.copyOf(findings));
     }
 

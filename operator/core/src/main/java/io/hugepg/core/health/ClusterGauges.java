@@ -1,6 +1,7 @@
 package io.hugepg.core.health;
 
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.ledger.PrimaryChanges;
 import io.hugepg.core.observed.ImportReport;
 import io.hugepg.core.observed.ReplicationSlot;
@@ -45,7 +46,11 @@ public record ClusterGauges(
         return new ClusterGauges(
                 ledger.members().size(),
                 ledger.members().keySet().stream().filter(seen::healthy).count(),
-                seen.writable(),
+                seen.led()
+                        && Optional.ofNullable(ledger.config())
+                                .map(PatroniConfig::following)
+                                .isEmpty()
+                        && !seen.follows(),
                 PageConditions.countOffHugePages(seen),
                 PageConditions.countExposed(seen),
                 overall instanceof Progress.Unsettled unsettled && BLOCKED.contains(unsettled.reason()),

@@ -21,6 +21,13 @@ public final class ConditionEvents {
         }
         boolean turned = before.filter(old -> old.truth() == now.truth() && old.reason() == now.reason())
                 .isEmpty();
+        if (now.type().equals(StatusCondition.RESTORE_PROVEN)) {
+            // Each drill's time is in the message.
+            return Optional.of(new Step.RecordEvent(now.reason() != Reason.DrillPassed, now.reason(), now.message()))
+                    .filter(any -> now.reason() == Reason.DrillPassed
+                            || now.reason() == Reason.DrillFailed
+                            || (now.reason() != Reason.NoDrillYet && turned));
+        }
         boolean failedBackup =
                 is(now, StatusCondition.BACKUP_HEALTHY, Truth.False) && now.reason() != Reason.NoBackupYet;
         boolean failingSlot =

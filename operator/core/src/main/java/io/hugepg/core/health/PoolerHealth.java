@@ -27,7 +27,9 @@ public final class PoolerHealth {
     static Optional<Progress> of(Snapshot seen, Ledger ledger) {
         return ledger.poolerConfig(seen.name())
                 .flatMap(config -> failure(seen.pooler())
-                        .or(() -> lag(seen.pooler(), ledger.pooler().orElseThrow(), config)));
+                        .or(() -> seen.follows()
+                                ? Optional.empty()
+                                : lag(seen.pooler(), ledger.pooler().orElseThrow(), config)));
     }
 
     private static Optional<Progress> failure(PoolerView pooler) {

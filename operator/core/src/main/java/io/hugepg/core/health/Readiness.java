@@ -7,7 +7,6 @@ import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.observed.Snapshot;
-import io.hugepg.core.spec.Durability;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.Reason;
 import java.time.Duration;
@@ -54,7 +53,7 @@ final class Readiness {
     static Optional<String> outage(Snapshot seen, Ledger ledger) {
         return first(ledger.members().keySet(), name -> trouble(seen, name))
                 .map(progress -> ((Progress.Unsettled) progress).message())
-                .or(() -> ledger.database().systemId() != null && !seen.writable()
+                .or(() -> ledger.database().systemId() != null && !seen.led()
                         ? Optional.of("No instance is seen to take writes.")
                         : Optional.empty());
     }
@@ -74,7 +73,8 @@ final class Readiness {
 
     static String summary(Snapshot seen, Ledger ledger) {
         int replicas = ledger.members().size() - 1;
-        String primary = seen.primary().orElse("The primary") + " takes writes";
+        String primary =
+                seen.primary().orElse("The primary") + (seen.follows() ? " leads this standby" : " takes writes");
         return replicas == 0
                 ? primary + "."
                 : primary + ", and " + replicas + (replicas == 1 ? " replica streams." : " replicas stream.");
@@ -161,6 +161,9 @@ final class Readiness {
         if (stuck.isPresent()) {
             return stuck;
         }
+        if (!pod.report().copying().isEmpty() && pod.server() instanceof ServerState.Starting) {
+            return working(Reason.Starting, name + " is " + pod.report().copying() + ".");
+        }
         Optional<Integer> copied =
                 seen.primaryRole().map(primary -> primary.copies().get(name));
         if (copied.isPresent()) {
@@ -227,7 +230,7 @@ final class Readiness {
         if (!server.mark().equals(mark) || !server.clusterWide().equals(config.clusterWide())) {
             return working(Reason.Configuring, name + " has not loaded the settings yet.");
         }
-        boolean synchronous = config.durability() != Durability.ASYNCHRONOUS;
+        boolean synchronous = config.synchronous();
         if (!seen.isPrimary(name) && seen.synchronous(name) != synchronous) {
             return working(Reason.Configuring, name + " is not " + (synchronous ? "" : "a") + "synchronous yet.");
         }

@@ -27,6 +27,10 @@ final class Redundancy {
         List<String> replicas = ledger.members().keySet().stream()
                 .filter(name -> seen.healthy(name) && seen.synchronous(name))
                 .toList();
+        if (seen.follows()) {
+            return new StatusCondition(
+                    StatusCondition.REDUNDANT, Truth.Unknown, Reason.NoPrimary, "A standby acknowledges no commits.");
+        }
         if (ledger.members().size() == 1) {
             return alone(Reason.SingleInstance, primary + " holds the only copy. Raise spec.instances.");
         }

@@ -6,6 +6,7 @@ import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.spec.ExtraMetadata;
 import io.hugepg.core.spec.PlatformSettings;
+import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.spec.VolumeSettings;
 import io.hugepg.core.spec.Warming;
 import io.hugepg.core.status.Problem;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What needs no new pod and is no Postgres setting, from the last spec that was accepted.
  *
  * @param origin the backup that the data was restored from, or will be
+ * @param standby the last source, which stays until a promotion has ended
  */
 public record AcceptedSpec(
         Access access,
@@ -27,7 +29,8 @@ public record AcceptedSpec(
         PlatformSettings platform,
         VolumeSettings volumes,
         @Nullable PoolerSpec pooler,
-        @Nullable Warming warming) {
+        @Nullable Warming warming,
+        @Nullable StandbySource standby) {
     /** An import brings its own roles and databases, so the declared ones wait for its end. */
     public AcceptedSpec withoutAccess() {
         return new AcceptedSpec(
@@ -39,7 +42,8 @@ public record AcceptedSpec(
                 platform,
                 volumes,
                 pooler,
-                warming);
+                warming,
+                standby);
     }
 
     /** A mistake in one label must not take it off every object, so the last accepted metadata then stands. */

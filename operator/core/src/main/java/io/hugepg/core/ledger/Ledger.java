@@ -173,6 +173,10 @@ public record Ledger(
         return operations.ofKind(ImportOrder.KIND).map(ImportOrder::of);
     }
 
+    public Optional<StandbyOrder> standby() {
+        return operations.ofKind(StandbyOrder.KIND).map(StandbyOrder::new);
+    }
+
     /** The upgrade that a spec asks for, unless the data is of that version already, or there is none. */
     public Optional<MajorUpgrade> upgradeDue(ClusterSpec spec) {
         return spec.upgrade().filter(wanted -> database.systemId() != null && wanted.toMajor() > database.major());

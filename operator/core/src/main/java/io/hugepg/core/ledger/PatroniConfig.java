@@ -8,6 +8,7 @@ import io.hugepg.core.spec.Durability;
 import io.hugepg.core.text.Digest;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param ceiling the largest capacity that any instance may still start with. It falls later than {@code clusterWide},
  *     because a replica starts with the values in its {@code pg_control} when those are larger.
  * @param closed true while an operation keeps clients out, and else null
+ * @param following null unless the cluster is a standby
  */
 public record PatroniConfig(
         ClusterWide clusterWide,
@@ -24,14 +26,47 @@ public record PatroniConfig(
         List<String> hba,
         Durability durability,
         List<String> ident,
-        @Nullable Boolean closed) {
+        @Nullable Boolean closed,
+        @Nullable Following following) {
+    /** A parameter through which a primary tells its standbys of larger settings to come, or that it has handed over. */
+    public static final String NOTICE = "hugepg.notice";
+
+    /**
+     * How Patroni runs a standby.
+     *
+     * @param slot at the source; may be empty
+     * @param handedOver the timeline that this cluster has ended; 0 for none
+     * @param archiving whether it still has a stanza, which gets its last WAL
+     */
+    public record Following(boolean streams, String slot, long handedOver, boolean archiving) {}
+
+    public PatroniConfig withFollowing(@Nullable Following next) {
+        return new PatroniConfig(clusterWide, ceiling, reloadable, hba, durability, ident, closed, next);
+    }
+
+    /** A standby has no commits to wait for. */
+    public boolean synchronous() {
+        return durability != Durability.ASYNCHRONOUS && following == null;
+    }
+
+    public Map<String, String> reloadableInForce() {
+        Map<String, String> parameters = new TreeMap<>(reloadable);
+        if (following != null && !following.archiving) {
+            parameters.put("archive_command", "true");
+        }
+        if (following != null && following.handedOver > 0) {
+            parameters.put(NOTICE, "handed_over=" + following.handedOver);
+        }
+        return parameters;
+    }
 
     public PatroniConfig with(ClusterWide settings, Capacity largest) {
-        return new PatroniConfig(settings, largest, reloadable, hba, durability, ident, closed);
+        return new PatroniConfig(settings, largest, reloadable, hba, durability, ident, closed, following);
     }
 
     public PatroniConfig admittingClients(boolean admits) {
-        return new PatroniConfig(clusterWide, ceiling, reloadable, hba, durability, ident, admits ? null : true);
+        return new PatroniConfig(
+                clusterWide, ceiling, reloadable, hba, durability, ident, admits ? null : true, following);
     }
 
     /** The lines of {@code pg_hba.conf}. */
@@ -47,7 +82,7 @@ public record PatroniConfig(
     /** The part of the mark that is set as a Postgres parameter. */
     public String parameterMark() {
         return Digest.of(ConfigFile.render(clusterWide.parameters())
-                + ConfigFile.render(reloadable)
+                + ConfigFile.render(reloadableInForce())
                 + hbaInForce()
                 + durability);
     }

@@ -19,6 +19,7 @@ import java.util.Optional;
  * @param ended whether the container of Postgres has stopped for good. A kubelet says so only once every container has.
  * @param warmth the percentage of the primary's hot blocks that are in this replica's buffers
  * @param transparentHugePages whether the memory that its backends allocate gets them
+ * @param copying how far its copy from a repository or a standby's source has got; may be empty
  */
 public record PodReport(
         boolean current,
@@ -33,7 +34,9 @@ public record PodReport(
         Optional<Integer> warmth,
         boolean transparentHugePages,
         Optional<ImportReport> importing,
-        UpgradeReport upgrade) {
+        UpgradeReport upgrade,
+        String copying,
+        Optional<StandbyReport> standby) {
     public static final PodReport NOTHING = new PodReport(
             true,
             Optional.empty(),
@@ -47,7 +50,9 @@ public record PodReport(
             Optional.empty(),
             false,
             Optional.empty(),
-            UpgradeReport.NOTHING);
+            UpgradeReport.NOTHING,
+            "",
+            Optional.empty());
 
     public static String shortage(String instance, Instant time) {
         return instance + " ran out of memory at " + time

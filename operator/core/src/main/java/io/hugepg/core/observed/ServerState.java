@@ -117,15 +117,21 @@ public sealed interface ServerState {
     sealed interface Role {}
 
     /**
-     * The server takes writes.
+     * The server takes writes, or leads a standby.
      *
      * @param streaming the instances that stream from it
      * @param synchronous those of them that can confirm a commit
      * @param accessInPlace whether the roles, passwords and databases are as declared
      * @param copies the progress of each instance that is copying its data, in percent
+     * @param follows whether it replays a source's WAL, and so takes no writes
      */
     record Primary(
-            Set<String> streaming, Set<String> synchronous, boolean accessInPlace, Wal wal, Map<String, Integer> copies)
+            Set<String> streaming,
+            Set<String> synchronous,
+            boolean accessInPlace,
+            Wal wal,
+            Map<String, Integer> copies,
+            boolean follows)
             implements Role {}
 
     /** The server is in recovery, which may be paused. It has the WAL up to {@code received} on {@code timeline}. */

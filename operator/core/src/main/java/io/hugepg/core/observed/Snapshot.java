@@ -58,7 +58,7 @@ public record Snapshot(
         return leader().equals(Optional.of(instanceName));
     }
 
-    /** The leader, if its server has just said that it takes writes. */
+    /** The leader, if its server has just said that it takes writes or {@link #follows}. */
     public Optional<String> primary() {
         return primaryRole().flatMap(role -> patroni.leader());
     }
@@ -177,8 +177,18 @@ public record Snapshot(
                 .max(Comparator.comparingLong(mirror -> mirror.operations().revision()));
     }
 
+    /** Whether the primary is the leader of a standby. */
+    public boolean follows() {
+        return primaryRole().filter(ServerState.Primary::follows).isPresent();
+    }
+
+    /** What the leader says of its source. */
+    public Optional<StandbyReport> standbyReport() {
+        return leader().flatMap(leader -> instance(leader).report().standby());
+    }
+
     /** Whether there is a primary, or the leader is ready but too busy to answer. */
-    public boolean writable() {
+    public boolean led() {
         return primary().isPresent()
                 || patroni.leader()
                         .flatMap(leader -> instance(leader).placed())

@@ -104,10 +104,14 @@ public final class StartupLog {
 
     /** The progress of the restore container, from the last progress line in its log. */
     public static String restoring(String log) {
+        return progress(log).map(words -> "its restore is " + words).orElse("it is restoring the backup");
+    }
+
+    /** What {@code progress.py} last printed. */
+    public static Optional<String> progress(String log) {
         return log.lines()
                 .filter(line -> line.startsWith(PROGRESS))
                 .reduce((earlier, later) -> later)
-                .map(line -> "its restore is " + line.substring(PROGRESS.length(), Math.min(LONGEST, line.length())))
-                .orElse("it is restoring the backup");
+                .map(line -> line.substring(PROGRESS.length(), Math.min(LONGEST, line.length())));
     }
 }

@@ -41,7 +41,8 @@ import java.util.Optional;
  *   <li>a claim with data is deleted only while another instance leads ({@link RebuildOperation}, {@link Scaling});
  *   <li>a planned switchover loses no replication slot ({@link SlotMaintenance});
  *   <li>a serving primary is taken away only while its pooler is paused ({@link Pauses});
- *   <li>data of a new major version takes writes only while there is a way back ({@link UpgradeOperation}).
+ *   <li>data of a new major version takes writes only while there is a way back ({@link UpgradeOperation});
+ *   <li>a standby is promoted only if its source has handed over or fallen silent, or on request ({@link StandbyOperation}).
  * </ul>
  */
 public final class Planner {
@@ -91,7 +92,7 @@ public final class Planner {
     }
 
     private static Plan finish(PlanBuilder draft, Progress progress, Optional<Plan.Goal> goal) {
-        Operations.admitClients(draft);
+        Operations.configurePatroni(draft);
         return draft.finish(progress, goal);
     }
 

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@code size.sh} printed: for each step a line {@code == NAME STATUS}, and then its output. */
 public final class SizingReport {
@@ -30,6 +31,7 @@ public final class SizingReport {
     private static final Pattern HEADER = Pattern.compile("== (\\w+) (\\d{1,3})");
     private static final Pattern POSTGRES_VERSION = Pattern.compile("\\(PostgreSQL\\) (\\d{1,3})");
     private static final Pattern PATRONI_VERSION = Pattern.compile("(?m)^patroni\\S* (\\d{1,3})\\.");
+    private static final Pattern PGBACKREST_VERSION = Pattern.compile("pgBackRest (\\d{1,2})\\.(\\d{1,2})");
     private static final Pattern MEBIBYTES = Pattern.compile("(?m)^(\\d{1,10})$");
     private static final Pattern LINE_ERROR = Pattern.compile("(\\d{1,4})\t(.*)");
     private static final Pattern SHORTAGE = Pattern.compile(
@@ -162,7 +164,15 @@ public final class SizingReport {
                 step("collations").lines().stream()
                         .filter(line -> line.matches("[ci]\t[0-9.]{1,32}"))
                         .collect(Collectors.toMap(
-                                line -> line.substring(0, 1), line -> line.substring(2), (first, later) -> first))));
+                                line -> line.substring(0, 1), line -> line.substring(2), (first, later) -> first)),
+                pgBackRest()));
+    }
+
+    private @Nullable Integer pgBackRest() {
+        Matcher version = PGBACKREST_VERSION.matcher(step("pgbackrest").text());
+        return version.find()
+                ? Integer.valueOf(Integer.parseInt(version.group(1)) * 100 + Integer.parseInt(version.group(2)))
+                : null;
     }
 
     private static SizingOutcome incomplete() {

@@ -20,6 +20,9 @@ public record ActionAnnotations(String restart, String switchover, String rebuil
 
     public static final String ROLLBACK = "hugepg.io/rollback";
 
+    public static final String DRILL = "hugepg.io/drill";
+    public static final String PROMOTE = "hugepg.io/promote";
+
     public static final ActionAnnotations NONE = new ActionAnnotations("", "", "");
 
     public static ActionAnnotations of(Map<String, String> annotations) {

@@ -43,7 +43,8 @@ public record ClusterSpec(
         Optional<PoolerSpec> pooler,
         Warming warming,
         Optional<ImportSource> source,
-        Optional<MajorUpgrade> upgrade) {
+        Optional<MajorUpgrade> upgrade,
+        Optional<StandbySource> standby) {
 
     /** What the spec demands of a node's kernel, for an instance on huge pages or on base pages. */
     public List<NodeRule> nodePolicy(boolean onHugePages) {

@@ -15,6 +15,7 @@ public enum Occurrence implements EventReason {
     PrimaryChanged,
     Restored,
     Upgraded,
+    HandedOver,
     RollbackRefused,
     RollbackExpired,
     Warmed,

@@ -53,6 +53,8 @@ public enum Reason implements EventReason {
     UpgradeFailed,
     RollingBack,
     RolledBack,
+    HandingOver,
+    Promoting,
     NameClash,
     RequestRefused,
     VolumesLost,
@@ -128,6 +130,18 @@ public enum Reason implements EventReason {
     Running,
     Completed,
     Expired,
+
+    // Of Following.
+    Streaming,
+    Replaying,
+    SourceTrouble,
+
+    // Of RestoreProven.
+    DrillPassed,
+    DrillFailed,
+    DrillOverdue,
+    NoDrillYet,
+    NoRoom,
 
     // Of a HugePageNode.
     Probed,

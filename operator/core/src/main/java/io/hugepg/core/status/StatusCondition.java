@@ -11,6 +11,8 @@ public record StatusCondition(String type, Truth truth, Reason reason, String me
     public static final String HUGE_PAGES_ACTIVE = "HugePagesActive";
     public static final String PREEMPTION_EXPOSED = "PreemptionExposed";
     public static final String BACKUP_HEALTHY = "BackupHealthy";
+    public static final String RESTORE_PROVEN = "RestoreProven";
+    public static final String FOLLOWING = "Following";
     public static final String IMPORTED = "Imported";
     public static final String REDUNDANT = "Redundant";
     public static final String SLOTS_HEALTHY = "SlotsHealthy";

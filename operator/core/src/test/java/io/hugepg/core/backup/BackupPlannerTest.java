@@ -18,12 +18,13 @@ class BackupPlannerTest {
 
     private static final WalArchive ARCHIVE = new WalArchive(
             new BackupPolicy(
-                    new Repository(null, "claim", "/", null),
+                    new Repository(null, "claim", "/", null, null, null),
                     BackupPolicy.WEEKLY,
                     BackupPolicy.DAILY,
                     BackupPolicy.Retention.USUAL,
                     2,
-                    false),
+                    false,
+                    null),
             "stanza");
     private static final PgBackRestError AWAY = PgBackRestError.of("ERROR: [049]: unable to connect to 'store:443'");
 
@@ -180,7 +181,7 @@ class BackupPlannerTest {
                 restorable,
                 waitingSince,
                 refusal,
-                Optional.of(new ArchiverStatus.Survey(now, backups, Optional.empty())),
+                Optional.of(new ArchiverStatus.Survey(now, backups, Optional.empty(), List.of())),
                 attempt);
         BackupPlan plan = BackupPlanner.plan("db", Optional.of(ARCHIVE), Optional.of(archiver), requests, now);
         plan.changed().forEach(next -> requests.replaceAll(old -> old.name().equals(next.name()) ? next : old));

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InputTest {
-    private static final Repository VOLUME = new Repository(null, "claim", "/", null);
+    private static final Repository VOLUME = new Repository(null, "claim", "/", null, null, null);
 
     private final List<Problem> problems = new ArrayList<>();
 
@@ -132,7 +132,7 @@ class InputTest {
         assertThat(Repository.readPath("path", "a//b/", problems::add)).isEqualTo("/a/b");
         assertThat(problems).isEmpty();
 
-        bucket("backups/folder", "http://store");
+        bucket("backups/folder", "https://key:secret@store");
         Repository.readPath("path", "../../pgdata", problems::add);
         Repository.readPath("path", "a\nb=c", problems::add);
         assertThat(problems).extracting(Problem::field).containsExactly("s3.bucket", "s3.endpoint", "path", "path");
@@ -148,10 +148,57 @@ class InputTest {
                         PgBackRestError.Cause.CREDENTIALS, "HTTP request failed with 403 (Forbidden)"));
     }
 
-    private Repository.Bucket bucket(String name, String endpoint) {
-        return Repository.Bucket.read(
-                "s3",
-                new Repository.Bucket(name, endpoint, "", true, Repository.Keys.SECRET, "keys", null),
-                problems::add);
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        HTTP://minio.store:80/backups/              | http://minio.store         | us-east-1 | true
+        backups.example.com                         | backups.example.com        | us-east-1 | true
+        https://s3.eu-west-1.amazonaws.com/backups  | s3.eu-west-1.amazonaws.com | eu-west-1 | true
+        https://backups.s3.eu-west-1.amazonaws.com/ | s3.eu-west-1.amazonaws.com | eu-west-1 | false
+        """)
+    void aBucketsUrlIsItsEndpoint(String typed, String endpoint, String region, boolean pathStyle) {
+        assertThat(bucket("backups", typed))
+                .isEqualTo(new S3Bucket("backups", endpoint, region, pathStyle, S3Bucket.Keys.SECRET, "keys", null));
+        assertThat(problems).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Shop | ''                                             | blob.core.windows.net             | false
+        ''   | https://shop.blob.core.windows.net/            | blob.core.windows.net             | false
+        shop | https://shop.blob.core.windows.net/backups     | blob.core.windows.net             | false
+        shop | blob.core.usgovcloudapi.net                    | blob.core.usgovcloudapi.net       | false
+        ''   | https://shop.privatelink.blob.core.windows.net | privatelink.blob.core.windows.net | false
+        ''   | http://azurite:10000/shop/backups              | http://azurite:10000              | true
+        """)
+    void aContainersUrlIsItsEndpoint(String account, String typed, String endpoint, boolean pathStyle) {
+        assertThat(container(account, typed))
+                .isEqualTo(new AzureContainer("shop", "backups", endpoint, pathStyle, "keys", null));
+        assertThat(problems).isEmpty();
+    }
+
+    @Test
+    void aUrlThatSaysMoreOrOtherIsRefusedAndNeverRepeated() {
+        container("", "https://shop.blob.core.windows.net/backups?sig=hidden");
+        container("other", "https://shop.blob.core.windows.net");
+        container("", "");
+        bucket("backups", "https://store/backups/folder");
+        GcsBucket.read("gcs", "gs://backups/folder", null, problems::add);
+
+        assertThat(problems)
+                .extracting(Problem::field)
+                .containsExactly("azure.endpoint", "azure.endpoint", "azure.account", "s3.endpoint", "gcs.bucket");
+        assertThat(problems.toString()).doesNotContain("hidden");
+        assertThat(GcsBucket.read("gcs", " gs://backups/", null, problems::add).name())
+                .isEqualTo("backups");
+    }
+
+    private AzureContainer container(String account, String endpoint) {
+        return AzureContainer.read(
+                "azure", new AzureContainer(account, "backups", endpoint, false, "keys", null), problems::add);
+    }
+
+    private S3Bucket bucket(String name, String endpoint) {
+        return S3Bucket.read(
+                "s3", new S3Bucket(name, endpoint, "", true, S3Bucket.Keys.SECRET, "keys", null), problems::add);
     }
 }

@@ -9,6 +9,7 @@ import io.hugepg.core.audit.Inspection;
 import io.hugepg.core.backup.PgBackRestError;
 import io.hugepg.core.backup.Repository;
 import io.hugepg.core.backup.RestoreSource;
+import io.hugepg.core.backup.S3Bucket;
 import io.hugepg.core.backup.Schedule;
 import io.hugepg.core.benchmark.Method;
 import io.hugepg.core.benchmark.PoolResult;
@@ -63,7 +64,7 @@ record Parser(String name, int longest, String sample, Function<String, List<Str
     /** For a parser that answers with an empty Optional, and leaves the words to its caller. */
     private static final List<String> NOTHING = List.of("It has no value.");
 
-    private static final Repository VOLUME = new Repository(null, "claim", "/shop", null);
+    private static final Repository VOLUME = new Repository(null, "claim", "/shop", null, null, null);
     private static final SizingRequest QUESTION = new SizingRequest("pg:17", settings(Map.of(), List.of(), any -> {}));
     private static final NodeView NODE = new NodeView(
             "node3",
@@ -268,8 +269,7 @@ record Parser(String name, int longest, String sample, Function<String, List<Str
     }
 
     private static void endpoint(String text, Consumer<Problem> problems) {
-        Repository.Bucket.read(
-                "f", new Repository.Bucket("b", text, "", true, Repository.Keys.SECRET, "s", null), problems);
+        S3Bucket.read("f", new S3Bucket("b", text, "", true, S3Bucket.Keys.SECRET, "s", null), problems);
     }
 
     private static void estimate(String text) {

@@ -101,6 +101,7 @@ class ContinuityTest extends PlacedByHand {
                         config.hba(),
                         config.durability(),
                         List.of(),
+                        null,
                         null)));
 
         assertThat(sized().ledger().member("db-1").shape())
@@ -134,7 +135,9 @@ class ContinuityTest extends PlacedByHand {
                         Optional.empty(),
                         false,
                         Optional.empty(),
-                        UpgradeReport.NOTHING));
+                        UpgradeReport.NOTHING,
+                        "",
+                        Optional.empty()));
         assertThat(pass().steps())
                 .filteredOn(step -> !(step instanceof Step.RenderServices
                         || step instanceof Step.RenderPooler
@@ -175,12 +178,13 @@ class ContinuityTest extends PlacedByHand {
 
     private void backUpTo(String path) {
         BackupPolicy policy = new BackupPolicy(
-                new Repository(null, "claim", path, null),
+                new Repository(null, "claim", path, null, null, null),
                 BackupPolicy.WEEKLY,
                 BackupPolicy.DAILY,
                 BackupPolicy.Retention.USUAL,
                 2,
-                true);
+                true,
+                null);
         spec.provisions = new AccessAndBackups(Access.of("db"), null, null, policy, null);
     }
 

@@ -37,6 +37,7 @@ public final class FakePostgres {
                 major(request.image()),
                 segment(settings.sharedBuffers(), settings.clusterWide().capacity()),
                 Set.of("shared_buffers", "shared_preload_libraries"),
-                Map.of("c", request.image().endsWith("-newer-libc") ? "2.42" : "2.41")));
+                Map.of("c", request.image().endsWith("-newer-libc") ? "2.42" : "2.41"),
+                null));
     }
 }

@@ -222,7 +222,9 @@ class LeaderElectionTest extends PlacedByHand {
                         Optional.empty(),
                         false,
                         Optional.empty(),
-                        UpgradeReport.NOTHING));
+                        UpgradeReport.NOTHING,
+                        "",
+                        Optional.empty()));
         pass();
         now = now.plusSeconds(10);
         assertThat(pass().steps()).anyMatch(Step.Restart.class::isInstance);

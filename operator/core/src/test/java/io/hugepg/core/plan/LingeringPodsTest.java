@@ -40,7 +40,9 @@ class LingeringPodsTest extends PlacedByHand {
                 Optional.empty(),
                 false,
                 Optional.empty(),
-                UpgradeReport.NOTHING);
+                UpgradeReport.NOTHING,
+                "",
+                Optional.empty());
         var leaving = new Instance.Pod(
                 pod.uid(),
                 pod.shape(),

@@ -45,7 +45,7 @@ class OperationsTest extends PlacedByHand {
         start(
                 "db-1",
                 new ServerState.Primary(
-                        Set.of(), Set.of(), true, new ServerState.Wal("1", 0, 0, Map.of()), Map.of("db-2", 25)));
+                        Set.of(), Set.of(), true, new ServerState.Wal("1", 0, 0, Map.of()), Map.of("db-2", 25), false));
         pass();
 
         assertThat(reported())
@@ -134,7 +134,8 @@ class OperationsTest extends PlacedByHand {
                 null,
                 null,
                 null,
-                new RestoreSource(new Repository(null, "backups", "/source", null), null, null, null, false));
+                new RestoreSource(
+                        new Repository(null, "backups", "/source", null, null, null), null, null, null, false));
         PodShape made = sized().ledger().member("db-1").shape();
         PodShape older = new PodShape(
                 made.image(),

@@ -107,7 +107,7 @@ abstract class PlacedByHand {
         start(
                 "db-1",
                 new ServerState.Primary(
-                        replicas, replicas, true, new ServerState.Wal("1", 0, lag, Map.of()), Map.of()));
+                        replicas, replicas, true, new ServerState.Wal("1", 0, lag, Map.of()), Map.of(), false));
         patroni = new PatroniView(
                 Optional.of("42"),
                 Optional.of("db-1"),

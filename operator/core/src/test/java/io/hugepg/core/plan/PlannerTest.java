@@ -275,7 +275,8 @@ class PlannerTest extends PlacedByHand {
         timelines.put("db-2", new ServerState.Timeline(3, "its own"));
         start(
                 "db-2",
-                new ServerState.Primary(Set.of(), Set.of(), true, new ServerState.Wal("2", 0, 0, Map.of()), Map.of()));
+                new ServerState.Primary(
+                        Set.of(), Set.of(), true, new ServerState.Wal("2", 0, 0, Map.of()), Map.of(), false));
         assertThat(pass().ledger().operations().current()).isEmpty();
         start("db-2", REPLICA);
         Plan plan = pass();
@@ -289,7 +290,7 @@ class PlannerTest extends PlacedByHand {
                 null,
                 null,
                 null,
-                new RestoreSource(new Repository(null, "claim", path, null), null, null, null, false));
+                new RestoreSource(new Repository(null, "claim", path, null, null, null), null, null, null, false));
     }
 
     private static Site holding(PodShape shape, long pool) {

@@ -131,7 +131,9 @@ class RebuildPolicyTest extends PlacedByHand {
                         Optional.empty(),
                         false,
                         Optional.empty(),
-                        UpgradeReport.NOTHING));
+                        UpgradeReport.NOTHING,
+                        "",
+                        Optional.empty()));
     }
 
     private List<Step> after(int seconds) {

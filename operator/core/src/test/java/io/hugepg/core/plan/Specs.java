@@ -15,6 +15,7 @@ import io.hugepg.core.spec.MajorUpgrade;
 import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.spec.PlatformSettings;
 import io.hugepg.core.spec.PodExtras;
+import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.spec.VolumeSettings;
 import io.hugepg.core.spec.Warming;
 import io.hugepg.core.status.Problem;
@@ -46,6 +47,7 @@ public final class Specs {
 
     public Optional<ImportSource> source = Optional.empty();
     public Optional<MajorUpgrade> upgrade = Optional.empty();
+    public Optional<StandbySource> standby = Optional.empty();
 
     public ParsedSpec intent() {
         List<Problem> problems = new ArrayList<>();
@@ -75,6 +77,7 @@ public final class Specs {
                         pooler,
                         Warming.USUAL,
                         source,
-                        upgrade));
+                        upgrade,
+                        standby));
     }
 }

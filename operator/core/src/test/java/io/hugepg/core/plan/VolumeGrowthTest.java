@@ -103,7 +103,9 @@ class VolumeGrowthTest extends PlacedByHand {
                         Optional.empty(),
                         false,
                         Optional.empty(),
-                        UpgradeReport.NOTHING));
+                        UpgradeReport.NOTHING,
+                        "",
+                        Optional.empty()));
     }
 
     private List<Step> growth() {

@@ -46,6 +46,8 @@ class WarmestReplicaTest extends PlacedByHand {
                         Optional.of(percent),
                         false,
                         Optional.empty(),
-                        UpgradeReport.NOTHING));
+                        UpgradeReport.NOTHING,
+                        "",
+                        Optional.empty()));
     }
 }

@@ -27,7 +27,7 @@ final class History {
     private static final List<String> LOCKS = List.of("64", "128");
 
     private static final RestoreSource BACKUP =
-            new RestoreSource(new Repository(null, "backups", "/ns/source", null), null, null, null, false);
+            new RestoreSource(new Repository(null, "backups", "/ns/source", null, null, null), null, null, null, false);
 
     private final World world;
     private final Chance chance;
@@ -46,6 +46,8 @@ final class History {
         try {
             if (seed % 10 == 9) {
                 new Moves(world, new History(world)).play();
+            } else if (seed % 20 == 8) {
+                new StandbyHistory(world, new Moves(world, new History(world))).play();
             } else {
                 new History(world).play();
             }

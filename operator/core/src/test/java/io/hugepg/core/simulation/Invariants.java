@@ -49,6 +49,20 @@ final class Invariants {
                 "a claim would be deleted with the resource");
     }
 
+    void permitPromoting(Ledger next) {
+        require(
+                patronis.config == null
+                        || patronis.config.shared().following() == null
+                        || next.config().following() != null
+                        || world.source.mayBeSucceeded(),
+                Violation.Promise.ONE_PRIMARY,
+                "the source still takes writes");
+    }
+
+    private boolean standby() {
+        return patronis.leader != null && patronis.leader.pod.loaded.shared().following() != null;
+    }
+
     /** Clients must not write into half an import. */
     void clientsWaitForWholeData() {
         require(
@@ -135,7 +149,7 @@ final class Invariants {
     private void clientsAreHeld(Slot slot, Pause pause) {
         boolean pooled = world.operator.plan.ledger().pooler().isPresent();
         require(
-                !pooled || !patronis.leads(slot) || !patronis.serves(slot) || pause != Pause.NONE,
+                !pooled || standby() || !patronis.leads(slot) || !patronis.serves(slot) || pause != Pause.NONE,
                 Violation.Promise.POOLER_IS_PAUSED,
                 slot.name + " is taken away under the pooler's clients");
     }
@@ -144,7 +158,10 @@ final class Invariants {
         clientsAreHeld(kubernetes.slot(step.primary()), step.pause());
         Slot primary = kubernetes.slot(step.primary());
         Slot replica = kubernetes.slot(step.replica());
-        require(warm.contains(replica.name), Violation.Promise.SUCCESSOR_IS_WARM, replica.name + " is cold");
+        require(
+                warm.contains(replica.name) || standby(),
+                Violation.Promise.SUCCESSOR_IS_WARM,
+                replica.name + " is cold");
         require(
                 patronis.serves(replica) && !replica.pod.paused,
                 Violation.Promise.ONE_DOWN_AT_A_TIME,

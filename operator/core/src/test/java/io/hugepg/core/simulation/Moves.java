@@ -126,7 +126,7 @@ final class Moves {
         spec.upgrade = Optional.empty();
     }
 
-    private void underFaults(int most, BooleanSupplier done) {
+    void underFaults(int most, BooleanSupplier done) {
         for (int ticks = 0; ticks < most && !done.getAsBoolean(); ticks++) {
             world.tick();
             if (world.operation().isPresent()) {
@@ -149,7 +149,7 @@ final class Moves {
         }
     }
 
-    private boolean in(String phase) {
+    boolean in(String phase) {
         return world.operator.ledger.stream()
                 .flatMap(ledger -> ledger.operations().states().stream())
                 .anyMatch(state -> state.phase().equals(phase));
@@ -158,6 +158,12 @@ final class Moves {
     private static BackupPolicy backups() {
         String weekly = Schedule.read("", BackupPolicy.WEEKLY, none -> {});
         return new BackupPolicy(
-                new Repository(null, "backups", "/ns/db", null), weekly, weekly, BackupPolicy.Retention.USUAL, 2, true);
+                new Repository(null, "backups", "/ns/db", null, null, null),
+                weekly,
+                weekly,
+                BackupPolicy.Retention.USUAL,
+                2,
+                true,
+                null);
     }
 }

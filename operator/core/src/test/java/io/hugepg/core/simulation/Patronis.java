@@ -11,7 +11,6 @@ import io.hugepg.core.observed.UpgradeReport;
 import io.hugepg.core.plan.FakePostgres;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.settings.ClusterWide;
-import io.hugepg.core.spec.Durability;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
@@ -392,7 +391,7 @@ final class Patronis {
             slot.data().hasSlot |= leader.data().hasSlot && (chance.longTick || chance.of(0.3));
             slot.data().received = walEnd;
             if (chance.due()) {
-                pod.synchronous = leader.pod.loaded.shared().durability() != Durability.ASYNCHRONOUS;
+                pod.synchronous = leader.pod.loaded.shared().synchronous();
             }
         }
         if (!pod.paused && chance.due() && chance.due()) {

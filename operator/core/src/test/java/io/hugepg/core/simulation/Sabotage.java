@@ -155,7 +155,8 @@ enum Sabotage {
                 role.synchronous(),
                 role.accessInPlace(),
                 new ServerState.Wal(role.wal().term(), 0, 0, role.wal().replayed()),
-                Map.of());
+                Map.of(),
+                false);
         List<Instance> instances = seen.instances().stream()
                 .map(instance -> instance.running()
                         .map(own -> running(instance, seen.isPrimary(instance.name()) ? caughtUp : own.role(), primary))
@@ -177,7 +178,7 @@ enum Sabotage {
                 .map(instance -> seen.isPrimary(instance.name())
                         ? running(
                                 instance,
-                                new ServerState.Primary(all, all, role.accessInPlace(), role.wal(), Map.of()),
+                                new ServerState.Primary(all, all, role.accessInPlace(), role.wal(), Map.of(), false),
                                 primary)
                         : instance)
                 .toList();

@@ -130,7 +130,9 @@ final class SimulatedObserver {
                         Optional.empty(),
                         false,
                         importReport(slot),
-                        pod.upgrade));
+                        pod.upgrade,
+                        "",
+                        world.source.report(slot)));
     }
 
     private Optional<ImportReport> importReport(Slot slot) {
@@ -183,7 +185,8 @@ final class SimulatedObserver {
                 voters,
                 patronis.accessInPlace,
                 new ServerState.Wal(Integer.toString(patronis.term), 0, patronis.walEnd, replayed),
-                Map.of());
+                Map.of(),
+                patronis.leader.pod.loaded.shared().following() != null);
     }
 
     private Set<String> names(Predicate<Slot> test) {

@@ -46,6 +46,8 @@ final class SimulatedSteps implements StepHandler {
     public void render(Step.Render step) {
         Ledger ledger = step.ledger();
         Patronis patronis = world.patronis;
+        invariants.permitPromoting(ledger);
+        world.source.order = ledger.standby().orElse(null);
         if (patronis.config == null || !patronis.config.shared().equals(ledger.config())) {
             patronis.config =
                     new Patronis.Config(ledger.config(), ledger.config().mark());

@@ -13,6 +13,7 @@ final class Violation extends AssertionError {
         SLOTS_FOLLOW,
         POOLER_IS_PAUSED,
         CLIENTS_WAIT_FOR_THE_IMPORT,
+        ONE_PRIMARY,
         UPGRADE_HAS_EVERY_COMMIT,
         THERE_IS_A_WAY_BACK,
         CONVERGES

@@ -35,6 +35,7 @@ final class World {
     final SimulatedOperator operator;
 
     final Specs spec = new Specs();
+    final SimulatedSource source = new SimulatedSource(this);
     ParsedSpec intent;
     RunMode mode = RunMode.RUNNING;
     DeletionPolicy deletionPolicy = DeletionPolicy.RETAIN;

@@ -54,7 +54,7 @@ class SizingReportTest {
     void aCompleteReportGivesTheSize() {
         assertThat(SizingReport.read(REQUEST, GOOD))
                 .isEqualTo(new Sized(new Sizing(
-                        17, Bytes.mebi(33578), Set.of("shared_buffers", "shared_preload_libraries"), Map.of())));
+                        17, Bytes.mebi(33578), Set.of("shared_buffers", "shared_preload_libraries"), Map.of(), null)));
     }
 
     @Test

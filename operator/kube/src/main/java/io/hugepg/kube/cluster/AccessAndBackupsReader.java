@@ -13,6 +13,7 @@ import io.hugepg.core.access.DatabaseLocale;
 import io.hugepg.core.access.KeyReference;
 import io.hugepg.core.access.Role;
 import io.hugepg.core.backup.BackupPolicy;
+import io.hugepg.core.backup.DrillPolicy;
 import io.hugepg.core.backup.Repository;
 import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.backup.Schedule;
@@ -58,7 +59,7 @@ final class AccessAndBackupsReader {
                 policy.orElse(null),
                 Optional.ofNullable(spec.restore())
                         .map(reader::source)
-                        .or(() -> policy.filter(given -> !given.startEmpty())
+                        .or(() -> policy.filter(given -> !given.startEmpty() && spec.standby() == null)
                                 .map(given -> RestoreSource.foundIn(given.repository())))
                         .orElse(null));
     }
@@ -137,13 +138,8 @@ final class AccessAndBackupsReader {
                         : null);
     }
 
-    /** Returns the name of a user's Secret, and reports a problem if the operator writes a Secret of that name. */
     private @Nullable String foreign(String field, @Nullable String secret) {
-        if (Stream.of(names.caSecret(), names.tlsSecret(), names.backupSecret()).anyMatch(own -> own.equals(secret))) {
-            problems.accept(new Problem(
-                    field, "The operator writes the Secret " + secret + " itself. Give yours another name."));
-        }
-        return secret;
+        return ForeignSecrets.check(names, field, secret, problems);
     }
 
     private static boolean set(@Nullable Boolean flag) {
@@ -171,7 +167,11 @@ final class AccessAndBackupsReader {
                                 .map(count -> new BackupPolicy.Retention(count, false)))
                         .orElse(BackupPolicy.Retention.USUAL),
                 Objects.requireNonNullElse(backups.processes(), BackupPolicy.processesFor(resources)),
-                backups.whenFound() == Backups.WhenFound.StartEmpty);
+                backups.whenFound() == Backups.WhenFound.StartEmpty,
+                Optional.ofNullable(backups.drill())
+                        .map(drill -> DrillPolicy.read(
+                                drill.schedule(), drill.sql(), drill.database(), drill.timeout(), problems))
+                        .orElse(null));
     }
 
     private RestoreSource source(Restore restore) {
@@ -184,37 +184,6 @@ final class AccessAndBackupsReader {
     }
 
     private Repository repository(String field, BackupRepository given) {
-        return new Repository(
-                Optional.ofNullable(given.s3())
-                        .map(s3 -> Repository.Bucket.read(field + ".s3", bucket(field + ".s3", s3), problems))
-                        .orElse(null),
-                Optional.ofNullable(given.volume())
-                        .map(BackupRepository.Volume::claimName)
-                        .orElse(null),
-                Repository.readPath(
-                        field + ".path",
-                        Optional.ofNullable(given.path())
-                                .filter(path -> !path.isBlank())
-                                .orElse(names.namespace() + "/" + names.cluster()),
-                        problems),
-                foreign(field + ".encryptionSecret", given.encryptionSecret()));
-    }
-
-    private Repository.Bucket bucket(String field, BackupRepository.S3 s3) {
-        String endpoint = Objects.requireNonNullElse(s3.endpoint(), "");
-        Repository.Keys keys = s3.identity() == null
-                ? Repository.Keys.SECRET
-                : switch (s3.identity()) {
-                    case WebIdentity -> Repository.Keys.WEB_IDENTITY;
-                    case InstanceProfile -> Repository.Keys.INSTANCE_PROFILE;
-                };
-        return new Repository.Bucket(
-                s3.bucket(),
-                endpoint,
-                Objects.requireNonNullElse(s3.region(), ""),
-                s3.uriStyle() == null ? !endpoint.isBlank() : s3.uriStyle() == BackupRepository.UriStyle.Path,
-                keys,
-                foreign(field + ".credentialsSecret", s3.credentialsSecret()),
-                foreign(field + ".caSecret", s3.caSecret()));
+        return RepositoryReader.read(names, field, given, problems);
     }
 }

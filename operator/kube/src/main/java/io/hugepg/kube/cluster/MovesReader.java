@@ -1,9 +1,12 @@
 package io.hugepg.kube.cluster;
 
 import io.hugepg.api.DeclaredImport;
+import io.hugepg.api.DeclaredStandby;
 import io.hugepg.api.PostgresClusterSpec;
+import io.hugepg.core.access.Access;
 import io.hugepg.core.spec.ImportSource;
 import io.hugepg.core.spec.MajorUpgrade;
+import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.status.Problem;
 import io.hugepg.kube.Names;
 import java.util.List;
@@ -11,7 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Parses {@code spec.import} and {@code spec.upgrade}. */
+/** Parses {@code spec.import}, {@code spec.upgrade} and {@code spec.standby}. */
 final class MovesReader {
     private MovesReader() {}
 
@@ -32,5 +35,29 @@ final class MovesReader {
     static Optional<MajorUpgrade> upgrade(PostgresClusterSpec spec, Consumer<Problem> problems) {
         return Optional.ofNullable(spec.upgrade())
                 .map(given -> MajorUpgrade.read(given.toMajor(), given.keepRollbackFor(), problems));
+    }
+
+    static Optional<StandbySource> standby(Names names, PostgresClusterSpec spec, Consumer<Problem> problems) {
+        DeclaredStandby given = spec.standby();
+        if (given == null) {
+            return Optional.empty();
+        }
+        if (spec.imported() != null || spec.restore() != null) {
+            problems.accept(new Problem(
+                    "spec.standby",
+                    "A standby takes its data from its source. Remove spec."
+                            + (spec.restore() == null ? "import." : "restore.")));
+        }
+        String secret =
+                given.sourceSecret() == null ? null : given.sourceSecret().strip();
+        if (Access.secretOf(names.cluster(), Access.APP).equals(secret)) {
+            problems.accept(new Problem(
+                    "spec.standby.sourceSecret", "That is this cluster's own Secret. Give the source's another name."));
+        }
+        return Optional.of(new StandbySource(
+                given.repository() == null
+                        ? null
+                        : RepositoryReader.read(names, "spec.standby.repository", given.repository(), problems),
+                ForeignSecrets.check(names, "spec.standby.sourceSecret", secret, problems)));
     }
 }

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hugepg.core.observed.ImportReport;
 import io.hugepg.core.observed.PodReport;
+import io.hugepg.core.observed.StandbyReport;
 import io.hugepg.core.observed.UpgradeReport;
 import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Json;
@@ -44,12 +45,14 @@ public final class PodReports {
             @Nullable Integer warmth,
             boolean transparentHugePages,
             @Nullable ImportReport importing,
-            @Nullable UpgradeReport upgrade) {}
+            @Nullable UpgradeReport upgrade,
+            @Nullable String copying,
+            @Nullable StandbyReport standby) {}
 
     static PodReport read(Pod pod) {
         Map<String, String> annotations = pod.getMetadata().getAnnotations();
         Keeper keeper = Json.read(annotations.get(REPORT), Keeper.class)
-                .orElse(new Keeper(null, 0, false, null, null, null, false, null, false, null, null));
+                .orElse(new Keeper(null, 0, false, null, null, null, false, null, false, null, null, null, null));
         Stream<Instant> backend = Stream.of(keeper.outOfMemory())
                 .filter(second -> second > 0 && second < 1L << 35)
                 .map(Instant::ofEpochSecond);
@@ -87,7 +90,9 @@ public final class PodReports {
                 Optional.ofNullable(keeper.warmth()).filter(percent -> percent >= 0 && percent <= 100),
                 keeper.transparentHugePages(),
                 Optional.ofNullable(keeper.importing()),
-                Objects.requireNonNullElse(keeper.upgrade(), UpgradeReport.NOTHING));
+                Objects.requireNonNullElse(keeper.upgrade(), UpgradeReport.NOTHING),
+                Excerpt.message(Objects.toString(keeper.copying(), "")),
+                Optional.ofNullable(keeper.standby()));
     }
 
     private static Stream<ContainerStateTerminated> ends(ContainerStatus status) {

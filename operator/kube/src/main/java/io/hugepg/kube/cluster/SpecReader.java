@@ -82,7 +82,8 @@ public final class SpecReader {
                 PoolerReader.read(spec, settings, reader.problems::add),
                 reader.warming(spec.warming()),
                 MovesReader.source(names, spec, reader.problems::add),
-                MovesReader.upgrade(spec, reader.problems::add));
+                MovesReader.upgrade(spec, reader.problems::add),
+                MovesReader.standby(names, spec, reader.problems::add));
         if (reader.problems.isEmpty()) {
             parsed.volumes().checkRoomForWal(parsed.tunedSettings(), reader.problems::add);
         }

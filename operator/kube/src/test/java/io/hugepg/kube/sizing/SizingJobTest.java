@@ -113,8 +113,8 @@ class SizingJobTest {
                 + "== restart 0\\nshared_buffers\\n== end 0\\n\"}}");
 
         assertThat(SizingJob.read(REQUEST, job, List.of(pod("{phase: Failed}"), pod)))
-                .isEqualTo(
-                        new SizingOutcome.Sized(new Sizing(18, Bytes.mebi(145), Set.of("shared_buffers"), Map.of())));
+                .isEqualTo(new SizingOutcome.Sized(
+                        new Sizing(18, Bytes.mebi(145), Set.of("shared_buffers"), Map.of(), null)));
     }
 
     @ParameterizedTest
@@ -178,7 +178,7 @@ class SizingJobTest {
 
     @Test
     void aSizingIsStoredAsPlainSortedJson() {
-        Sizing sizing = new Sizing(17, Bytes.mebi(1), Set.of("b", "c", "a"), Map.of());
+        Sizing sizing = new Sizing(17, Bytes.mebi(1), Set.of("b", "c", "a"), Map.of(), null);
         String json = YAML.asJson(sizing);
 
         assertThat(json)

@@ -8,7 +8,6 @@ import io.hugepg.core.placement.NodeView;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.plan.volume.VolumeLoss;
-import io.hugepg.core.spec.Durability;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.Reason;
 import java.util.Comparator;
@@ -88,10 +87,7 @@ public final class DisruptionGate {
     /** Whether it is healthy and, if it is a replica in a synchronous cluster, also synchronous. */
     public static boolean inSync(PlanBuilder draft, String name) {
         Snapshot seen = draft.seen;
-        return seen.healthy(name)
-                && (seen.isPrimary(name)
-                        || draft.config().durability() == Durability.ASYNCHRONOUS
-                        || seen.synchronous(name));
+        return seen.healthy(name) && (seen.isPrimary(name) || !draft.config().synchronous() || seen.synchronous(name));
     }
 
     public static boolean alone(PlanBuilder draft, String name) {

@@ -17,7 +17,7 @@ public final class Pauses {
 
     /** Plans the step, unless the clients are resting from an attempt that was given up. Then it says what it waits for. */
     public static Optional<Progress> plan(PlanBuilder draft, String instance, Function<Pause, Step> step) {
-        if (draft.ledger().pooler().isEmpty() || !draft.seen.isPrimary(instance)) {
+        if (draft.ledger().pooler().isEmpty() || !draft.seen.isPrimary(instance) || draft.seen.follows()) {
             draft.then(step.apply(Pause.NONE));
             return Optional.empty();
         }

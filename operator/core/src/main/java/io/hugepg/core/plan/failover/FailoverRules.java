@@ -1,6 +1,7 @@
 package io.hugepg.core.plan.failover;
 
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.spec.Durability;
 import java.time.Duration;
@@ -24,12 +25,14 @@ public record FailoverRules(boolean synchronous, boolean strict, long mostLag, l
      * because a replica may lack commits.
      */
     public static FailoverRules of(Ledger ledger) {
-        Durability durability = Objects.requireNonNull(ledger.config()).durability();
-        boolean synchronous = durability != Durability.ASYNCHRONOUS;
+        PatroniConfig config = Objects.requireNonNull(ledger.config());
+        boolean synchronous = config.synchronous();
+        // A standby's next leader gets what it lacks from the source.
+        boolean follows = config.following() != null && !config.following().archiving();
         return new FailoverRules(
                 synchronous,
-                durability == Durability.STRICT_SYNCHRONOUS,
-                synchronous ? ANY_LAG : ASYNCHRONOUS_LAG,
+                synchronous && config.durability() == Durability.STRICT_SYNCHRONOUS,
+                synchronous || follows ? ANY_LAG : ASYNCHRONOUS_LAG,
                 synchronous && ledger.contested() ? 0 : HOWEVER_LONG,
                 ledger.contested());
     }

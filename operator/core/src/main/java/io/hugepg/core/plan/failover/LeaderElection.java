@@ -29,7 +29,8 @@ public final class LeaderElection {
         allowInitdb(draft);
         Optional<String> successor = seen.patroni().records().successor();
         if (seen.primary().isPresent()) {
-            if (successor.isPresent()) {
+            // A standby that is being promoted has yet to use its name.
+            if (successor.isPresent() && !(seen.follows() && draft.config().following() == null)) {
                 draft.then(new Step.ForgetSuccessor());
             }
             return Optional.empty();

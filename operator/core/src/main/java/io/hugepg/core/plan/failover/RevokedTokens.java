@@ -45,7 +45,7 @@ public final class RevokedTokens {
                 .renewed()
                 .filter(time -> time.plus(OUTAGE).isAfter(seen.now()))
                 .isPresent();
-        if (!seen.writable() && !locked && draft.hasLasted("tokens", OUTAGE)) {
+        if (!seen.led() && !locked && draft.hasLasted("tokens", OUTAGE)) {
             revoked.forEach(
                     name -> draft.then(new Step.ReplacePod(name, "its token is void, and no instance takes writes")));
         }

@@ -23,7 +23,7 @@ public record RolloutTarget(ShapeFactory last, ShapeFactory interim, PageSize si
     }
 
     public ClusterWide clusterWide() {
-        return spec().settings().clusterWide();
+        return last.request().settings().clusterWide();
     }
 
     public boolean satisfies(ShapeFactory design, PodShape shape) {

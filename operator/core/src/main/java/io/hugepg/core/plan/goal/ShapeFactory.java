@@ -18,6 +18,7 @@ import io.hugepg.core.sizing.Sizing;
 import io.hugepg.core.sizing.SizingRequest;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.PodExtras;
+import io.hugepg.core.spec.StandbySource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -59,7 +60,8 @@ public final class ShapeFactory {
                 Optional.ofNullable(spec.accessAndBackups().backup()).map(BackupPolicy::repository);
         this.attached = new PodShape.Attached(
                 repository.map(Repository::claim).orElse(null),
-                repository.filter(Repository::webIdentity).isPresent(),
+                Stream.concat(repository.stream(), spec.standby().map(StandbySource::repository).stream())
+                        .anyMatch(Repository::webIdentity),
                 restoreToken);
         this.spec = spec;
         this.queryMemory = pins.tuned() ? spec.queryMemory() : QueryMemory.NONE;

@@ -40,9 +40,12 @@ public final class SizingRequests {
 
     /** A request for the spec, and a second one if an instance may still start with a larger capacity. */
     public static List<SizingRequest> of(ClusterSpec spec, Optional<Ledger> ledger) {
-        Settings settings = ledger.map(Ledger::pins)
+        Settings own = ledger.map(Ledger::pins)
                 .map(pins -> pins.tuned() ? spec.tunedSettings(pins.extensions()) : spec.settings())
                 .orElseGet(spec::tunedSettings);
+        Settings settings = ledger.flatMap(Ledger::standby)
+                .map(order -> own.withCapacity(own.clusterWide().capacity().max(order.floor())))
+                .orElse(own);
         Capacity wanted = settings.clusterWide().capacity();
         Capacity possible = ledger.map(Ledger::config)
                 .map(config -> config.ceiling().max(wanted))

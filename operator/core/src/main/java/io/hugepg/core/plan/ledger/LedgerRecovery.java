@@ -65,6 +65,7 @@ final class LedgerRecovery {
                     List.of(),
                     Durability.SYNCHRONOUS,
                     List.of(),
+                    null,
                     null)));
             draft.warn(Occurrence.LedgerRebuilt, "The ledger was missing, and has been rebuilt from the instances.");
         });

@@ -23,7 +23,9 @@ final class WarningEvents {
             ActionAnnotations.SWITCHOVER,
             ActionAnnotations.REBUILD,
             ActionAnnotations.CUTOVER,
-            ActionAnnotations.ROLLBACK);
+            ActionAnnotations.ROLLBACK,
+            ActionAnnotations.DRILL,
+            ActionAnnotations.PROMOTE);
     private static final String SLOT = "slot after failover ";
     private static final int MOST_UNKNOWN = 10;
 

@@ -17,6 +17,7 @@ import java.util.Set;
  */
 public sealed interface Operation
         permits RestoreOperation,
+                StandbyOperation,
                 ImportOperation,
                 UpgradeOperation,
                 RollbackOperation,
@@ -30,7 +31,8 @@ public sealed interface Operation
                 new SwitchoverOperation(),
                 new RebuildOperation(),
                 new ImportOperation(),
-                new UpgradeOperation());
+                new UpgradeOperation(),
+                new StandbyOperation());
     }
 
     /** The name of this kind in the ledger and in {@code status.operation}. */

@@ -66,11 +66,14 @@ public final class Operations {
         return kindOf(state).advance(draft, state, target).orElseThrow();
     }
 
-    /** Keeps clients out for exactly as long as the operations say. */
-    public static void admitClients(PlanBuilder draft) {
+    /** Keeps clients out, and has Patroni run a standby, for exactly as long as the operations say. */
+    public static void configurePatroni(PlanBuilder draft) {
         boolean admits = states(draft).stream().noneMatch(state -> suspends(state, StandingRule.ADMITTING_CLIENTS));
         Optional.ofNullable(draft.ledger().config())
-                .ifPresent(config -> draft.amend(ledger -> ledger.withConfig(config.admittingClients(admits))));
+                .ifPresent(config -> draft.amend(ledger -> ledger.withConfig(config.admittingClients(admits)
+                        .withFollowing(ledger.standby()
+                                .flatMap(order -> order.following(draft.seen.uid()))
+                                .orElse(null)))));
     }
 
     public static Optional<Progress> standing(Snapshot seen, Ledger ledger) {

@@ -102,6 +102,10 @@ public final class RebuildOperation implements Operation {
         if (state.isIn(Phase.DeletingVolume)) {
             return "Deleting the volume of " + name + ".";
         }
+        String copying = seen.instance(name).report().copying();
+        if (!copying.isEmpty()) {
+            return name + " is " + copying + ".";
+        }
         int percent =
                 seen.primaryRole().map(primary -> primary.copies().get(name)).orElse(0);
         if (percent <= 0 || percent >= 100) {

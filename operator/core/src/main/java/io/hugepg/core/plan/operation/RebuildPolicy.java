@@ -68,7 +68,7 @@ final class RebuildPolicy {
         PatroniView patroni = draft.seen.patroni();
         return VolumeLoss.anotherLeadsForGood(draft, name)
                 && !LeaderElection.inDoubt(draft)
-                && !patroni.voters().contains(name)
+                && (draft.seen.follows() || !patroni.voters().contains(name))
                 && patroni.renewed()
                         .filter(time -> time.plus(LOCK).isAfter(draft.seen.now()))
                         .isPresent();

@@ -13,6 +13,7 @@ import io.hugepg.core.plan.step.StandingRule;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.plan.volume.VolumeLoss;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.Warming;
 import io.hugepg.core.status.Occurrence;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.Reason;
@@ -155,7 +156,7 @@ public final class SwitchoverOperation implements Operation {
         }
         Progress switching = new Progress.Working(
                 Reason.SwitchingOver, "Warming " + replica + " to take over from " + primary + ": " + why + ".");
-        if (!draft.seen.patroni().warm().contains(replica)) {
+        if (!draft.seen.patroni().warm().contains(replica) && !draft.seen.follows()) {
             draft.enter(state.in(Phase.Warming));
             draft.then(new Step.Warm(primary, replica));
             return switching;

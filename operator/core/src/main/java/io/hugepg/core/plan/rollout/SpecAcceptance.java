@@ -10,6 +10,7 @@ import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.plan.goal.RolloutTarget;
 import io.hugepg.core.plan.operation.ImportOperation;
+import io.hugepg.core.plan.operation.StandbyOperation;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.volume.VolumeExpansion;
 import io.hugepg.core.plan.volume.WalVolumes;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ final class SpecAcceptance {
     static void take(PlanBuilder draft, RolloutTarget target, boolean podsCanFollow) {
         ClusterSpec spec = target.spec();
         ImportOperation.beginIfDue(draft, spec);
+        StandbyOperation.beginIfNew(draft, spec);
         boolean whole = !draft.ledger().accepted() || podsCanFollow;
         PatroniConfig kept = draft.ledger().accepted() ? draft.config() : first(draft, target);
         PatroniConfig config = new PatroniConfig(
@@ -45,9 +48,14 @@ final class SpecAcceptance {
                 spec.settings().hba(),
                 spec.durability(),
                 spec.settings().ident(),
-                kept.closed());
-        // Half a database is not worth a backup, nor the WAL of its copy an archive.
+                kept.closed(),
+                kept.following());
+        // Half a database is not worth a backup, nor the WAL of its copy an archive. A standby's WAL is its source's.
         WalArchive archive = draft.ledger().importing().isPresent()
+                        || draft.ledger()
+                                .standby()
+                                .filter(order -> order.phase().follows())
+                                .isPresent()
                 ? null
                 : archiveInForce(draft, spec.accessAndBackups().backup(), whole);
         AcceptedSpec accepted = accepted(draft, spec, archive);
@@ -74,6 +82,16 @@ final class SpecAcceptance {
         if (draft.ledger().importing().isPresent()) {
             parameters.put("archive_command", "true");
         }
+        Capacity wanted = target.clusterWide().capacity();
+        if (draft.ledger().accepted()
+                && !draft.config().clusterWide().capacity().covers(wanted)) {
+            // Standbys grow their pods while this cluster grows its own.
+            parameters.put(
+                    PatroniConfig.NOTICE,
+                    wanted.parameters().entrySet().stream()
+                            .map(Object::toString)
+                            .collect(Collectors.joining(" ")));
+        }
         if (draft.ledger().identity().mayInitialize()) {
             parameters.keySet().removeIf(OwnRoles::hindersBootstrap);
         }
@@ -81,14 +99,14 @@ final class SpecAcceptance {
             // Limits that suit the new volume could fill the old one.
             List.of("min_wal_size", "max_wal_size", "max_slot_wal_keep_size")
                     .forEach(name -> parameters.compute(
-                            name, (any, wanted) -> draft.config().reloadable().get(name)));
+                            name, (any, planned) -> draft.config().reloadable().get(name)));
         }
         if (draft.ledger().accepted()
                 && !target.spec().settings().parameters().containsKey(SizedDefaults.MAINTENANCE_MEMORY)
                 && memoryIsToGrow(draft, target)) {
             parameters.compute(
                     SizedDefaults.MAINTENANCE_MEMORY,
-                    (name, wanted) -> draft.config().reloadable().get(name));
+                    (name, planned) -> draft.config().reloadable().get(name));
         }
         return parameters;
     }
@@ -115,6 +133,7 @@ final class SpecAcceptance {
                 List.of(),
                 target.spec().durability(),
                 List.of(),
+                null,
                 null);
     }
 
@@ -148,7 +167,12 @@ final class SpecAcceptance {
                 spec.volumes()
                         .withWal(VolumeExpansion.ofNewWal(draft.seen, spec).orElse(null)),
                 spec.pooler().orElse(null),
-                spec.warming());
+                spec.warming(),
+                spec.standby()
+                        .or(() -> ledger.standby()
+                                .flatMap(any -> Optional.ofNullable(old))
+                                .map(AcceptedSpec::standby))
+                        .orElse(null));
     }
 
     /** Keeps the stanza as long as the repository's location is the same. */

@@ -1,0 +1,124 @@
+package io.hugepg.e2e.standby;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.e2e.backup.Archives;
+import io.hugepg.e2e.backup.Guide;
+import io.hugepg.e2e.support.Cluster;
+import io.hugepg.e2e.support.Lab;
+import io.hugepg.e2e.support.LabInstance;
+import io.hugepg.e2e.support.Sandbox;
+import io.hugepg.e2e.support.Writer;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A standby whose source crashes, is powered off, or is not what it should be. */
+@Tag("standby")
+class LostSourceIT {
+    private static final Guide DISASTER = new Guide("disaster.md");
+    private static final String ON = "scheduling: {nodeSelector: {kubernetes.io/hostname: %s}}";
+
+    @RegisterExtension
+    final Sandbox eastern = new Sandbox();
+
+    @RegisterExtension
+    final Sandbox western = new Sandbox();
+
+    private final Regions regions = new Regions(eastern, western);
+
+    @Test
+    void aPromotionHasAllThatWasStreamedOrArchivedAndTheOldPrimaryKeepsTheRest() {
+        Cluster east = regions.startEast(ON.formatted("node1"));
+        Writer writer = Writer.start(east);
+        Cluster west =
+                regions.startWest(ON.formatted("node2") + "\nhugePages: {policy: Disabled}", UnaryOperator.identity());
+        west.await("Following", "True", "Streaming");
+        Regions.assertHas(west, writer);
+        west.primary().signal("STOP", "^pgbouncer");
+        east.sql("create table archived ()");
+        List<String> safe = writer.acknowledged();
+        Archives.flush(east);
+        east.sql("create table neither ()");
+
+        try {
+            Lab.run("stop", "node1").ok();
+            west.primary().signal("KILL", "^pgbouncer");
+            regions.run(DISASTER.under("Promote a standby").subList(1, 2));
+
+            assertThat(Regions.missing(west, writer, safe)).isEmpty();
+            assertThat(west.sql("select pg_is_in_recovery(), to_regclass('archived'), to_regclass('neither')"))
+                    .isEqualTo("f|archived|");
+            west.await("BackupHealthy", "True");
+        } finally {
+            Lab.heal();
+        }
+
+        east.patch("standby: {sourceSecret: west, repository: %s}".formatted(Regions.repository(western)));
+        east.await("Following", "False", "has forked");
+        assertThat(east.sql("select pg_is_in_recovery(), to_regclass('neither')"))
+                .isEqualTo("t|neither");
+    }
+
+    @Test
+    void byStreamingAloneItIsRewoundAfterACrashAndPromotedOnRequest() {
+        Cluster east = regions.startEast("instances: 2");
+        Writer writer = Writer.start(east);
+        Cluster west = regions.startWest("instances: 2", block -> block.replaceFirst(" {4}repository: .*\n", ""));
+        west.await("Following", "True", "Streaming");
+        LabInstance crashing = east.primary();
+        LabInstance successor = east.replicas().get(0);
+        Lab.await("the slot")
+                .until(() -> successor
+                        .sql("select count(*) from pg_replication_slots where slot_name like 'hugepg_standby%'")
+                        .equals("1"));
+        crashing.shell("""
+        kill -STOP $(psql -XAtc "select pid from pg_stat_replication where sync_state <> 'async'")
+        PGOPTIONS='-c synchronous_commit=local' psql -Xc 'create table unseen ()'
+        """).ok();
+        west.primary().awaitSql("select to_regclass('unseen')", "unseen");
+
+        Lab.signal(crashing.pod(), "KILL").ok();
+
+        east.awaitPrimary(successor).sql("create table since ()");
+        west.instances()
+                .forEach(instance -> instance.awaitSql("select to_regclass('unseen'), to_regclass('since')", "|since"));
+        Regions.assertHas(west.awaitReady(), writer);
+
+        west.patch("standby: null").await("Ready", "False", "has taken writes since");
+        List<String> before = writer.acknowledged();
+        regions.run(DISASTER.under("Promote a standby").subList(2, 3));
+
+        assertThat(west.sql("select pg_is_in_recovery()")).isEqualTo("f");
+        assertThat(Regions.missing(west, writer, before.subList(0, before.size() / 2)))
+                .isEmpty();
+        west.await("Redundant", "True");
+        east.primary()
+                .awaitSql("select count(*) from pg_replication_slots where slot_name like 'hugepg_standby%'", "0");
+    }
+
+    @Test
+    void aPrimaryWithTheWrongSourceKeepsItsWrites() {
+        Cluster east = regions.startEast("");
+        Cluster other = western.cluster("shop", """
+        storage: {size: 1Gi}
+        postgres: {hba: [hostssl replication app all scram-sha-256]}
+        roles: [{name: app, replication: true}]
+        """).awaitReady();
+        Map<String, String> login = western.secret("shop-app");
+        Map<String, String> before = east.incarnations();
+        eastern.secret("other", Map.of("host", login.get("host"), "username", "app", "password", "wrong"));
+
+        east.patch("standby: {sourceSecret: other}").await("Ready", "False", "password authentication failed");
+        eastern.secret("other", login);
+        east.await("Ready", "False", "another database");
+        western.secret("self", login);
+        other.patch("standby: {sourceSecret: self}").await("Ready", "False", "this cluster itself");
+
+        east.patch("standby: null").awaitReady().sql("create table still ()");
+        assertThat(east.incarnations()).isEqualTo(before);
+    }
+}

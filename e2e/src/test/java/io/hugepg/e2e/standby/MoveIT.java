@@ -1,0 +1,118 @@
+package io.hugepg.e2e.standby;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hugepg.e2e.backup.Archives;
+import io.hugepg.e2e.support.Cluster;
+import io.hugepg.e2e.support.LabInstance;
+import io.hugepg.e2e.support.Operator;
+import io.hugepg.e2e.support.Sandbox;
+import io.hugepg.e2e.support.Segment;
+import io.hugepg.e2e.support.Writer;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Planned moves between two regions. */
+@Tag("standby")
+class MoveIT {
+    private static final String MARK = "/var/lib/postgresql/data/pgdata/mark";
+
+    @RegisterExtension
+    final Sandbox eastern = new Sandbox();
+
+    @RegisterExtension
+    final Sandbox western = new Sandbox();
+
+    private final Regions regions = new Regions(eastern, western);
+
+    @Test
+    void theGuidesMoveThereAndBackLosesNoRow() {
+        Cluster east = regions.startEast("instances: 2");
+        Writer first = Writer.start(east);
+        Cluster west = regions.startWest("hugePages: {size: 1Gi}", UnaryOperator.identity());
+        west.await("Following", "True", "Streaming");
+        assertThat(Segment.of(west.primary()).pageSize()).isEqualTo(1L << 30);
+        assertThat(Segment.of(east.primary()).pageSize()).isEqualTo(2 << 20);
+        assertThat(western.client("shop-app")
+                        .shell("psql \"$(<uri)\" -XAtc 'select count(*) > 0, pg_is_in_recovery() from written'")
+                        .ok())
+                .isEqualTo("t|t");
+        assertThat(west.status().backup()).isNull();
+        assertThat(Operator.get("/metrics"))
+                .containsPattern("hugepg_cluster_standby_lag_seconds.*" + western.namespace());
+        east.switchOverTo(east.replicas().get(0));
+        assertThat(east.sql("select count(*) from pg_stat_replication where sync_state <> 'async'"))
+                .as("the standby's shop-1 is no synchronous replica")
+                .isEqualTo("1");
+        Regions.assertHas(west, first.awaitProgress());
+        List<LabInstance> all = Stream.concat(east.instances().stream(), west.instances().stream())
+                .toList();
+        all.forEach(instance -> instance.shell("touch " + MARK).ok());
+
+        regions.run(Regions.GUIDE.under("3. Move the primary"));
+
+        assertThat(Regions.missing(west, first, first.acknowledged())).isEmpty();
+        Writer second = Writer.start(west, "node3");
+        east.awaitReady().await("Following", "True", "Streaming");
+        east.switchOverTo(east.replicas().get(0));
+        Regions.assertHas(east, second);
+        String stanza = west.status().backup().stanza();
+
+        regions.run(Regions.GUIDE.under("4. Move it back"));
+
+        assertThat(Regions.missing(east, second, second.acknowledged())).isEmpty();
+        first.assertNothingLost();
+        Regions.assertHas(west.awaitReady(), first);
+        east.awaitReady().await("Redundant", "True");
+        assertThat(east.status().backup().stanza()).isNotEqualTo(stanza);
+        all.forEach(instance -> instance.shell("test -e " + MARK).ok());
+        assertThat(west.primary().log()
+                        + western.kubectl("get", "hpg,configmap,events,pods", "-o", "yaml")
+                                .ok()
+                        + west.primary()
+                                .shell("cat /proc/[0-9]*/cmdline || true")
+                                .ok())
+                .doesNotContain(western.secret("east").get("password").strip());
+    }
+
+    @Test
+    void throughTheRepositoryAloneItGrowsWithItsSourceAndWaitsForTheHandOver() {
+        Cluster east =
+                regions.startEast("instances: 2\npostgres: {parameters: {max_connections: 400, archive_timeout: 10s}}");
+        Writer writer = Writer.start(east);
+        Cluster west = western.cluster(
+                        "shop",
+                        "storage: {size: 2Gi}\nbackup: {repository: %s}\nstandby: {repository: %s}"
+                                .formatted(Regions.repository(western), Regions.repository(eastern)))
+                .awaitReady();
+        assertThat(west.sql("show max_connections")).isEqualTo("400");
+
+        east.patch("postgres: {parameters: {max_connections: 800}}").awaitReady();
+
+        west.primary().awaitSql("show max_connections", "800");
+        Regions.assertHas(west.awaitReady(), writer.awaitProgress());
+        assertThat(west.sql("show huge_pages_status")).isEqualTo("on");
+        assertThat(west.primary().log()).doesNotContain("insufficient parameter settings");
+
+        west.annotate("promote", "left in the manifest")
+                .patch("postgres: {parameters: {max_connections: 800}}")
+                .awaitReady();
+        west.patch("standby: null").await("Ready", "False", "has taken writes since");
+        assertThat(west.sql("select pg_is_in_recovery()")).isEqualTo("t");
+
+        east.patch("standby: {repository: %s}".formatted(Regions.repository(western)));
+
+        Archives.awaitHealthy(west);
+        assertThat(Regions.missing(west, writer, writer.acknowledged())).isEmpty();
+        west.sql("create table moved ()");
+        Archives.flush(west);
+        east.awaitReady()
+                .instances()
+                .forEach(instance ->
+                        instance.awaitSql("select pg_is_in_recovery() and to_regclass('moved') is not null", "t"));
+    }
+}

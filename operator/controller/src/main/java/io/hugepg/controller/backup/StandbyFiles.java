@@ -1,0 +1,55 @@
+package io.hugepg.controller.backup;
+
+import io.hugepg.controller.kubernetes.Secrets;
+import io.hugepg.controller.kubernetes.Unusable;
+import io.hugepg.core.backup.BackupPolicy;
+import io.hugepg.core.ledger.AcceptedSpec;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.StandbyOrder;
+import io.hugepg.core.spec.StandbySource;
+import io.hugepg.kube.Json;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a standby's pods need to reach its source. It holds keys, so it goes into the Secret that they always mount. */
+final class StandbyFiles {
+    private static final String PREFIX = "standby-";
+    private static final String ORDER = "standby.json";
+    private static final String LOGIN = "standby-source.json";
+    private static final String CONFIG = "standby.conf";
+
+    private StandbyFiles() {}
+
+    /** What {@code standby.py} is to do. */
+    record Order(String goal, String step, boolean archived, String slot, long wrote, String cluster) {}
+
+    /** The last settings stay while the user's Secrets are unusable, as a promotion must still look at the source. */
+    static Map<String, String> of(Secrets secrets, Ledger ledger) {
+        StandbyOrder order = ledger.standby()
+                .filter(known -> !known.phase().goal().isEmpty())
+                .orElse(null);
+        if (order == null) {
+            return RepositorySettings.NONE.beside(PREFIX, Map.of(ORDER, "", LOGIN, "", CONFIG, ""));
+        }
+        String uid = ledger.identity().owner();
+        Map<String, String> files = new HashMap<>(Map.of(
+                ORDER,
+                Json.write(new Order(
+                        order.phase().goal(), order.step(), order.archived(), order.slot(uid), order.wrote(), uid))));
+        Optional<AcceptedSpec> accepted = Optional.ofNullable(ledger.acceptedSpec());
+        StandbySource source = accepted.map(AcceptedSpec::standby).orElse(null);
+        try {
+            if (source != null) {
+                String login = source.secret() == null ? "" : Json.write(ImportFiles.login(secrets, source.secret()));
+                RepositorySettings settings = source.repository() == null
+                        ? RepositorySettings.NONE
+                        : RepositorySettings.of(secrets, source.repository(), PREFIX, BackupPolicy.USUAL_PROCESSES);
+                files.putAll(settings.beside(PREFIX, Map.of(LOGIN, login, CONFIG, settings.config())));
+            }
+        } catch (Unusable reportedElsewhere) {
+            // The order is still written.
+        }
+        return files;
+    }
+}

@@ -1,0 +1,48 @@
+package io.hugepg.core.observed;
+
+import io.hugepg.core.settings.Capacity;
+import io.hugepg.core.text.Excerpt;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code standby.py} says.
+ *
+ * @param step the {@code StandbyOrder.step()} that it answers
+ * @param trouble may be empty
+ * @param needs by parameter, the settings of the source that size shared memory
+ * @param source how the source has behaved since a promotion was asked for; null until it has been looked at
+ * @param done whether the work of the step is done; in a promotion, whether all that the source handed over is replayed
+ * @param caughtUp whether it has replayed all that it can reach, or all that there was when a promotion was asked for
+ */
+public record StandbyReport(
+        String step,
+        String trouble,
+        Map<String, Integer> needs,
+        long timeline,
+        boolean streaming,
+        @Nullable Long lagBytes,
+        @Nullable Long lagSeconds,
+        @Nullable Source source,
+        boolean done,
+        boolean caughtUp) {
+    /** Users control the pod, so any field of the JSON may be absent. */
+    public StandbyReport {
+        step = Objects.toString(step, "");
+        trouble = Excerpt.line(Objects.toString(trouble, ""), 1500);
+        needs = Objects.requireNonNullElse(needs, Map.of());
+    }
+
+    /** The names are those that the script writes. */
+    public enum Source {
+        Writes,
+        HandedOver,
+        Silent,
+        Unclear
+    }
+
+    public Capacity capacity() {
+        return Capacity.from(name -> Math.max(0, Objects.requireNonNullElse(needs.get(name), 0)));
+    }
+}

@@ -1,0 +1,35 @@
+package io.hugepg.core.simulation;
+
+import io.hugepg.core.ledger.StandbyOrder;
+import io.hugepg.core.observed.StandbyReport;
+import java.util.Map;
+import java.util.Optional;
+
+/** A standby's source, and what {@code standby.py} says of it. */
+final class SimulatedSource {
+    StandbyReport.Source state = StandbyReport.Source.Writes;
+    /** Whether it is only restarting, and so will take writes again. */
+    boolean returns;
+
+    boolean overridden;
+    Map<String, Integer> needs = Map.of();
+    /** What the pods have last been told. */
+    StandbyOrder order;
+
+    private final World world;
+
+    SimulatedSource(World world) {
+        this.world = world;
+    }
+
+    Optional<StandbyReport> report(Slot slot) {
+        return Optional.ofNullable(order)
+                .filter(any -> slot.runs() && world.patronis.leads(slot))
+                .map(told -> new StandbyReport(
+                        told.step(), "", needs, 1, true, 0L, 0L, state, world.chance.due(), world.chance.due()));
+    }
+
+    boolean mayBeSucceeded() {
+        return overridden || (state != StandbyReport.Source.Writes && !returns);
+    }
+}

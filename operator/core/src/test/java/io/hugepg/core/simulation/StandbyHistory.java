@@ -1,0 +1,74 @@
+package io.hugepg.core.simulation;
+
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.observed.StandbyReport;
+import io.hugepg.core.pooler.PoolerSpec;
+import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.StandbySource;
+import java.util.Map;
+import java.util.Optional;
+
+/** A history in which a cluster starts as a standby or becomes one, and is then promoted, struck by faults in any phase. */
+record StandbyHistory(World world, Moves moves) {
+    private static final Optional<StandbySource> SOURCE = Optional.of(new StandbySource(null, "source"));
+
+    void play() {
+        Chance chance = world.chance;
+        boolean fresh = chance.of(0.4);
+        world.edit(spec -> {
+            spec.instances = 1 + chance.below(3);
+            spec.pooler = Optional.of(PoolerSpec.USUAL).filter(any -> chance.of(0.3));
+            spec.standby = SOURCE.filter(any -> fresh);
+        });
+        if (chance.of(0.5)) {
+            world.annotations.put(ActionAnnotations.PROMOTE, "left from an earlier time");
+        }
+        if (!fresh) {
+            world.converge();
+            world.edit(spec -> spec.standby = SOURCE);
+        }
+        moves.underFaults(chance.of(0.2) && !fresh ? chance.below(10) : 80, () -> moves.in("Following"));
+        if (chance.of(0.3)) {
+            world.source.needs = Map.of("max_connections", 300);
+        }
+        moves.underFaults(chance.below(20), () -> false);
+        world.edit(spec -> spec.standby = Optional.empty());
+        moves.underFaults(10, () -> false);
+        endTheSource();
+        moves.underFaults(20, () -> false);
+        world.trace.add("CALM");
+        world.kubernetes.nodes.values().forEach(Node::makeRoom);
+        world.converge();
+    }
+
+    private void endTheSource() {
+        SimulatedSource source = world.source;
+        if (world.operator
+                        .ledger
+                        .flatMap(Ledger::standby)
+                        .filter(order -> !order.state().detail("sawWrites").isEmpty())
+                        .isPresent()
+                && world.kubernetes.slots.values().stream()
+                        .anyMatch(slot -> slot.claim != null
+                                && slot.claim.mirror != null
+                                && slot.claim
+                                        .mirror
+                                        .operations()
+                                        .detail("sawWrites")
+                                        .isPresent())) {
+            world.trace.add("the source restarts");
+            source.state = StandbyReport.Source.Silent;
+            source.returns = true;
+            moves.underFaults(5, () -> false);
+        }
+        if (world.chance.of(0.5) || !moves.in("Promoting")) {
+            world.trace.add("the source hands over");
+            source.state = StandbyReport.Source.HandedOver;
+            source.returns = false;
+        } else {
+            world.trace.add("ANNOTATE promote");
+            world.annotations.put(ActionAnnotations.PROMOTE, "now");
+            source.overridden = true;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+"""How far a standby's own instance has got."""
+import json
+import time
+from dataclasses import dataclass
+
+from recovery import capacity, control
+from standby_source import Line, lsn
+from view import DATA
+from wire import Row, Session
+
+STILL_SECONDS = 1.5
+FACTS = """
+select to_json(facts) from (select pg_is_in_recovery() as replica, int8(pg_last_wal_replay_lsn() - '0/0') as replayed,
+    case when pg_is_in_recovery() then pg_is_wal_replay_paused() end as paused,
+    extract(epoch from now() - pg_last_xact_replay_timestamp())::int8 as age,
+    exists (select from pg_stat_wal_receiver where status = 'streaming') as streaming,
+    exists (select from pg_stat_activity where backend_type = 'startup'
+            and wait_event in ('RecoveryRetrieveRetryInterval', 'RecoveryWalStream')) as starved) as facts
+"""
+
+
+@dataclass
+class Own:
+    """`facts` is empty while the server does not answer. `still` is the seconds since replay last moved."""
+
+    system: str
+    timeline: int
+    replayed: int
+    capacity: dict[str, int]
+    facts: Row
+    still: float
+
+    @property
+    def drained(self) -> bool:
+        return bool(self.facts.get("starved")) and self.still > STILL_SECONDS
+
+    def can_follow(self, line: Line) -> bool:
+        return line.system == self.system and (
+            line.timeline <= self.timeline or line.ends().get(self.timeline, -1) >= self.replayed)
+
+
+class Local:
+    def __init__(self) -> None:
+        self.session: Session | None = None
+        self.moved = time.monotonic(), 0
+
+    def look(self) -> Own | None:
+        if not (DATA / "global/pg_control").exists():
+            return None
+        data, facts = control(DATA), Row()
+        timeline = max(int(data["Latest checkpoint's TimeLineID"]), int(data["Min recovery ending loc's timeline"]))
+        replayed = lsn(data["Minimum recovery ending location"])
+        try:
+            # As a WAL sender, it takes none of max_connections, and is told the timeline that is being replayed.
+            self.session = self.session or Session(kind="database", name="hugepg-standby")
+            facts = json.loads(self.session.run(FACTS)[0][0] or "")
+            timeline, replayed = int(self.session.run("IDENTIFY_SYSTEM")[0][1] or 0), facts["replayed"] or 0
+        except OSError:
+            if self.session:
+                self.session.close()
+            self.session, facts = None, {}
+        if replayed != self.moved[1] or not facts:
+            self.moved = time.monotonic(), replayed
+        return Own(data["Database system identifier"], timeline, replayed, capacity(data), facts,
+                   time.monotonic() - self.moved[0])

@@ -1,0 +1,187 @@
+"""What a standby sees of its source: through a replication connection, and in its repository."""
+import json
+import os
+import re
+import subprocess
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from repository import FILES, Failure, error_in, info, listing, newest_wal, pgbackrest
+from view import read
+from wire import Row, position
+
+WORK = Path("/tmp/standby")
+SERVICE = "service=hugepg_standby"
+CONFIG = f"--config={FILES}standby.conf"
+CAPACITY = ["max_connections", "max_locks_per_transaction", "max_worker_processes", "max_prepared_transactions",
+            "max_wal_senders"]
+# Anything else is an answer, and so a sign of life.
+NO_SERVER = re.compile(r"timeout expired|timed out|Connection refused|No route|unreachable|could not translate host"
+                       r"|closed the connection|Connection reset|SSL SYSCALL")
+NO_STORE = re.compile(r"HostConnectError|\[049]|unable to (connect|get address)|timeout|failed with 5\d\d")
+STORE_SECONDS = 25
+
+
+def read_order() -> Row:
+    order = read(Path(FILES, "standby.json"))
+    login = json.loads(read(Path(FILES, "standby-source.json")) or "null")
+    return {**json.loads(order), "login": login} if order else {}
+
+
+def lsn(text: str) -> int:
+    high, low = text.split("/")
+    return (int(high, 16) << 32) + int(low, 16)
+
+
+@dataclass
+class Line:
+    """One database's WAL, as far as the source has it.
+
+    `sign` is when it last showed that it takes writes. `history` has the timelines' history files.
+    """
+
+    system: str
+    timeline: int
+    end: int
+    sign: float = 0
+    handed_over: Row | None = None
+    capacity: dict[str, int] = field(default_factory=dict)
+    history: dict[int, str] = field(default_factory=dict)
+    stanza: Row | None = None
+
+    def ends(self) -> dict[int, int]:
+        """Where each earlier timeline ended."""
+        entries = re.findall(r"(?m)^(\d+)\t(\S+)", self.history.get(self.timeline, ""))
+        return {int(number): lsn(end) for number, end in entries}
+
+
+@dataclass
+class Sighting:
+    """`began` is on the monotonic clock."""
+
+    began: float
+    lines: list[Line] = field(default_factory=list)
+    error: str = ""
+    silent: bool = False
+
+
+def larger(*capacities: Row) -> dict[str, int]:
+    return {name: max(int(it.get(name, 0)) for it in capacities) for name in CAPACITY} if any(capacities) else {}
+
+
+def ask(*commands: str) -> subprocess.CompletedProcess[str]:
+    """As a WAL sender, which takes none of the source's max_connections."""
+    return subprocess.run(["psql", "-XAtw", f"--dbname={SERVICE} replication=true", *("-c" + it for it in commands)],
+                          env={**os.environ, "LC_ALL": "C", "PGAPPNAME": "hugepg-standby"}, capture_output=True,
+                          text=True, errors="replace", timeout=30, check=False)
+
+
+def look_at_server(slot: str) -> Sighting:
+    began = time.monotonic()
+    try:
+        done = ask("IDENTIFY_SYSTEM", *("SHOW " + name for name in ["in_hot_standby", *CAPACITY, "hugepg.notice"]))
+        answers = done.stdout.splitlines()
+        if len(answers) < 2 + len(CAPACITY):
+            error = " ".join(re.sub(r"^psql: error: ", "", done.stderr).split())[:400]
+            return Sighting(began, error=error, silent=bool(NO_SERVER.search(error)))
+        system, timeline, end, _ = answers[0].split("|")
+        notice = dict(re.findall(r"(\w+)=(\d+)", "".join(answers[2 + len(CAPACITY):])))
+        line = Line(system, int(timeline), lsn(end), began if answers[1] == "off" else 0,
+                    capacity=larger(dict(zip(CAPACITY, answers[2:], strict=False)), notice))
+        if answers[1] == "on" and notice.get("handed_over") == timeline:
+            line.handed_over = {"timeline": line.timeline, "end": line.end}
+        if line.timeline > 1:
+            history = ask(f"TIMELINE_HISTORY {timeline}").stdout.partition("|")[2]
+            if not history:
+                return Sighting(began, error="it gave no history of its timeline")
+            line.history[line.timeline] = history
+        if slot and line.sign and not ask("READ_REPLICATION_SLOT " + slot).stdout.startswith("physical"):
+            ask(f"CREATE_REPLICATION_SLOT {slot} PHYSICAL (RESERVE_WAL)")
+        return Sighting(began, [line])
+    except subprocess.TimeoutExpired:
+        return Sighting(began, error="it timed out", silent=True)
+
+
+class Archive:
+    """The stanzas in the source's path. A file is read again only once it has changed."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, tuple[object, str]] = {}
+        self.began = 0.0
+
+    def impatient(self) -> None:
+        if time.monotonic() - self.began > STORE_SECONDS:
+            raise Failure(f"timeout after {STORE_SECONDS} seconds")
+
+    def file(self, stanza: Row, listed: Row, name: str) -> str:
+        path = f"archive/{stanza['name']}/{stanza['archive'][-1]['id']}/{name}"
+        if name in listed and self.files.get(path, [None])[0] != listed[name]:
+            self.files[path] = listed[name], pgbackrest(CONFIG, "repo-get", path, each_second=self.impatient)
+        return self.files.get(path, (None, ""))[1]
+
+    def line(self, stanza: Row) -> Line:
+        self.began = time.monotonic()
+        listed, newest = listing(stanza, "", CONFIG, each_second=self.impatient), newest_wal(stanza) or "0" * 24
+        history = {int(name[:8], 16): self.file(stanza, listed, name) for name in listed if name.endswith(".history")}
+        handed_over = json.loads(self.file(stanza, listed, "handed-over") or "null")
+        # A timeline that began before its stanza did has its history only in the keeper's sign of life.
+        alive: Row = {}
+        with suppress(ValueError):
+            alive = json.loads(self.file(stanza, listed, "alive"))
+        history = {int(number): text for number, text in alive.get("history", {}).items()} | history
+        return Line(str(stanza["db"][-1]["system-id"]), max([int(newest[:8], 16), *history]),
+                    position(newest) << 24, 0 if handed_over else listed.get("alive", {}).get("time", 0), handed_over,
+                    larger(alive.get("capacity", {})), history, stanza)
+
+    def look(self) -> Sighting:
+        self.began = began = time.monotonic()
+        try:
+            found = info(CONFIG, each_second=self.impatient)
+            readable = [it for it in found if it["db"] and it["archive"] and not error_in(it)]
+            if not readable and (error := "".join(map(error_in, found[:1]))):
+                raise Failure(error)
+            return Sighting(began, [self.line(it) for it in readable])
+        except Failure as failure:
+            error = " ".join(str(failure).split())
+            return Sighting(began, error=error, silent=bool(NO_STORE.search(error)))
+
+
+class Watch:
+    """Looks in a thread of its own, as one way to the source may hang while the other works."""
+
+    def __init__(self, look: Callable[[], Sighting], pause: Callable[[], float | None]) -> None:
+        self.latest: Sighting | None = None
+        # When a look began that found writes; and since when every look has found no life.
+        self.wrote = -float("inf")
+        self.quiet_since = time.monotonic()
+        self.signs: dict[str, float] = {}
+        threading.Thread(target=self.run, args=(look, pause), daemon=True).start()
+
+    def run(self, look: Callable[[], Sighting], pause: Callable[[], float | None]) -> None:
+        while True:
+            seconds = pause()
+            if seconds is None:
+                self.latest, self.quiet_since = None, time.monotonic()
+            elif self.latest is None or time.monotonic() - self.latest.began > seconds:
+                try:
+                    self.note(look())
+                except (ValueError, LookupError, OSError) as error:
+                    self.note(Sighting(time.monotonic(), error=repr(error)[:200]))
+            time.sleep(0.2)
+
+    def note(self, sighting: Sighting) -> None:
+        for line in sighting.lines:
+            if line.stanza is None:
+                self.wrote = sighting.began if line.sign else self.wrote
+                self.quiet_since = time.monotonic()
+            elif line.sign and self.signs.setdefault(line.stanza["name"], line.sign) != line.sign:
+                # The write came at some time after the last look.
+                self.wrote = self.latest.began if self.latest and not self.latest.error else self.wrote
+                self.signs[line.stanza["name"]], self.quiet_since = line.sign, time.monotonic()
+        if sighting.error and not sighting.silent:
+            self.quiet_since = time.monotonic()
+        self.latest = sighting
