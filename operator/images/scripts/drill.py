@@ -15,13 +15,13 @@ from pathlib import Path
 import recovery
 from progress import say
 from repository import NOTES
-from wire import OPTIONS, Conversation, Refusal, Session, connect
+from wire import OPTIONS, Conversation, Refusal, Session, connect, literal
 
 DATA = Path(os.environ["PGDATA"])
 ROLE = "hugepg_drill"
 BOOLEAN = 16
-# The messages of other errors may quote a row.
-ABOUT_THE_QUERY = ("0A", "25", "3D", "3F", "42", "53", "57")
+# The message of another error may quote a row, unless it points at a place in the statement.
+ABOUT_THE_QUERY = ("25", "3D", "42501", "42601", "53")
 
 
 class Failed(Exception):
@@ -74,7 +74,7 @@ def ask(sql: str, database: str, seconds: int) -> None:
     except Refusal as error:
         if error.state == "57014":
             raise Failed(f"The query ran for over {seconds} s. Shorten it, or raise its timeout.") from None
-        words = f": {error}" if error.state.startswith(ABOUT_THE_QUERY) else ""
+        words = f": {error}" if error.points_at_statement or error.state.startswith(ABOUT_THE_QUERY) else ""
         raise Failed(f"The query failed with SQLSTATE {error.state}{words[:300]}.") from None
     except OSError as error:
         raise Failed(f"The query got no answer: {error}.") from None
@@ -86,12 +86,22 @@ def ask(sql: str, database: str, seconds: int) -> None:
         raise Failed(f"The query gave {'false' if rows[0][6:] else 'null'}.")
 
 
+def release_locks() -> None:
+    """A prepared transaction keeps its locks through a restore."""
+    with Session(patience=60) as session:
+        prepared = session.rows("select gid, database from pg_prepared_xacts")
+    for transaction in prepared:
+        with Session(database=transaction["database"], patience=600) as session:
+            session.run("rollback prepared " + literal(transaction["gid"]))
+
+
 def examine() -> None:
     if recovery.control(DATA)["Data page checksum version"] != "0":
         say("verifying checksums")
         check("Pages have wrong checksums", "pg_checksums", "--check", str(DATA))
     server = start()
     try:
+        release_locks()
         say("running pg_amcheck")
         check("pg_amcheck found damage", "pg_amcheck", "--all", "--install-missing", "--jobs=2", "--username=postgres")
         if sql := os.environ["HUGEPG_SQL"]:

@@ -2,7 +2,9 @@
 import json
 import os
 import re
+import signal
 import subprocess
+from contextlib import suppress
 
 from wire import OPTIONS
 
@@ -43,10 +45,13 @@ def own_stanza():
 
 def pgbackrest(*arguments, each_second=lambda: None):
     command = ["pgbackrest", "--log-level-console=off", "--log-level-stderr=error", "--no-log-timestamp", *arguments]
+    # The workers of a restore would outlive it, and write into the next copy.
+    group = 0 if "restore" in arguments else None
     # Not pipes, which the processes of asynchronous archiving would hold open.
     with open(os.memfd_create("out"), "r+", errors="replace") as out, \
             open(os.memfd_create("err"), "r+", errors="replace") as err, \
-            subprocess.Popen(command, stdout=out, stderr=err, env={**os.environ, "PGOPTIONS": OPTIONS}) as process:
+            subprocess.Popen(command, stdout=out, stderr=err, env={**os.environ, "PGOPTIONS": OPTIONS},
+                             process_group=group) as process:
         try:
             while True:
                 try:
@@ -56,6 +61,9 @@ def pgbackrest(*arguments, each_second=lambda: None):
                     each_second()
         finally:
             process.kill()
+            if group is not None:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
         out.seek(0)
         err.seek(0)
         output, errors = out.read(), err.read()

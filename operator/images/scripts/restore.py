@@ -7,6 +7,7 @@ import json
 import math
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -98,7 +99,12 @@ def restore(order):
         recovery.copy("immediate" if immediate else "default")
         recovery.promote(goal, only_known=bool(order.get("drill")))
         recovery.lower_capacity(os.environ["PREPARED"])
-    except Unfinished as fault:
+    except (Unfinished, Failure) as fault:
+        if order.get("drill"):
+            # A volume whose class retains it would keep the data.
+            shutil.rmtree(STAGING, ignore_errors=True)
+        if isinstance(fault, Failure):
+            raise
         give_up(fault.step, error=fault.error, lastCommit=recovery.last_commit)
     with open(RESTORED, "w") as file:
         file.write(order["target"])

@@ -82,7 +82,9 @@ class Slots:
                 lead(own)
             else:
                 follow_physical(own, source)
-                self.follow_logical(view, own, source)
+                # Postgres copies no logical slot from a standby's leader.
+                if not source["replica"]:
+                    self.follow_logical(view, own, source)
             self.error = ""
         except OSError as error:
             if str(error) != self.error:

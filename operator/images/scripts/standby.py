@@ -6,7 +6,6 @@ import fcntl
 import json
 import os
 import time
-from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from subprocess import SubprocessError
@@ -14,19 +13,20 @@ from subprocess import SubprocessError
 import standby_handover
 from login import write_service
 from repository import FILES, Failure, newest_wal
+from standby_lag import Lag
 from standby_own import Local, Own
 from standby_relay import Relay
-from standby_source import WORK, Archive, Line, Watch, ask, larger, look_at_server, read_order
+from standby_source import SILENCE_SECONDS, WORK, Archive, Line, Watch, ask, larger, look_at_server, read_order
 from view import DATA, NOTES, SCRIPTS, read, upstream, write
 from wire import Row, wal_file
 
 REPORT = NOTES / "standby"
-# A primary gives a sign of life in its repository every 30 s, and a failover takes less.
-SILENCE_SECONDS = 75
 # Postgres asks for the next WAL file every 5 s.
 RETRY_SECONDS = 6
 FIGURES_SECONDS = 15
 STUCK_SECONDS = 90
+KEEPING_A_SLOT = ("Quiesce", "HandOver", "Follow")
+SEGMENT = 16 << 20
 ANEW = "make the standby anew."
 
 
@@ -53,16 +53,14 @@ def scripts() -> list[str]:
 class Follower:
     def __init__(self, order: Row) -> None:
         self.order, self.ordered = order, time.monotonic()
-        self.relay, self.local = Relay(), Local()
-        self.server = Watch(lambda: look_at_server(self.order["slot"] * (self.order["goal"] == "Follow")),
+        self.relay, self.local, self.lag = Relay(), Local(), Lag()
+        self.server = Watch(lambda: look_at_server(self.order["slot"] * (self.order["goal"] in KEEPING_A_SLOT)),
                             lambda: self.pause(5) if self.order["login"] else None)
         self.archive = Watch(Archive().look, lambda: self.pause(10) if self.order["archived"] else None)
-        # When the source was seen at each position that is yet to be replayed.
-        self.ahead: deque[tuple[float, int]] = deque(maxlen=10_000)
-        self.current_at = 0.0
         # When a promotion first saw the source, and how far that had got.
         self.goal: tuple[float, int] | None = None
-        self.done: object = None
+        # The last step of a hand-over that is done, and where the WAL then ended.
+        self.done: tuple[object, int] = None, 0
         self.told: tuple[float, Row] = 0.0, {}
 
     def pause(self, usual: float) -> float | None:
@@ -83,19 +81,22 @@ class Follower:
         return [it for it, wanted in [(self.server, "login"), (self.archive, "archived")] if self.order[wanted]]
 
     def lines(self) -> list[Line]:
-        """The source may share its path with this cluster."""
+        """The source may share its path with this cluster. What a store has listed stands while it fails."""
         own_stanza = read(Path(FILES, "stanza"))
-        return [line for it in self.watches if it.latest for line in it.latest.lines
+        sightings = [it.good if it is self.archive else it.latest for it in self.watches]
+        return [line for it in sightings if it for line in it.lines
                 if (line.handed_over or {}).get("cluster") != self.order["cluster"]
                 and (line.stanza or {}).get("name") != own_stanza]
 
     def round(self) -> Row:
         own, lines, goal, wrote = self.local.look(), self.lines(), self.order["goal"], self.order["wrote"]
-        usable = [it for it in lines if own and own.can_follow(it) and (own.facts or not wrote)]
+        usable = [it for it in lines if own and own.can_follow(it, wrote) and (own.facts or not wrote)]
         following = goal in ("Follow", "Promote")
         # Through the relay, Patroni would rewind what this cluster itself has written.
         safe = not wrote or self.relay.process or own and (
-            own.timeline > wrote or own.facts and any(not it.stanza and it.timeline > wrote for it in usable))
+            own.timeline > wrote["timeline"] or any(not it.stanza and it.timeline > own.timeline for it in usable))
+        if own and following and not own.facts:
+            own.forget_forks()
         self.relay.keep(self.order["login"] if following and safe else None)
         offer(usable * following)
         report: Row = {"step": self.order["step"], "trouble": self.trouble(own, lines),
@@ -104,15 +105,17 @@ class Follower:
             return report
         report |= {"timeline": own.timeline, "streaming": own.facts["streaming"]}
         if following:
-            return report | self.lag(own, usable) | (self.judge(own, usable) if goal == "Promote" else {})
+            report |= self.lag.measure(own, usable, self.watches) if self.has_looked() else {}
+            return report | (self.judge(own, lines, usable) if goal == "Promote" else {})
         if goal == "Check" and (report["trouble"] or not self.has_looked()):
             return report
-        if self.done != (self.order["step"], own.timeline) and standby_handover.work(self.order, own):
-            self.done = self.order["step"], own.timeline
-        return report | {"trouble": "", "done": self.done == (self.order["step"], own.timeline)}
+        step = self.order["step"], own.timeline
+        if self.done[0] != step and (end := standby_handover.work(self.order, own)):
+            self.done = step, end
+        return report | {"trouble": "", "done": self.done[0] == step, "end": self.done[1]}
 
     def has_looked(self) -> bool:
-        return all(it.latest and it.latest.began > self.ordered for it in self.watches)
+        return bool(self.watches) and all(it.latest and it.latest.began > self.ordered for it in self.watches)
 
     def trouble(self, own: Own | None, lines: list[Line]) -> str:
         sightings = {"The source": self.server.latest, "The source's repository": self.archive.latest}
@@ -120,13 +123,15 @@ class Follower:
                   for name, it in sightings.items() if it and it.error]
         if errors or not (own and own.facts):
             return " ".join(errors)
-        living = [it for it in lines if not it.stanza] or sorted(lines, key=lambda it: it.sign)[-1:]
+        living = [it for it in lines if not it.stanza] or sorted(lines, key=lambda it: it.written)[-1:]
         if any(it.system != own.system for it in living):
             return "The source is another database, or has had a major upgrade."
         if self.order["goal"] == "Check":
-            return "The source is this cluster itself, or one that it has taken over from." * any(
-                it.sign and not it.stanza and it.timeline <= own.timeline for it in living)
-        if not all(map(own.can_follow, living)):
+            if any(it.cluster == self.order["cluster"] for it in living):
+                return "The source is this cluster itself."
+            return "The source is a former primary, which this cluster has taken over from." * any(
+                it.sign and not it.stanza and it.timeline < own.timeline and own.can_follow(it, None) for it in living)
+        if not all(own.can_follow(it, self.order["wrote"]) for it in living):
             return "The source has forked from this copy, which has WAL that the source never got. " + (
                 "Save what you need of that, and " if self.order["wrote"] else "If no rewind mends that, ") + ANEW
         if self.archive.latest and not lines:
@@ -135,40 +140,29 @@ class Follower:
             return "Replay stands still, and the leader's log says why. If the WAL that it needs is gone, " + ANEW
         return ""
 
-    def lag(self, own: Own, usable: list[Line]) -> Row:
-        """In seconds, the time since this copy last had all that a running source was seen to have."""
-        now = time.monotonic()
-        for watch in self.watches:
-            seen = watch.latest.began if watch is self.server and watch.latest else watch.wrote
-            ends = [it.end for it in usable if watch.latest and it in watch.latest.lines]
-            if ends and seen > (self.ahead[-1][0] if self.ahead else self.current_at):
-                self.ahead.append((seen, max(ends)))
-        while self.ahead and self.ahead[0][1] <= own.replayed:
-            self.current_at = self.ahead.popleft()[0]
-        behind = max((it.end - own.replayed for it in usable), default=None)
-        if not self.current_at and self.has_looked():
-            self.current_at = now - (max(0, own.facts["age"] or 0) if behind is None or behind > 0 else 0)
-        seconds = int(now - self.current_at) if self.current_at else None
-        if seconds and seconds < SILENCE_SECONDS and not self.ahead:
-            seconds = 0
-        return {"lagSeconds": seconds, "lagBytes": behind and max(0, behind)}
-
-    def judge(self, own: Own, usable: list[Line]) -> Row:
+    def judge(self, own: Own, lines: list[Line], usable: list[Line]) -> Row:
         """Only what was seen since the order counts."""
         if not self.has_looked():
             return {}
-        now = time.monotonic()
-        since, end = self.goal = self.goal or (now, max([own.replayed, *(it.end for it in usable)]))
-        # Of the archive's newest file, only the beginning is known.
-        caught_up = (own.replayed >= end + (0 if own.facts["streaming"] else 16 << 20)
-                     or own.drained and now - since > RETRY_SECONDS)
+        writes = any(it.wrote > self.ordered for it in self.watches)
+        report: Row = {"caughtUp": self.caught_up(own, usable, writes)}
         last = [it.handed_over["end"] for it in usable if it.handed_over and it.handed_over["timeline"] == own.timeline]
-        if last and not any(it.timeline > own.timeline or it.sign and not it.stanza for it in usable):
-            return {"source": "HandedOver", "done": own.replayed >= max(last), "caughtUp": caught_up}
-        if any(it.wrote > self.ordered for it in self.watches):
-            return {"source": "Writes", "caughtUp": caught_up}
-        silent = all(now - it.quiet_since > SILENCE_SECONDS for it in self.watches)
-        return {"source": "Silent" if silent else "Unclear", "caughtUp": caught_up}
+        if last and not any(it.timeline > own.timeline and it.system == own.system or it.sign and not it.stanza
+                            for it in lines):
+            return report | {"source": "HandedOver", "done": own.replayed >= max(last)}
+        quiet = time.monotonic() - max(self.ordered, *(it.quiet_since for it in self.watches))
+        return report | {"source": "Writes" if writes else "Silent" if quiet > SILENCE_SECONDS else "Unclear"}
+
+    def caught_up(self, own: Own, usable: list[Line], writes: bool) -> bool:
+        """A source that writes on is never caught up with, so the goal then stays."""
+        end = max([0, *(it.end + SEGMENT * bool(it.stanza) for it in usable)])
+        if not self.goal or (end > self.goal[1] and not writes):
+            self.goal = time.monotonic(), end
+        # The archive's newest file may end before its last byte, or with half a record.
+        exhausted = (own.drained and not own.facts["streaming"] and time.monotonic() - self.goal[0] > RETRY_SECONDS
+                     and not (self.archive.latest and self.archive.latest.error))
+        return (own.replayed >= self.goal[1] - SEGMENT * exhausted
+                or bool(own.still > STUCK_SECONDS and not own.facts["paused"] and not own.facts["applying"]))
 
     def tell(self, report: Row) -> None:
         """Each report costs a write to the API server, and a reconcile."""

@@ -29,8 +29,7 @@ def from_repository(folder: Path, tell: Callable[[str], None]) -> str:
     lines = [it for it in sighting.lines if it.stanza and it.stanza["backup"]]
     if not lines:
         return sighting.error or "the repository has no backup in that path"
-    # A primary that runs is preferred to a later one that has been given up.
-    line = max(lines, key=lambda it: (not it.handed_over, it.sign, it.timeline))
+    line = max(lines, key=lambda it: (it.written, it.timeline))
     assert line.stanza
     if other := other_version(line.stanza["db"][-1]["version"]):
         return other

@@ -1,5 +1,6 @@
 """What a primary does on its way to becoming a standby."""
 import json
+import time
 
 from repository import FILES, NOTES, Failure, note, own_stanza, pgbackrest, read
 from standby_own import Own
@@ -8,7 +9,7 @@ from wire import REPLICATION_ROLE, Row, get_in, wal_file
 
 HOUR = 3600
 END_SESSIONS = f"""
-select pg_terminate_backend(pid, 10000) from pg_stat_activity
+select pg_terminate_backend(pid) from pg_stat_activity
 where backend_type = 'client backend' and usename not in ('postgres', '{REPLICATION_ROLE}')
 """
 
@@ -25,18 +26,22 @@ def archive_the_rest(own: Own, cluster: str) -> None:
         raise Failure(f"The last WAL cannot be archived: {failure}") from None
 
 
-def work(order: Row, own: Own) -> bool:
-    """Returns whether the order's step is done."""
+def work(order: Row, own: Own) -> int | None:
+    """Once the order's step is done, returns where the WAL ends."""
     if order["goal"] == "HandOver":
-        if own.drained and read(FILES + "stanza"):
+        if not own.drained:
+            return None
+        if own.replayed < order["wrote"]["end"]:
+            raise Failure("The leader lacks the last commits. Switch over to the instance that was the primary.")
+        if read(FILES + "stanza"):
             archive_the_rest(own, order["cluster"])
-        return own.drained
-    if own.facts["replica"]:
-        return False
+        return own.replayed
+    if own.facts["replica"] or order["goal"] == "Wait":
+        return None
     with get_in(patience=HOUR) as session:
-        if order["goal"] == "Quiesce":
-            session.run(END_SESSIONS)
+        while order["goal"] == "Quiesce" and session.run(END_SESSIONS):
+            time.sleep(0.1)
         # Patroni stops the server at once, so all that a client was told must be on the disk by then. The check's
         # checkpoint leaves this one little to write.
         session.run("checkpoint")
-    return True
+        return int(session.row("select int8(checkpoint_lsn - '0/0') as it from pg_control_checkpoint()")["it"])

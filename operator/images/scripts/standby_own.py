@@ -4,8 +4,8 @@ import time
 from dataclasses import dataclass
 
 from recovery import capacity, control
-from standby_source import Line, lsn
-from view import DATA
+from standby_source import Line, ends_in, lsn
+from view import DATA, read
 from wire import Row, Session
 
 STILL_SECONDS = 1.5
@@ -15,7 +15,8 @@ select to_json(facts) from (select pg_is_in_recovery() as replica, int8(pg_last_
     extract(epoch from now() - pg_last_xact_replay_timestamp())::int8 as age,
     exists (select from pg_stat_wal_receiver where status = 'streaming') as streaming,
     exists (select from pg_stat_activity where backend_type = 'startup'
-            and wait_event in ('RecoveryRetrieveRetryInterval', 'RecoveryWalStream')) as starved) as facts
+            and wait_event in ('RecoveryRetrieveRetryInterval', 'RecoveryWalStream')) as starved,
+    pg_last_wal_receive_lsn() > pg_last_wal_replay_lsn() + 16777216 as applying) as facts
 """
 
 
@@ -26,6 +27,7 @@ class Own:
     system: str
     timeline: int
     replayed: int
+    ends: dict[int, int]
     capacity: dict[str, int]
     facts: Row
     still: float
@@ -34,9 +36,22 @@ class Own:
     def drained(self) -> bool:
         return bool(self.facts.get("starved")) and self.still > STILL_SECONDS
 
-    def can_follow(self, line: Line) -> bool:
-        return line.system == self.system and (
-            line.timeline <= self.timeline or line.ends().get(self.timeline, -1) >= self.replayed)
+    def can_follow(self, line: Line, wrote: Row | None) -> bool:
+        """Two servers that are promoted apart take the same timeline, so its number proves nothing."""
+        theirs, mine = line.ends(), wrote and wrote["timeline"] == self.timeline
+        if line.system != self.system or any(theirs.get(number, end) != end for number, end in self.ends.items()):
+            return False
+        if line.timeline <= self.timeline:
+            return not (line.sign and mine)
+        end = theirs.get(self.timeline, -1)
+        # Nobody has more of a timeline than the cluster that wrote it.
+        return end >= self.replayed and (not (wrote and mine) or end == wrote["end"])
+
+    def forget_forks(self) -> None:
+        """Postgres fetches any newer history from its source, and then refuses to start if that forks too early."""
+        for file in DATA.glob("pg_wal/*.history"):
+            if int(file.stem, 16) > self.timeline and ends_in(read(file)).get(self.timeline, -1) < self.replayed:
+                file.unlink()
 
 
 class Local:
@@ -61,5 +76,6 @@ class Local:
             self.session, facts = None, {}
         if replayed != self.moved[1] or not facts:
             self.moved = time.monotonic(), replayed
-        return Own(data["Database system identifier"], timeline, replayed, capacity(data), facts,
+        ends = ends_in(read(DATA / f"pg_wal/{timeline:08X}.history"))
+        return Own(data["Database system identifier"], timeline, replayed, ends, capacity(data), facts,
                    time.monotonic() - self.moved[0])

@@ -24,12 +24,14 @@ NO_SERVER = re.compile(r"timeout expired|timed out|Connection refused|No route|u
                        r"|closed the connection|Connection reset|SSL SYSCALL")
 NO_STORE = re.compile(r"HostConnectError|\[049]|unable to (connect|get address)|timeout|failed with 5\d\d")
 STORE_SECONDS = 25
+# A primary gives a sign of life in its repository every 30 s, and a failover takes less.
+SILENCE_SECONDS = 75
 
 
 def read_order() -> Row:
     order = read(Path(FILES, "standby.json"))
     login = json.loads(read(Path(FILES, "standby-source.json")) or "null")
-    return {**json.loads(order), "login": login} if order else {}
+    return {"wrote": None, **json.loads(order), "login": login} if order else {}
 
 
 def lsn(text: str) -> int:
@@ -37,11 +39,17 @@ def lsn(text: str) -> int:
     return (int(high, 16) << 32) + int(low, 16)
 
 
+def ends_in(history: str) -> dict[int, int]:
+    """Where each earlier timeline ended."""
+    return {int(number): lsn(end) for number, end in re.findall(r"(?m)^(\d+)\t(\S+)", history)}
+
+
 @dataclass
 class Line:
     """One database's WAL, as far as the source has it.
 
-    `sign` is when it last showed that it takes writes. `history` has the timelines' history files.
+    `sign` is when it last showed that it takes writes. `written` is the same, and outlasts a hand-over.
+    `history` has the timelines' history files.
     """
 
     system: str
@@ -52,11 +60,11 @@ class Line:
     capacity: dict[str, int] = field(default_factory=dict)
     history: dict[int, str] = field(default_factory=dict)
     stanza: Row | None = None
+    cluster: str = ""
+    written: float = 0
 
     def ends(self) -> dict[int, int]:
-        """Where each earlier timeline ended."""
-        entries = re.findall(r"(?m)^(\d+)\t(\S+)", self.history.get(self.timeline, ""))
-        return {int(number): lsn(end) for number, end in entries}
+        return ends_in(self.history.get(self.timeline, ""))
 
 
 @dataclass
@@ -83,24 +91,26 @@ def ask(*commands: str) -> subprocess.CompletedProcess[str]:
 def look_at_server(slot: str) -> Sighting:
     began = time.monotonic()
     try:
-        done = ask("IDENTIFY_SYSTEM", *("SHOW " + name for name in ["in_hot_standby", *CAPACITY, "hugepg.notice"]))
+        shown = ["in_hot_standby", *CAPACITY, "hugepg.notice", "hugepg.cluster"]
+        done = ask("IDENTIFY_SYSTEM", *("SHOW " + name for name in shown))
         answers = done.stdout.splitlines()
         if len(answers) < 2 + len(CAPACITY):
             error = " ".join(re.sub(r"^psql: error: ", "", done.stderr).split())[:400]
             return Sighting(began, error=error, silent=bool(NO_SERVER.search(error)))
         system, timeline, end, _ = answers[0].split("|")
-        notice = dict(re.findall(r"(\w+)=(\d+)", "".join(answers[2 + len(CAPACITY):])))
+        notice = dict(re.findall(r"(\w+)=(\d+)", " ".join(answers[2 + len(CAPACITY):])))
         line = Line(system, int(timeline), lsn(end), began if answers[1] == "off" else 0,
-                    capacity=larger(dict(zip(CAPACITY, answers[2:], strict=False)), notice))
+                    capacity=larger(dict(zip(CAPACITY, answers[2:], strict=False)), notice), cluster=answers[-1])
         if answers[1] == "on" and notice.get("handed_over") == timeline:
-            line.handed_over = {"timeline": line.timeline, "end": line.end}
+            line.handed_over = {"timeline": line.timeline, "end": max(line.end, int(notice.get("end", 0)))}
         if line.timeline > 1:
             history = ask(f"TIMELINE_HISTORY {timeline}").stdout.partition("|")[2]
             if not history:
                 return Sighting(began, error="it gave no history of its timeline")
             line.history[line.timeline] = history
-        if slot and line.sign and not ask("READ_REPLICATION_SLOT " + slot).stdout.startswith("physical"):
-            ask(f"CREATE_REPLICATION_SLOT {slot} PHYSICAL (RESERVE_WAL)")
+        if slot and not re.match(r"physical\|\w", ask("READ_REPLICATION_SLOT " + slot).stdout):
+            # One that has lost its WAL has no position.
+            ask("DROP_REPLICATION_SLOT " + slot, f"CREATE_REPLICATION_SLOT {slot} PHYSICAL (RESERVE_WAL)")
         return Sighting(began, [line])
     except subprocess.TimeoutExpired:
         return Sighting(began, error="it timed out", silent=True)
@@ -133,9 +143,10 @@ class Archive:
         with suppress(ValueError):
             alive = json.loads(self.file(stanza, listed, "alive"))
         history = {int(number): text for number, text in alive.get("history", {}).items()} | history
-        return Line(str(stanza["db"][-1]["system-id"]), max([int(newest[:8], 16), *history]),
-                    position(newest) << 24, 0 if handed_over else listed.get("alive", {}).get("time", 0), handed_over,
-                    larger(alive.get("capacity", {})), history, stanza)
+        written = listed.get("alive", {}).get("time", 0)
+        return Line(str(stanza["db"][-1]["system-id"]), max([int(newest[:8], 16), *history]), position(newest) << 24,
+                    0 if handed_over else written, handed_over, larger(alive.get("capacity", {})), history, stanza,
+                    written=written)
 
     def look(self) -> Sighting:
         self.began = began = time.monotonic()
@@ -155,17 +166,17 @@ class Watch:
 
     def __init__(self, look: Callable[[], Sighting], pause: Callable[[], float | None]) -> None:
         self.latest: Sighting | None = None
+        self.good: Sighting | None = None
         # When a look began that found writes; and since when every look has found no life.
         self.wrote = -float("inf")
         self.quiet_since = time.monotonic()
-        self.signs: dict[str, float] = {}
         threading.Thread(target=self.run, args=(look, pause), daemon=True).start()
 
     def run(self, look: Callable[[], Sighting], pause: Callable[[], float | None]) -> None:
         while True:
             seconds = pause()
             if seconds is None:
-                self.latest, self.quiet_since = None, time.monotonic()
+                self.latest, self.good, self.quiet_since = None, None, time.monotonic()
             elif self.latest is None or time.monotonic() - self.latest.began > seconds:
                 try:
                     self.note(look())
@@ -178,10 +189,11 @@ class Watch:
             if line.stanza is None:
                 self.wrote = sighting.began if line.sign else self.wrote
                 self.quiet_since = time.monotonic()
-            elif line.sign and self.signs.setdefault(line.stanza["name"], line.sign) != line.sign:
+            elif self.good and line.sign and not any(
+                    it.stanza and (it.stanza["name"], it.sign) == (line.stanza["name"], line.sign)
+                    for it in self.good.lines):
                 # The write came at some time after the last look.
-                self.wrote = self.latest.began if self.latest and not self.latest.error else self.wrote
-                self.signs[line.stanza["name"]], self.quiet_since = line.sign, time.monotonic()
+                self.wrote, self.quiet_since = self.good.began, time.monotonic()
         if sighting.error and not sighting.silent:
             self.quiet_since = time.monotonic()
-        self.latest = sighting
+        self.latest, self.good = sighting, self.good if sighting.error else sighting

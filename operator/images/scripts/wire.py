@@ -45,6 +45,7 @@ class Refusal(OSError):
         fields = {field[:1]: field[1:].decode(errors="replace") for field in body.split(b"\0")}
         super().__init__(fields.get(b"M", ""))
         self.state = fields.get(b"C", "")
+        self.points_at_statement = b"P" in fields
 
 
 def literal(text: str) -> str:

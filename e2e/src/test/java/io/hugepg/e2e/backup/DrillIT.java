@@ -33,7 +33,7 @@ class DrillIT {
         sandbox.apply(Lab.read("docs/examples/backup-volume.yaml").split("---", -1)[0]);
         shop = Archives.awaitHealthy(sandbox.cluster("shop", """
         storage: {size: 1Gi}
-        postgres: {parameters: {cron.database_name: app}}
+        postgres: {parameters: {cron.database_name: app, max_prepared_transactions: 1}}
         databases: [{name: app, extensions: [pg_cron]}]
         backup: {repository: {volume: {claimName: backups}, encryptionSecret: store}, drill: {}}
         """));
@@ -44,6 +44,8 @@ class DrillIT {
         create table orders as select 1 as id;
         alter table orders enable row level security;
         select cron.schedule('1 seconds', 'select');
+                create table locked (id int);
+                begin; drop table locked; prepare transaction 'held';
         """);
         Archives.flush(shop);
     }
@@ -99,6 +101,7 @@ class DrillIT {
         select true from generate_series(1, 1000) | more than one row
         commit; select true | multiple commands
         create table more () | read-only transaction
+            select (id || 'x')::regclass is null from orders | SQLSTATE 42P01.
         select pg_sleep(60) is null | ran for over 5 s
         """)
     void anythingButOneTrueValueFails(String sql, String words) {

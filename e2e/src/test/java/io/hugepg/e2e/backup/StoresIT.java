@@ -88,7 +88,7 @@ class StoresIT {
     }
 
     @Test
-    void aReplicaComesFromTheRepositoryUnlessThatIsDamaged() {
+    void aReplicaComesFromTheRepositoryUnlessThatIsSlowOrDamaged() {
         Cluster shop = Archives.awaitHealthy(sandbox.cluster(
                 "shop",
                 "storage: {size: 2Gi}\nwalStorage: {size: 2Gi}\nbackup: {repository: %s}"
@@ -103,6 +103,16 @@ class StoresIT {
         assertThat(second.log()).contains("built from the repository");
         assertThat(shop.switchOverTo(second).sql("select count(*) from big")).isEqualTo("900000");
         writer.assertNothingLost();
+
+        // The workers of a restore that is given up as too slow must not write into the next copy.
+        LabInstance first = shop.replicas().get(0);
+        String workers = "grep -lsaP 'restore:loca[l]' /proc/[0-9]*/cmdline";
+        first.background("until kill -STOP $(%s | cut -d/ -f3) 2>/dev/null; do sleep 0.05; done".formatted(workers));
+        first.shell("patronictl reinit shop %s --force".formatted(first.podName()))
+                .ok();
+        Lab.await("the fallback").until(() -> first.log().contains("copying the primary, as the repository is slower"));
+        assertThat(first.shell(workers).out()).isEmpty();
+        first.awaitSql("select count(*) from big", "900000");
 
         second.shell("pgbackrest repo-rm --recurse backup/%s/%s/bundle"
                         .formatted(shop.status().backup().stanza(), label))

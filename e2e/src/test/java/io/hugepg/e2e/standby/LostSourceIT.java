@@ -69,21 +69,9 @@ class LostSourceIT {
         Writer writer = Writer.start(east);
         Cluster west = regions.startWest("instances: 2", block -> block.replaceFirst(" {4}repository: .*\n", ""));
         west.await("Following", "True", "Streaming");
-        LabInstance crashing = east.primary();
-        LabInstance successor = east.replicas().get(0);
-        Lab.await("the slot")
-                .until(() -> successor
-                        .sql("select count(*) from pg_replication_slots where slot_name like 'hugepg_standby%'")
-                        .equals("1"));
-        crashing.shell("""
-        kill -STOP $(psql -XAtc "select pid from pg_stat_replication where sync_state <> 'async'")
-        PGOPTIONS='-c synchronous_commit=local' psql -Xc 'create table unseen ()'
-        """).ok();
-        west.primary().awaitSql("select to_regclass('unseen')", "unseen");
+        crashAheadOfItsReplica(east, west, "unseen");
 
-        Lab.signal(crashing.pod(), "KILL").ok();
-
-        east.awaitPrimary(successor).sql("create table since ()");
+        east.sql("create table since ()");
         west.instances()
                 .forEach(instance -> instance.awaitSql("select to_regclass('unseen'), to_regclass('since')", "|since"));
         Regions.assertHas(west.awaitReady(), writer);
@@ -98,6 +86,22 @@ class LostSourceIT {
         west.await("Redundant", "True");
         east.primary()
                 .awaitSql("select count(*) from pg_replication_slots where slot_name like 'hugepg_standby%'", "0");
+    }
+
+    @Test
+    void withNoRightToBeRewoundItStillServesAndCanBePromoted() {
+        Cluster east = regions.startEast("instances: 2");
+        Cluster west = regions.startWest("", block -> block.contains("grant execute") ? "" : block);
+        LabInstance only = west.primary();
+
+        crashAheadOfItsReplica(east, west, "kept");
+
+        Lab.await("the rewind to fail").until(() -> only.log().contains("permission denied"));
+        west.await("Following", "False", "has forked");
+        only.awaitSql("select to_regclass('kept')", "kept");
+        west.patch("standby: null").await("Ready", "False", "has taken writes since");
+        assertThat(west.annotate("promote", "1").awaitReady().sql("select pg_is_in_recovery()"))
+                .isEqualTo("f");
     }
 
     @Test
@@ -120,5 +124,21 @@ class LostSourceIT {
 
         east.patch("standby: null").awaitReady().sql("create table still ()");
         assertThat(east.incarnations()).isEqualTo(before);
+    }
+
+    private static void crashAheadOfItsReplica(Cluster east, Cluster west, String table) {
+        west.await("Following", "True", "Streaming");
+        LabInstance crashing = east.primary();
+        LabInstance successor = east.replicas().get(0);
+        successor.awaitSql(
+                "select count(*) from pg_replication_slots where slot_name like 'hugepg_standby%'",
+                crashing.sql("select count(*) from pg_replication_slots where slot_name like 'hugepg_standby%'"));
+        crashing.shell("""
+        kill -STOP $(psql -XAtc "select pid from pg_stat_replication where sync_state <> 'async'")
+        PGOPTIONS='-c synchronous_commit=local' psql -Xc 'create table %s ()'
+        """.formatted(table)).ok();
+        west.primary().awaitSql("select to_regclass('%s')".formatted(table), table);
+        Lab.signal(crashing.pod(), "KILL").ok();
+        east.awaitPrimary(successor);
     }
 }

@@ -142,6 +142,7 @@ final class BackupAgent {
                 Excerpt.line(stanza.path("name").asText(), 128),
                 stanza.path("bytes").asLong(),
                 second(stanza.path("lastWrite")),
+                stanza.path("endedBefore").asBoolean(),
                 stanza.path("sameDatabase").asBoolean(),
                 stanza.path("writer").asText());
     }

@@ -76,10 +76,7 @@ public final class BackupStatus {
             String uid, WalArchive archive, BackupPlan.Window window) {
         return window.old().stream()
                 .map(old -> new PostgresClusterStatus.OldStanza(
-                        old.name(),
-                        old.storedBytes(),
-                        old.lastWrite().toString(),
-                        old.precedes(uid, archive.policy(), window.backups())))
+                        old.name(), old.storedBytes(), old.lastWrite().toString(), old.precedes(uid, archive.policy())))
                 .toList();
     }
 

@@ -34,9 +34,12 @@ final class DrillObserver {
     static DrillJob read(Job job, Optional<Pod> pod, UnaryOperator<String> log) {
         ObjectMeta meta = job.getMetadata();
         String stanza = meta.getAnnotations().getOrDefault(DrillManifest.STANZA, "");
-        boolean over = job.getStatus() != null
-                && job.getStatus().getConditions().stream()
-                        .anyMatch(condition -> Set.of("Complete", "Failed").contains(condition.getType()));
+        // A Job does not fail while its pod is stuck terminating on a dead node.
+        boolean over = pod.filter(Pod::isMarkedForDeletion).isPresent()
+                || (job.getStatus() != null
+                        && job.getStatus().getConditions().stream()
+                                .anyMatch(condition ->
+                                        Set.of("Complete", "Failed").contains(condition.getType())));
         DrillJob.State state = pod.flatMap(found -> ofContainers(found, stanza, over, log))
                 .orElseGet(() -> over
                         ? new DrillJob.CutShort(("Its pod was taken away. "
@@ -67,7 +70,8 @@ final class DrillObserver {
                 restored ? PodStates.container(pod, container).map(ContainerStatus::getState) : restore;
         return present.map(ContainerState::getTerminated)
                 .map(end -> ended(end, restored, stanza))
-                .or(() -> present.filter(state -> !over && (restored || state.getRunning() != null))
+                .or(() -> present.filter(
+                                state -> !over && (state.getRunning() != null || (restored && starting(state))))
                         .map(any -> new DrillJob.Working(
                                 restored,
                                 StartupLog.progress(log.apply(container)).orElse("starting"))));
@@ -92,6 +96,11 @@ final class DrillObserver {
                         + Excerpt.message(Objects.toString(end.getMessage(), "")
                                 .lines()
                                 .reduce("", (earlier, later) -> later)))));
+    }
+
+    private static boolean starting(ContainerState state) {
+        return state.getWaiting() == null
+                || "PodInitializing".equals(state.getWaiting().getReason());
     }
 
     private static String whyPending(Pod pod) {

@@ -9,6 +9,7 @@ import io.hugepg.controller.kubernetes.Applier;
 import io.hugepg.controller.kubernetes.Deletions;
 import io.hugepg.controller.kubernetes.PodLogs;
 import io.hugepg.controller.manifest.DrillManifest;
+import io.hugepg.core.backup.BackupPlan;
 import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.drill.DrillJob;
 import io.hugepg.core.drill.DrillOrder;
@@ -56,7 +57,7 @@ public final class DrillPass {
             Optional<Job> job,
             List<Pod> pods) {}
 
-    public DrillPlan run(Subject subject) {
+    public DrillPlan run(Subject subject, BackupPlan backups) {
         Snapshot seen = subject.seen();
         Optional<WalArchive> archive = subject.ledger().archive();
         Optional<DrillOrder> order = DrillOrder.of(seen, subject.ledger());
@@ -74,6 +75,7 @@ public final class DrillPass {
                         200),
                 BackupStatus.drills(subject.status()),
                 subject.job().map(job -> observe(job, subject.pods())),
+                backups.busy(),
                 seen.now());
         DrillPlan plan = DrillPlanner.plan(facts);
         if (plan.action() == DrillPlan.Action.REMOVE) {

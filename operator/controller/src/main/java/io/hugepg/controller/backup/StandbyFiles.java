@@ -2,15 +2,16 @@ package io.hugepg.controller.backup;
 
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.kubernetes.Unusable;
-import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.spec.StandbySource;
 import io.hugepg.kube.Json;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a standby's pods need to reach its source. It holds keys, so it goes into the Secret that they always mount. */
 final class StandbyFiles {
@@ -22,7 +23,13 @@ final class StandbyFiles {
     private StandbyFiles() {}
 
     /** What {@code standby.py} is to do. */
-    record Order(String goal, String step, boolean archived, String slot, long wrote, String cluster) {}
+    record Order(
+            String goal,
+            String step,
+            boolean archived,
+            String slot,
+            PatroniConfig.@Nullable WalEnd wrote,
+            String cluster) {}
 
     /** The last settings stay while the user's Secrets are unusable, as a promotion must still look at the source. */
     static Map<String, String> of(Secrets secrets, Ledger ledger) {
@@ -36,7 +43,12 @@ final class StandbyFiles {
         Map<String, String> files = new HashMap<>(Map.of(
                 ORDER,
                 Json.write(new Order(
-                        order.phase().goal(), order.step(), order.archived(), order.slot(uid), order.wrote(), uid))));
+                        order.phase().goal(),
+                        order.step(),
+                        order.archived(),
+                        order.slot(uid),
+                        order.wrote().orElse(null),
+                        uid))));
         Optional<AcceptedSpec> accepted = Optional.ofNullable(ledger.acceptedSpec());
         StandbySource source = accepted.map(AcceptedSpec::standby).orElse(null);
         try {
@@ -44,7 +56,7 @@ final class StandbyFiles {
                 String login = source.secret() == null ? "" : Json.write(ImportFiles.login(secrets, source.secret()));
                 RepositorySettings settings = source.repository() == null
                         ? RepositorySettings.NONE
-                        : RepositorySettings.of(secrets, source.repository(), PREFIX, BackupPolicy.USUAL_PROCESSES);
+                        : RepositorySettings.of(secrets, source.repository(), PREFIX, source.processes());
                 files.putAll(settings.beside(PREFIX, Map.of(LOGIN, login, CONFIG, settings.config())));
             }
         } catch (Unusable reportedElsewhere) {

@@ -113,7 +113,7 @@ public class ClusterReconciler implements Reconciler<PostgresCluster> {
         }
 
         BackupPlan backup = backups.run(pass.backupSubject(seen, plan.ledger()));
-        DrillPlan drill = drills.run(pass.drillSubject(seen, plan.ledger()));
+        DrillPlan drill = drills.run(pass.drillSubject(seen, plan.ledger()), backup);
         ClusterHealth assessment = ClusterConditions.assess(seen, plan, progress.get());
         boolean alreadyReported = reporter.report(resource, seen, plan, assessment, backup, drill);
         Duration untilTurn =

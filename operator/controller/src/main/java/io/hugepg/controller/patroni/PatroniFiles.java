@@ -93,6 +93,7 @@ public final class PatroniFiles {
                     "standby-get.sh",
                     "standby_copy.py",
                     "standby_handover.py",
+                    "standby_lag.py",
                     "standby_own.py",
                     "standby_relay.py",
                     "standby_source.py"),

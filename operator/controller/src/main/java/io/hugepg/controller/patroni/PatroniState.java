@@ -65,7 +65,8 @@ public final class PatroniState {
                         dynamic(
                                 Objects.requireNonNull(ledger.config()),
                                 FailoverRules.of(ledger),
-                                hba(ledger, poolerAddresses)));
+                                hba(ledger, poolerAddresses),
+                                ledger.identity().owner()));
         if (systemId != null) {
             metadata.addToAnnotations(INITIALIZE, systemId);
         }
@@ -185,12 +186,13 @@ public final class PatroniState {
         return Stream.concat(monitor, lines.stream()).toList();
     }
 
-    private static String dynamic(PatroniConfig config, FailoverRules rules, List<String> hba) {
+    private static String dynamic(PatroniConfig config, FailoverRules rules, List<String> hba, String uid) {
         Map<String, String> parameters = config.reloadableInForce();
         parameters.putAll(config.clusterWide().parameters());
         parameters.put(MARK, config.parameterMark());
         // A standby that asks for an unknown parameter would leave an error in the log each time.
         parameters.putIfAbsent(PatroniConfig.NOTICE, "none");
+        parameters.put("hugepg.cluster", uid);
         // These go in the dynamic configuration, not the pod's file, so that a running Patroni picks them up by itself.
         Map<String, Object> postgresql = Map.of(
                 "parameters",

@@ -25,7 +25,7 @@ public record PgBackRestError(Cause cause, String words) {
                 "The image's pgBackRest is too old: plain HTTP and Azure's managed identities need 2.58. Use an image with a later one."),
         CREDENTIALS(
                 Reason.CredentialsRejected,
-                "failed with 40[13]|InvalidAccessKeyId|SignatureDoesNotMatch|AWS_ROLE_ARN|role to retrieve temporary",
+                "failed with 40[13]|InvalidAccessKeyId|SignatureDoesNotMatch|AWS_ROLE_ARN|role to retrieve temporary|unable to get authentication token|Unable to generate access token|unable to read PEM",
                 "The store rejected the credentials. Correct the keys in credentialsSecret, or the rights of the pod's identity."),
         CERTIFICATE(
                 Reason.CertificateUntrusted,

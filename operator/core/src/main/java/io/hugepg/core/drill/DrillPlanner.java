@@ -16,8 +16,8 @@ public final class DrillPlanner {
     /** A pending claim counts against the quota, which the instances may need. */
     static final Duration WAITS_FOR_ROOM = Duration.ofMinutes(15);
 
-    private static final Duration AFTER_POSTPONING = Duration.ofHours(1);
-    private static final Duration AFTER_FAILING = Duration.ofHours(6);
+    /** Each attempt may download the whole backup. */
+    private static final Duration RETRY = Duration.ofHours(6);
 
     private DrillPlanner() {}
 
@@ -25,6 +25,7 @@ public final class DrillPlanner {
      * What a reconcile knows.
      *
      * @param backedUp whether the stanza has a backup
+     * @param backingUp whether a backup is under way, whose end may remove the one that a drill would read
      * @param request the value of the annotation, which may be empty
      */
     public record Facts(
@@ -34,6 +35,7 @@ public final class DrillPlanner {
             String request,
             DrillHistory history,
             Optional<DrillJob> job,
+            boolean backingUp,
             Instant now) {
         boolean asked() {
             return !request.isEmpty() && !request.equals(history.answered());
@@ -108,7 +110,9 @@ public final class DrillPlanner {
         if (facts.asked()) {
             return DrillPlan.Action.START;
         }
-        return due(facts).filter(time -> !time.isAfter(facts.now())).isPresent()
+        return due(facts)
+                        .filter(time -> !time.isAfter(facts.now()) && !facts.backingUp())
+                        .isPresent()
                 ? DrillPlan.Action.START_IN_TURN
                 : DrillPlan.Action.NOTHING;
     }
@@ -122,7 +126,7 @@ public final class DrillPlanner {
                 .filter(schedule -> !schedule.equals(Schedule.NEVER))
                 .flatMap(schedule -> facts.history()
                         .postponed()
-                        .map(postponed -> postponed.time().plus(AFTER_POSTPONING))
+                        .map(postponed -> postponed.time().plus(RETRY))
                         .or(() -> last.isEmpty()
                                 ? Optional.of(Instant.EPOCH)
                                 : Stream.of(
@@ -130,7 +134,7 @@ public final class DrillPlanner {
                                                         schedule, last.get().time()),
                                                 last.filter(result -> !result.passed())
                                                         .map(result ->
-                                                                result.time().plus(AFTER_FAILING)))
+                                                                result.time().plus(RETRY)))
                                         .flatMap(Optional::stream)
                                         .min(Comparator.naturalOrder())));
     }

@@ -33,7 +33,7 @@ public final class StanzaExpiry {
                                 .isPresent()
                         && OldStanza.superfluous(archive.policy(), window.backups(), now))
                 .flatMap(window -> window.old().stream()
-                        .filter(old -> old.precedes(uid, archive.policy(), window.backups()))
+                        .filter(old -> old.precedes(uid, archive.policy()))
                         .findFirst());
     }
 }

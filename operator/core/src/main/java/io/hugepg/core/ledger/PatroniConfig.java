@@ -35,10 +35,14 @@ public record PatroniConfig(
      * How Patroni runs a standby.
      *
      * @param slot at the source; may be empty
-     * @param handedOver the timeline that this cluster has ended; 0 for none
+     * @param handedOver where its own writes ended, until it has followed its source beyond that
      * @param archiving whether it still has a stanza, which gets its last WAL
      */
-    public record Following(boolean streams, String slot, long handedOver, boolean archiving) {}
+    public record Following(
+            boolean streams, String slot, @Nullable WalEnd handedOver, boolean archiving) {}
+
+    /** A position in the WAL. */
+    public record WalEnd(long timeline, long end) {}
 
     public PatroniConfig withFollowing(@Nullable Following next) {
         return new PatroniConfig(clusterWide, ceiling, reloadable, hba, durability, ident, closed, next);
@@ -54,8 +58,8 @@ public record PatroniConfig(
         if (following != null && !following.archiving) {
             parameters.put("archive_command", "true");
         }
-        if (following != null && following.handedOver > 0) {
-            parameters.put(NOTICE, "handed_over=" + following.handedOver);
+        if (following != null && following.handedOver != null) {
+            parameters.put(NOTICE, "handed_over=" + following.handedOver.timeline + " end=" + following.handedOver.end);
         }
         return parameters;
     }

@@ -13,6 +13,8 @@ public record StandbyOrder(OperationState state) {
     /** The timeline that this cluster wrote last, until it has followed its source beyond that. */
     private static final String WROTE = "wroteTimeline";
 
+    private static final String WROTE_END = "wroteEnd";
+    private static final String OVERRIDDEN = "overridden";
     private static final String STREAMS = "streams";
     private static final String ARCHIVED = "archived";
 
@@ -55,11 +57,21 @@ public record StandbyOrder(OperationState state) {
 
     /** A report repeats it, which shows that it answers this very phase. */
     public String step() {
-        return state.phase() + " " + state.since();
+        return state.phase() + " " + state.since() + (overridden() ? " overridden" : "");
     }
 
-    public long wrote() {
-        return number(WROTE);
+    /** Whether {@code hugepg.io/promote} asks for the promotion. */
+    public boolean overridden() {
+        return !state.detail(OVERRIDDEN).isEmpty();
+    }
+
+    public StandbyOrder withOverridden(boolean asked) {
+        return new StandbyOrder(state.with(OVERRIDDEN, asked ? "yes" : ""));
+    }
+
+    public Optional<PatroniConfig.WalEnd> wrote() {
+        return Optional.of(new PatroniConfig.WalEnd(number(WROTE), number(WROTE_END)))
+                .filter(end -> end.timeline() > 0);
     }
 
     public boolean streams() {
@@ -82,7 +94,8 @@ public record StandbyOrder(OperationState state) {
 
     /** Empty unless Patroni is to run a standby. */
     public Optional<PatroniConfig.Following> following(String uid) {
-        return Optional.of(new PatroniConfig.Following(streams(), slot(uid), wrote(), phase() == Phase.HandingOver))
+        return Optional.of(new PatroniConfig.Following(
+                        streams(), slot(uid), wrote().orElse(null), phase() == Phase.HandingOver))
                 .filter(any -> phase().follows() || phase() == Phase.HandingOver);
     }
 
@@ -90,8 +103,12 @@ public record StandbyOrder(OperationState state) {
         return new StandbyOrder(state.in(next));
     }
 
-    public StandbyOrder withWrote(long timeline) {
-        return new StandbyOrder(state.with(WROTE, timeline == 0 ? "" : Long.toString(timeline)));
+    public StandbyOrder withWrote(long timeline, long end) {
+        return new StandbyOrder(state.with(WROTE, Long.toString(timeline)).with(WROTE_END, Long.toString(end)));
+    }
+
+    public StandbyOrder pastItsOwnWrites() {
+        return new StandbyOrder(state.with(WROTE, "").with(WROTE_END, ""));
     }
 
     public StandbyOrder from(StandbySource source) {

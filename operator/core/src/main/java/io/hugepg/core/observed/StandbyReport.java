@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param step the {@code StandbyOrder.step()} that it answers
  * @param trouble may be empty
  * @param needs by parameter, the settings of the source that size shared memory
+ * @param end where the WAL ended when a step of a hand-over was done
  * @param source how the source has behaved since a promotion was asked for; null until it has been looked at
  * @param done whether the work of the step is done; in a promotion, whether all that the source handed over is replayed
  * @param caughtUp whether it has replayed all that it can reach, or all that there was when a promotion was asked for
@@ -21,6 +22,7 @@ public record StandbyReport(
         String trouble,
         Map<String, Integer> needs,
         long timeline,
+        long end,
         boolean streaming,
         @Nullable Long lagBytes,
         @Nullable Long lagSeconds,

@@ -138,6 +138,17 @@ class InputTest {
         assertThat(problems).extracting(Problem::field).containsExactly("s3.bucket", "s3.endpoint", "path", "path");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "unable to get authentication token: [invalid_grant]",
+                "unable to load info file: JsonFormatError: invalid type at: Unable to generate access token",
+                "unable to load info file: CryptoError: unable to read PEM"
+            })
+    void googlesRefusalsAreNoWrongPassphrase(String printed) {
+        assertThat(PgBackRestError.of(printed).cause()).isEqualTo(PgBackRestError.Cause.CREDENTIALS);
+    }
+
     @Test
     void anErrorNeverRepeatsARequestsHeaders() {
         PgBackRestError trouble = PgBackRestError.of(

@@ -27,6 +27,7 @@ class DrillPlannerTest {
     private String schedule = "0 5 * * 0";
     private BackupPolicy.Retention retention = new BackupPolicy.Retention(1, false);
     private boolean startEmpty;
+    private boolean backingUp;
     private String stanza = "db-2";
     private String request = "";
     private RunMode mode = RunMode.RUNNING;
@@ -43,6 +44,11 @@ class DrillPlannerTest {
         now = Instant.parse("2026-01-04T05:00:00Z");
         assertThat(plan().action()).isEqualTo(DrillPlan.Action.START_IN_TURN);
         assertThat(standing()).isEqualTo("True DrillPassed");
+
+        backingUp = true;
+        assertThat(plan().action())
+                .as("while a backup may expire the one to restore")
+                .isEqualTo(DrillPlan.Action.NOTHING);
 
         now = now.plus(Duration.ofHours(25));
         assertThat(standing()).isEqualTo("False DrillOverdue");
@@ -82,7 +88,7 @@ class DrillPlannerTest {
         job = Optional.empty();
         assertThat(plan().action()).isEqualTo(DrillPlan.Action.NOTHING);
 
-        now = now.plus(Duration.ofHours(1));
+        now = now.plus(Duration.ofHours(6));
         assertThat(plan().action()).isEqualTo(DrillPlan.Action.START_IN_TURN);
     }
 
@@ -112,19 +118,19 @@ class DrillPlannerTest {
 
     @Test
     void anOldStanzaExpiresOnlyIfItIsThisDatabasesPastAndIsNoLongerNeeded() {
-        OldStanza past = new OldStanza("db-1", 1, START.minusSeconds(60), true, "");
+        OldStanza past = new OldStanza("db-1", 1, START, true, true, "");
         assertThat(expired(past)).as("before a drill").isFalse();
         end("It failed.");
         assertThat(expired(past)).as("after a drill that failed").isFalse();
         end("");
         assertThat(expired(past)).isTrue();
-        assertThat(expired(new OldStanza("db-1", 1, START.minusSeconds(60), false, "uid")))
+        assertThat(expired(new OldStanza("db-1", 1, START, true, false, "uid")))
                 .as("from before an upgrade")
                 .isTrue();
-        assertThat(expired(new OldStanza("db-1", 1, START.minusSeconds(60), false, "other")))
+        assertThat(expired(new OldStanza("db-1", 1, START, true, false, "other")))
                 .as("another database")
                 .isFalse();
-        assertThat(expired(new OldStanza("db-1", 1, START.plusSeconds(600), true, "")))
+        assertThat(expired(new OldStanza("db-1", 1, START, false, true, "")))
                 .as("a copy that lives on")
                 .isFalse();
         startEmpty = true;
@@ -183,7 +189,7 @@ class DrillPlannerTest {
 
     private DrillPlan plan() {
         DrillPlan plan = DrillPlanner.plan(
-                new DrillPlanner.Facts(Optional.of(archive()), true, mode, request, history, job, now));
+                new DrillPlanner.Facts(Optional.of(archive()), true, mode, request, history, job, backingUp, now));
         history = plan.history();
         return plan;
     }

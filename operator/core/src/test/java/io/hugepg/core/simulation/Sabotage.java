@@ -4,6 +4,7 @@ import io.hugepg.core.ledger.LedgerMirror;
 import io.hugepg.core.ledger.OperationStack;
 import io.hugepg.core.ledger.OperationState;
 import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
@@ -40,6 +41,7 @@ enum Sabotage {
     RESTARTS_WITH_NO_PAUSE(Violation.Promise.POOLER_IS_PAUSED),
     ADMITS_CLIENTS_DURING_AN_IMPORT(Violation.Promise.CLIENTS_WAIT_FOR_THE_IMPORT),
     LETS_REPLICAS_TAKE_OVER_IN_AN_UPGRADE(Violation.Promise.UPGRADE_HAS_EVERY_COMMIT),
+    PROMOTES_UNASKED(Violation.Promise.ONE_PRIMARY),
     NEVER_RESTARTS_IN_PLACE(Violation.Promise.CONVERGES);
 
     final Violation.Promise breaks;
@@ -92,6 +94,20 @@ enum Sabotage {
                                         render.createClaims())
                                 : step);
             case LETS_REPLICAS_TAKE_OVER_IN_AN_UPGRADE -> Planner.plan(leadLooksReserved(seen));
+            case PROMOTES_UNASKED ->
+                rewritten(
+                        seen,
+                        step -> step instanceof Step.Render render
+                                        && render.ledger()
+                                                .standby()
+                                                .filter(order -> order.phase() == StandbyOrder.Phase.Promoting)
+                                                .isPresent()
+                                ? new Step.Render(
+                                        render.ledger()
+                                                .withConfig(
+                                                        render.ledger().config().withFollowing(null)),
+                                        render.createClaims())
+                                : step);
             case NEVER_RESTARTS_IN_PLACE ->
                 rewritten(
                         seen,

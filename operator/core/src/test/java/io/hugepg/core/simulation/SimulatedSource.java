@@ -12,6 +12,9 @@ final class SimulatedSource {
     boolean returns;
 
     boolean overridden;
+    /** Whether a former primary has followed it onto a timeline of its own. */
+    boolean promoted;
+
     Map<String, Integer> needs = Map.of();
     /** What the pods have last been told. */
     StandbyOrder order;
@@ -26,7 +29,17 @@ final class SimulatedSource {
         return Optional.ofNullable(order)
                 .filter(any -> slot.runs() && world.patronis.leads(slot))
                 .map(told -> new StandbyReport(
-                        told.step(), "", needs, 1, true, 0L, 0L, state, world.chance.due(), world.chance.due()));
+                        told.step(),
+                        "",
+                        needs,
+                        promoted ? 2 : 1,
+                        1,
+                        true,
+                        0L,
+                        0L,
+                        state,
+                        world.chance.due(),
+                        world.chance.due()));
     }
 
     boolean mayBeSucceeded() {

@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** A history in which a cluster starts as a standby or becomes one, and is then promoted, struck by faults in any phase. */
 record StandbyHistory(World world, Moves moves) {
-    private static final Optional<StandbySource> SOURCE = Optional.of(new StandbySource(null, "source"));
+    private static final Optional<StandbySource> SOURCE = Optional.of(new StandbySource(null, "source", 2));
 
     void play() {
         Chance chance = world.chance;
@@ -28,6 +28,7 @@ record StandbyHistory(World world, Moves moves) {
             world.edit(spec -> spec.standby = SOURCE);
         }
         moves.underFaults(chance.of(0.2) && !fresh ? chance.below(10) : 80, () -> moves.in("Following"));
+        world.source.promoted = moves.in("Following") && chance.of(0.7);
         if (chance.of(0.3)) {
             world.source.needs = Map.of("max_connections", 300);
         }

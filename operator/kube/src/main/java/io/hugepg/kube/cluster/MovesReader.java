@@ -1,9 +1,12 @@
 package io.hugepg.kube.cluster;
 
+import io.hugepg.api.Backups;
 import io.hugepg.api.DeclaredImport;
 import io.hugepg.api.DeclaredStandby;
 import io.hugepg.api.PostgresClusterSpec;
 import io.hugepg.core.access.Access;
+import io.hugepg.core.backup.BackupPolicy;
+import io.hugepg.core.memory.Resources;
 import io.hugepg.core.spec.ImportSource;
 import io.hugepg.core.spec.MajorUpgrade;
 import io.hugepg.core.spec.StandbySource;
@@ -37,7 +40,8 @@ final class MovesReader {
                 .map(given -> MajorUpgrade.read(given.toMajor(), given.keepRollbackFor(), problems));
     }
 
-    static Optional<StandbySource> standby(Names names, PostgresClusterSpec spec, Consumer<Problem> problems) {
+    static Optional<StandbySource> standby(
+            Names names, PostgresClusterSpec spec, Resources resources, Consumer<Problem> problems) {
         DeclaredStandby given = spec.standby();
         if (given == null) {
             return Optional.empty();
@@ -58,6 +62,9 @@ final class MovesReader {
                 given.repository() == null
                         ? null
                         : RepositoryReader.read(names, "spec.standby.repository", given.repository(), problems),
-                ForeignSecrets.check(names, "spec.standby.sourceSecret", secret, problems)));
+                ForeignSecrets.check(names, "spec.standby.sourceSecret", secret, problems),
+                Optional.ofNullable(spec.backup())
+                        .map(Backups::processes)
+                        .orElse(BackupPolicy.processesFor(resources))));
     }
 }

@@ -83,7 +83,7 @@ public final class SpecReader {
                 reader.warming(spec.warming()),
                 MovesReader.source(names, spec, reader.problems::add),
                 MovesReader.upgrade(spec, reader.problems::add),
-                MovesReader.standby(names, spec, reader.problems::add));
+                MovesReader.standby(names, spec, resources, reader.problems::add));
         if (reader.problems.isEmpty()) {
             parsed.volumes().checkRoomForWal(parsed.tunedSettings(), reader.problems::add);
         }

@@ -10,7 +10,7 @@ import io.hugepg.core.status.Reason;
 import java.util.Optional;
 
 /** Decides whether a standby whose spec no longer names a source may take writes. The field may have been lost by mistake. */
-record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
+record Promotion(StandbyOrder order, StandbyReport report) {
     /** The annotation's value while the spec last named a source, which asks for nothing. */
     private static final String STALE = "stalePromote";
     /** Once set, silence is no longer enough: the source's next restart would leave two primaries. */
@@ -21,10 +21,18 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
 
     /** For every reconcile in which the spec names a source. */
     static StandbyOrder calledOff(Snapshot seen, StandbyOrder order) {
-        StandbyOrder disarmed = new StandbyOrder(order.state()
+        StandbyOrder disarmed = new StandbyOrder(order.withOverridden(false)
+                .state()
                 .with(STALE, seen.references().token(ActionAnnotations.PROMOTE))
                 .with(SAW_WRITES, ""));
         return order.phase() == StandbyOrder.Phase.Promoting ? disarmed.in(StandbyOrder.Phase.Following) : disarmed;
+    }
+
+    /** For every reconcile in which it names none. */
+    static StandbyOrder asked(Snapshot seen, StandbyOrder order) {
+        String token = seen.references().token(ActionAnnotations.PROMOTE);
+        return order.in(StandbyOrder.Phase.Promoting)
+                .withOverridden(!token.isEmpty() && !token.equals(order.state().detail(STALE)));
     }
 
     StandbyOrder advance(PlanBuilder draft) {
@@ -34,7 +42,7 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
                     ? new StandbyOrder(order.state().with(SAW_WRITES, "yes"))
                     : order;
         }
-        String leader = seen.primary().orElseThrow();
+        String leader = draft.seen.primary().orElseThrow();
         // Patroni has no record yet of who has every commit.
         draft.first(new Step.NameSuccessor(leader, true));
         draft.announce(Reason.Promoting, "Promoting " + leader + ": " + why.get() + ".");
@@ -43,12 +51,16 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
 
     String inWords() {
         String trouble = report.trouble().isEmpty() ? "" : " " + report.trouble();
-        if (asked() || report.source() == StandbyReport.Source.HandedOver || silent()) {
+        if (order.overridden() || report.source() == StandbyReport.Source.HandedOver || silent()) {
             return "It replays the last of its source's WAL, before it is promoted." + trouble
-                    + (asked() ? "" : OVERRIDE);
+                    + (order.overridden() ? "" : OVERRIDE);
         }
         if (report.source() == StandbyReport.Source.Writes || sawWrites()) {
             return "spec.standby is gone, but the source has taken writes since, so it is not promoted. To move with no loss, add spec.standby to the source."
+                    + OVERRIDE;
+        }
+        if (order.wrote().isPresent()) {
+            return "spec.standby is gone, but this cluster has handed over, and another may have taken its place."
                     + OVERRIDE;
         }
         return "spec.standby is gone. It is promoted once the source has handed over, or has given no sign of life for 75 seconds."
@@ -59,22 +71,20 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
         if (report.source() == StandbyReport.Source.HandedOver && report.done()) {
             return Optional.of("the source has handed over");
         }
-        if (asked() && report.caughtUp()) {
+        if (order.overridden() && report.caughtUp()) {
             return Optional.of("it was asked for");
         }
         return Optional.of("the source gives no sign of life").filter(any -> silent() && report.caughtUp());
     }
 
+    /** Whoever a cluster has handed over to may be promoted at any moment, however silent it is. */
     private boolean silent() {
-        return report.source() == StandbyReport.Source.Silent && !sawWrites();
+        return report.source() == StandbyReport.Source.Silent
+                && !sawWrites()
+                && order.wrote().isEmpty();
     }
 
     private boolean sawWrites() {
         return !order.state().detail(SAW_WRITES).isEmpty();
-    }
-
-    private boolean asked() {
-        String token = seen.references().token(ActionAnnotations.PROMOTE);
-        return !token.isEmpty() && !token.equals(order.state().detail(STALE));
     }
 }

@@ -84,7 +84,10 @@ public final class StandbyOperation implements Operation {
         }
         return phase.revocable()
                 ? Optional.empty()
-                : Optional.of((order.phase() == Phase.Following ? order.in(Phase.Promoting) : order).state());
+                : Optional.of((order.phase() == Phase.Following || order.phase() == Phase.Promoting
+                                ? Promotion.asked(seen, order)
+                                : order)
+                        .state());
     }
 
     @Override
@@ -95,12 +98,12 @@ public final class StandbyOperation implements Operation {
             case Checking -> done.isPresent() && target.isPresent() ? order.in(Phase.Closing) : order;
             case Closing -> closed(draft) ? order.in(Phase.Quiescing) : order;
             case Quiescing ->
-                done.map(report -> order.in(Phase.HandingOver).withWrote(report.timeline()))
+                done.map(report -> order.in(Phase.HandingOver).withWrote(report.timeline(), report.end()))
                         .orElse(order);
             case HandingOver -> handOver(draft, order, target);
             case Promoting ->
                 answer(draft.seen, order)
-                        .map(report -> new Promotion(draft.seen, order, report).advance(draft))
+                        .map(report -> new Promotion(order, report).advance(draft))
                         .orElse(order);
             case Copying, Following, Opening -> order;
         };
@@ -143,7 +146,7 @@ public final class StandbyOperation implements Operation {
                         .orElse("Waiting for the first copy of the source.");
             case Following -> "It follows its source." + grown(seen, order) + trouble;
             case Promoting ->
-                report.map(known -> new Promotion(seen, order, known).inWords())
+                report.map(known -> new Promotion(order, known).inWords())
                         .orElse("It looks at its source, before it is promoted.");
             case Opening -> "It is being promoted.";
         };
@@ -167,9 +170,11 @@ public final class StandbyOperation implements Operation {
             return sized.in(Phase.Following);
         }
         return seen.standbyReport()
-                        .filter(report -> report.timeline() > order.wrote())
+                        .filter(report -> order.wrote()
+                                .filter(own -> report.timeline() > own.timeline())
+                                .isPresent())
                         .isPresent()
-                ? sized.withWrote(0)
+                ? sized.pastItsOwnWrites()
                 : sized;
     }
 
@@ -185,9 +190,8 @@ public final class StandbyOperation implements Operation {
     /** A store that is away cannot keep a cluster from being promoted again. */
     private static StandbyOrder handOver(PlanBuilder draft, StandbyOrder order, Optional<RolloutTarget> target) {
         Optional<StandbyReport> report = answer(draft.seen, order).filter(any -> draft.seen.follows());
-        StandbyOrder known = report.map(StandbyReport::timeline)
-                .filter(timeline -> timeline > 0)
-                .map(order::withWrote)
+        StandbyOrder known = report.filter(StandbyReport::done)
+                .map(done -> order.withWrote(done.timeline(), done.end()))
                 .orElse(order);
         if (report.filter(answer -> answer.done()
                         || (!answer.trouble().isEmpty()

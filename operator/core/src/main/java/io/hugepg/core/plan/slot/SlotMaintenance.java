@@ -71,7 +71,8 @@ public final class SlotMaintenance {
     /** Empty if the replica can take over with every slot. */
     public static Optional<Progress> beforeSwitchover(PlanBuilder draft, String replica) {
         List<String> slots = draft.seen.slotsOutOfStep(replica);
-        if (slots.isEmpty()) {
+        // Logical slots cannot be copied from a standby's leader.
+        if (slots.isEmpty() || draft.seen.follows()) {
             return Optional.empty();
         }
         return Optional.of(
