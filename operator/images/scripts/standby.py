@@ -5,6 +5,7 @@ The operator decides from these reports when a primary may hand over, and when a
 import fcntl
 import json
 import os
+import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -105,7 +106,7 @@ class Follower:
             return report
         report |= {"timeline": own.timeline, "streaming": own.facts["streaming"]}
         if following:
-            report |= self.lag.measure(own, usable, self.watches) if self.has_looked() else {}
+            report |= self.lag.measure(own, usable, self.watches) if all(it.latest for it in self.watches) else {}
             return report | (self.judge(own, lines, usable) if goal == "Promote" else {})
         if goal == "Check" and (report["trouble"] or not self.has_looked()):
             return report
@@ -119,8 +120,10 @@ class Follower:
 
     def trouble(self, own: Own | None, lines: list[Line]) -> str:
         sightings = {"The source": self.server.latest, "The source's repository": self.archive.latest}
-        errors = [f"{name} cannot be read: {it.error.rstrip('.')}."
+        errors = [f"{name} cannot be read: {it.error.rstrip('.?')}."
                   for name, it in sightings.items() if it and it.error]
+        if self.order["login"] and not shutil.which("pgbouncer"):
+            errors.append("Streaming needs PgBouncer in the image. Rebuild the image, or remove sourceSecret.")
         if errors or not (own and own.facts):
             return " ".join(errors)
         living = [it for it in lines if not it.stanza] or sorted(lines, key=lambda it: it.written)[-1:]
@@ -134,8 +137,10 @@ class Follower:
         if not all(own.can_follow(it, self.order["wrote"]) for it in living):
             return "The source has forked from this copy, which has WAL that the source never got. " + (
                 "Save what you need of that, and " if self.order["wrote"] else "If no rewind mends that, ") + ANEW
-        if self.archive.latest and not lines:
-            return "The source's repository has nothing in that path yet."
+        # A source that is itself a standby has no stanza.
+        if self.archive.latest and (not lines or any(it.sign for it in living)) and not any(
+                it.stanza and it.system == own.system for it in lines):
+            return "The repository has no WAL of this database. If that lasts, check spec.standby.repository.path."
         if any(it.end > own.replayed for it in living) and own.still > STUCK_SECONDS and not own.facts["paused"]:
             return "Replay stands still, and the leader's log says why. If the WAL that it needs is gone, " + ANEW
         return ""

@@ -28,7 +28,7 @@ def from_repository(folder: Path, tell: Callable[[str], None]) -> str:
     sighting = Archive().look()
     lines = [it for it in sighting.lines if it.stanza and it.stanza["backup"]]
     if not lines:
-        return sighting.error or "the repository has no backup in that path"
+        return sighting.error or "the repository has no backup under spec.standby.repository.path"
     line = max(lines, key=lambda it: (it.written, it.timeline))
     assert line.stanza
     if other := other_version(line.stanza["db"][-1]["version"]):

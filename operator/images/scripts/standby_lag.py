@@ -28,5 +28,5 @@ class Lag:
         while self.ahead and self.ahead[0][1] <= own.replayed:
             self.current_at = self.ahead.popleft()[0]
         seconds = int(now - self.current_at)
-        return {"lagSeconds": seconds if self.ahead or seconds > SILENCE_SECONDS else 0,
+        return {"lagSeconds": seconds if self.ahead or not usable or seconds > SILENCE_SECONDS else 0,
                 "lagBytes": behind and max(0, behind)}

@@ -23,6 +23,11 @@ CAPACITY = ["max_connections", "max_locks_per_transaction", "max_worker_processe
 NO_SERVER = re.compile(r"timeout expired|timed out|Connection refused|No route|unreachable|could not translate host"
                        r"|closed the connection|Connection reset|SSL SYSCALL")
 NO_STORE = re.compile(r"HostConnectError|\[049]|unable to (connect|get address)|timeout|failed with 5\d\d")
+ADVICE = {
+    "no pg_hba.conf entry": ". That is usual while the source hands over. Otherwise add a line for replication to its"
+                            " spec.postgres.hba",
+    "password authentication failed": ". Correct username and password in the sourceSecret",
+}
 STORE_SECONDS = 25
 # A primary gives a sign of life in its repository every 30 s, and a failover takes less.
 SILENCE_SECONDS = 75
@@ -95,8 +100,9 @@ def look_at_server(slot: str) -> Sighting:
         done = ask("IDENTIFY_SYSTEM", *("SHOW " + name for name in shown))
         answers = done.stdout.splitlines()
         if len(answers) < 2 + len(CAPACITY):
-            error = " ".join(re.sub(r"^psql: error: ", "", done.stderr).split())[:400]
-            return Sighting(began, error=error, silent=bool(NO_SERVER.search(error)))
+            error = " ".join(re.sub(r"^psql: error: |password retrieved .*", "", done.stderr).split())[:400]
+            advice = "".join(words for sign, words in ADVICE.items() if sign in error)
+            return Sighting(began, error=error + advice, silent=bool(NO_SERVER.search(error)))
         system, timeline, end, _ = answers[0].split("|")
         notice = dict(re.findall(r"(\w+)=(\d+)", " ".join(answers[2 + len(CAPACITY):])))
         line = Line(system, int(timeline), lsn(end), began if answers[1] == "off" else 0,

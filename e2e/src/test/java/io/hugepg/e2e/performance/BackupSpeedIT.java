@@ -27,7 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class BackupSpeedIT {
     private static final String OURS = "--repo1-block";
     private static final String WHOLE_FILES = "--no-repo1-block";
-    private static final String UNBUNDLED = "--no-repo1-block --no-repo1-bundle";
+    private static final String UNBUNDLED = "--reset-repo1-block --no-repo1-bundle";
     private static final String GZIP = "--compress-type=gz";
     private static final String FOLDER = "/var/lib/postgresql/data/by-hand";
 

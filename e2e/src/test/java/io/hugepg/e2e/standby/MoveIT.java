@@ -31,9 +31,10 @@ class MoveIT {
 
     @Test
     void theGuidesMoveThereAndBackLosesNoRow() {
-        Cluster east = regions.startEast("instances: 2");
+        Cluster east = regions.startEast("instances: 2\npooler: {instances: 1}");
         Writer first = Writer.start(east);
         Cluster west = regions.startWest("hugePages: {size: 1Gi}", UnaryOperator.identity());
+        west.patch("postgres: {parameters: {max_connections: 300}}").awaitReady();
         west.await("Following", "True", "Streaming");
         assertThat(Segment.of(west.primary()).pageSize()).isEqualTo(1L << 30);
         assertThat(Segment.of(east.primary()).pageSize()).isEqualTo(2 << 20);
@@ -42,6 +43,10 @@ class MoveIT {
                         .ok())
                 .isEqualTo("t|t");
         assertThat(west.status().backup()).isNull();
+        west.patch("standby: {repository: {path: mistyped}}")
+                .await("Following", "False", "check spec.standby.repository.path");
+        west.patch("standby: {repository: {path: %s}}".formatted(eastern.namespace()))
+                .await("Following", "True");
         assertThat(Operator.get("/metrics"))
                 .containsPattern("hugepg_cluster_standby_lag_seconds.*" + western.namespace());
         east.switchOverTo(east.replicas().get(0));
@@ -57,7 +62,12 @@ class MoveIT {
 
         assertThat(Regions.missing(west, first, first.acknowledged())).isEmpty();
         Writer second = Writer.start(west, "node3");
+        east.primary().awaitSql("show max_connections", "300");
         east.awaitReady().await("Following", "True", "Streaming");
+        assertThat(east.events("ReplacingPod"))
+                .as("a pod that had no room for the west's settings")
+                .noneMatch(words -> words.contains("could not start"));
+        assertThat(east.status().pooler().pods()).isEmpty();
         east.switchOverTo(east.replicas().get(0));
         Regions.assertHas(east, second);
         String stanza = west.status().backup().stanza();

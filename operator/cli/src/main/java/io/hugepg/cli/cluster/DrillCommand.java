@@ -22,6 +22,10 @@ public final class DrillCommand extends Action {
         if (cluster().getSpec().backup() == null) {
             throw new Refusal(cluster().getMetadata().getName() + " has no repository. Add spec.backup.");
         }
+        if (cluster().getStatus().standby() != null) {
+            throw new Refusal(cluster().getMetadata().getName()
+                    + " is a standby, and has no backups of its own. Drill its source.");
+        }
         String token = token();
         Predicate<PostgresCluster> answered = now -> backup(now)
                 .filter(backup -> token.equals(backup.drillRequest()))

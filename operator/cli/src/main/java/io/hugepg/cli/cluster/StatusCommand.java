@@ -154,7 +154,7 @@ public final class StatusCommand extends Subcommand {
                                 ? "none yet"
                                 : "last " + backup.lastBackup() + "; recoverable from " + backup.recoverableFrom()
                                         + " to " + backup.recoverableTo())
-                        .orElse("not configured"));
+                        .orElse(status.standby() == null ? "not configured" : "none of its own until it is promoted"));
         out().println();
         Table instances =
                 new Table("INSTANCE", "ROLE", "READY", "LAG", "WARMTH", "PAGE SIZE", "QUERY PAGES", "NODE", "KERNEL");

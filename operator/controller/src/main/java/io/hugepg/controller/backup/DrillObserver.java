@@ -74,7 +74,8 @@ final class DrillObserver {
                                 state -> !over && (state.getRunning() != null || (restored && starting(state))))
                         .map(any -> new DrillJob.Working(
                                 restored,
-                                StartupLog.progress(log.apply(container)).orElse("starting"))));
+                                StartupLog.progress(log.apply(container))
+                                        .orElse(restored ? "starting its checks" : "starting"))));
     }
 
     private static DrillJob.State ended(ContainerStateTerminated end, boolean restored, String stanza) {

@@ -67,12 +67,14 @@ public final class DrillPass {
                         && BackupStatus.hasBackup(
                                 subject.status(), order.get().archive().stanza()),
                 seen.mode(),
-                Excerpt.line(
-                        seen.references()
-                                .annotations()
-                                .getOrDefault(ActionAnnotations.DRILL, "")
-                                .strip(),
-                        200),
+                subject.ledger().standby().isPresent()
+                        ? ""
+                        : Excerpt.line(
+                                seen.references()
+                                        .annotations()
+                                        .getOrDefault(ActionAnnotations.DRILL, "")
+                                        .strip(),
+                                200),
                 BackupStatus.drills(subject.status()),
                 subject.job().map(job -> observe(job, subject.pods())),
                 backups.busy(),

@@ -59,7 +59,7 @@ public final class BackupPlanner {
             return idle(
                     sorted,
                     Reason.NotConfigured,
-                    "No backups are taken: " + cluster + " has no spec.backup in force.",
+                    "No backups are taken: " + cluster + " has no spec.backup, or is a standby or an import.",
                     false);
         }
         if (archiver.isEmpty()) {

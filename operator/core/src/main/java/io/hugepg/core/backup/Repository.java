@@ -31,7 +31,9 @@ public record Repository(
                 .toList();
         if (parts.stream().anyMatch(part -> part.matches("\\.\\.?") || !part.matches("[-\\p{L}\\p{N}._=@+]+"))) {
             problems.accept(
-                    new Problem(field, "Use folders of letters, digits and -._=@+, with neither . nor .. among them."));
+                    new Problem(
+                            field,
+                            "Use folders of letters, digits and -._=@+, with neither . nor .. among them. Leave out any scheme and bucket."));
         }
         return "/" + String.join("/", parts);
     }

@@ -72,7 +72,7 @@ public record RestoreSource(
     }
 
     /**
-     * A digest that changes whenever the restore must start again. */
+     * A digest that changes whenever the restore must start again. It may differ between versions, so a stored one is reused. */
     public String token() {
         return Digest.of(toString());
     }

@@ -51,24 +51,29 @@ record Promotion(StandbyOrder order, StandbyReport report) {
 
     String inWords() {
         String trouble = report.trouble().isEmpty() ? "" : " " + report.trouble();
-        if (order.overridden() || report.source() == StandbyReport.Source.HandedOver || silent()) {
+        if (order.overridden()
+                || (report.source() == StandbyReport.Source.HandedOver
+                        && order.wrote().isEmpty())
+                || silent()) {
             return "It replays the last of its source's WAL, before it is promoted." + trouble
                     + (order.overridden() ? "" : OVERRIDE);
         }
         if (report.source() == StandbyReport.Source.Writes || sawWrites()) {
-            return "spec.standby is gone, but the source has taken writes since, so it is not promoted. To move with no loss, add spec.standby to the source."
+            return "spec.standby is gone, but the source has taken writes since, so it is not promoted. To move with no loss, add spec.standby to the source; once it has that, just wait for it to hand over."
                     + OVERRIDE;
         }
         if (order.wrote().isPresent()) {
             return "spec.standby is gone, but this cluster has handed over, and another may have taken its place."
                     + OVERRIDE;
         }
-        return "spec.standby is gone. It is promoted once the source has handed over, or has given no sign of life for 75 seconds."
+        return "spec.standby is gone. It is promoted once the source has handed over, or has given no sign of life for 75 seconds. A refusal is a sign of life."
                 + trouble + OVERRIDE;
     }
 
     private Optional<String> cause() {
-        if (report.source() == StandbyReport.Source.HandedOver && report.done()) {
+        if (report.source() == StandbyReport.Source.HandedOver
+                && report.done()
+                && order.wrote().isEmpty()) {
             return Optional.of("the source has handed over");
         }
         if (order.overridden() && report.caughtUp()) {

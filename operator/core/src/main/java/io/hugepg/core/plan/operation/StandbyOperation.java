@@ -144,7 +144,7 @@ public final class StandbyOperation implements Operation {
                                 instance.name() + " is " + instance.report().copying() + ".")
                         .findFirst()
                         .orElse("Waiting for the first copy of the source.");
-            case Following -> "It follows its source." + grown(seen, order) + trouble;
+            case Following -> (trouble.isEmpty() ? "It follows its source." : trouble.strip()) + grown(seen, order);
             case Promoting ->
                 report.map(known -> new Promotion(order, known).inWords())
                         .orElse("It looks at its source, before it is promoted.");

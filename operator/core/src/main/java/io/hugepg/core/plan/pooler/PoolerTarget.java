@@ -2,6 +2,7 @@ package io.hugepg.core.plan.pooler;
 
 import io.hugepg.core.ledger.InstanceRecord;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.ledger.PoolerShape;
 import io.hugepg.core.memory.Footprint;
 import io.hugepg.core.observed.PoolerView;
@@ -15,6 +16,10 @@ import java.util.Optional;
 public record PoolerTarget(int replicas, PoolerShape shape) {
     /** Empty if the ledger has no pooler. */
     public static Optional<PoolerTarget> of(Snapshot seen, Ledger ledger, String defaultImage, ExtraMetadata metadata) {
+        // With no primary to wait for, its clients are better refused, so that they try the other region.
+        boolean standby = Optional.ofNullable(ledger.config())
+                .map(PatroniConfig::following)
+                .isPresent();
         return ledger.pooler()
                 .flatMap(spec -> ledger.members().values().stream()
                         .findFirst()
@@ -32,7 +37,7 @@ public record PoolerTarget(int replicas, PoolerShape shape) {
                                     instance.extrasOrNone().runAs(),
                                     metadata);
                             return new PoolerTarget(
-                                    seen.mode() == RunMode.HIBERNATING ? 0 : spec.instances(),
+                                    seen.mode() == RunMode.HIBERNATING || standby ? 0 : spec.instances(),
                                     worthKeeping(seen.pooler())
                                             .filter(shape -> shape.revision().equals(wanted.revision()))
                                             .orElse(wanted));
