@@ -108,7 +108,7 @@ def restore(order):
         give_up(fault.step, error=fault.error, lastCommit=recovery.last_commit)
     with open(RESTORED, "w") as file:
         file.write(order["target"])
-    os.sync()
+    subprocess.run(["sync", RESTORED, STAGING], check=True)
     os.rename(STAGING, DATA)
     if order.get("drill"):
         Path(DATA + ".drilled").write_text(json.dumps({

@@ -98,10 +98,12 @@ class Follower:
             own.timeline > wrote["timeline"] or any(not it.stanza and it.timeline > own.timeline for it in usable))
         if own and following and not own.facts:
             own.forget_forks()
-        self.relay.keep(self.order["login"] if following and safe else None)
-        offer(usable * following)
-        report: Row = {"step": self.order["step"], "trouble": self.trouble(own, lines),
-                       "needs": larger(own.capacity if own else {}, *(it.capacity for it in usable))}
+        needs = larger(own.capacity if own else {}, *(it.capacity for it in usable))
+        # A successor's settings are in its first WAL, and a server with smaller ones shuts down there.
+        waits = wrote and own and own.facts and larger(needs, own.facts["settings"]) != larger(own.facts["settings"])
+        self.relay.keep(self.order["login"] if following and safe and not waits else None)
+        offer(usable if following and not waits else [])
+        report: Row = {"step": self.order["step"], "trouble": self.trouble(own, lines), "needs": needs}
         if not (own and own.facts) or led_by_another():
             return report
         report |= {"timeline": own.timeline, "streaming": own.facts["streaming"]}

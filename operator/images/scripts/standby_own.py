@@ -12,6 +12,7 @@ STILL_SECONDS = 1.5
 FACTS = """
 select to_json(facts) from (select pg_is_in_recovery() as replica, int8(pg_last_wal_replay_lsn() - '0/0') as replayed,
     case when pg_is_in_recovery() then pg_is_wal_replay_paused() end as paused,
+    (select json_object_agg(name, setting) from pg_settings where name like 'max\\_%') as settings,
     extract(epoch from now() - pg_last_xact_replay_timestamp())::int8 as age,
     exists (select from pg_stat_wal_receiver where status = 'streaming') as streaming,
     exists (select from pg_stat_activity where backend_type = 'startup'
