@@ -101,7 +101,7 @@ class DrillIT {
         select true from generate_series(1, 1000) | more than one row
         commit; select true | multiple commands
         create table more () | read-only transaction
-            select (id || 'x')::regclass is null from orders | SQLSTATE 42P01.
+            select concat(id, 'x')::regclass is null from orders | SQLSTATE 42P01.
         select pg_sleep(60) is null | ran for over 5 s
         """)
     void anythingButOneTrueValueFails(String sql, String words) {
