@@ -64,6 +64,8 @@ record StandbyHistory(World world, Moves moves) {
         }
         if (world.chance.of(0.5) || !moves.in("Promoting")) {
             world.trace.add("the source hands over");
+            // Only a primary hands over, so it has a timeline of its own.
+            source.promoted = true;
             source.state = StandbyReport.Source.HandedOver;
             source.returns = false;
         } else {
