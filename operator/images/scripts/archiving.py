@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from view import DATA, View, read, write
-from wire import Session, get_in
+from wire import Row, Session, get_in
 
 STANZA = Path("/etc/hugepg/backup/stanza")
 NOTES = Path("/tmp/backup")
@@ -42,6 +42,12 @@ def mark_waiting() -> None:
             if (STATUS.parent / name).exists() and not (STATUS / (name + ".done")).exists():
                 (STATUS / (name + ".ready")).touch(0o600)
         record.unlink()
+
+
+def push_sign(stanza: str, sign: Row) -> subprocess.Popen[bytes]:
+    write(NOTES / "alive", json.dumps(sign).encode())
+    command = ["pgbackrest", "--stanza=" + stanza, "--no-archive-async", "archive-push", str(NOTES / "alive")]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
 class Archiving:
@@ -86,11 +92,14 @@ class Archiving:
         """
         due = time.monotonic() - self.beaten > ALIVE_SECONDS or notice != self.notice
         if due and (self.beat is None or self.beat.poll() is not None):
-            present = session.rows("select name, setting from pg_settings where name like 'max\\_%'")
-            capacity = {it["name"]: it["setting"] for it in present} | dict(re.findall(r"(\w+)=(\d+)", notice))
+            settings = session.rows("select name, setting from pg_settings where name like 'max\\_%'")
+            present = {it["name"]: it["setting"] for it in settings}
+            capacity = present | dict(re.findall(r"(\w+)=(\d+)", notice))
             history = {int(it.stem, 16): read(it) for it in sorted(STATUS.parent.glob("*.history"))[-1:]}
-            write(NOTES / "alive", json.dumps({"capacity": capacity, "history": history}).encode())
-            self.notice = notice
-            command = ["pgbackrest", "--stanza=" + stanza, "--no-archive-async", "archive-push", str(NOTES / "alive")]
-            self.beat = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            self.beaten = time.monotonic()
+            self.beat = push_sign(stanza, {"present": present, "capacity": capacity, "history": history})
+            self.notice, self.beaten = notice, time.monotonic()
+
+
+# instance.sh runs this after a primary's orderly stop, so that no standby takes the silence for a loss.
+if __name__ == "__main__":
+    push_sign(read(STANZA), json.loads(read(NOTES / "alive")) | {"stopped": True}).wait()

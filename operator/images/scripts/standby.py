@@ -15,19 +15,16 @@ import standby_handover
 from login import write_service
 from repository import FILES, Failure, newest_wal
 from standby_lag import Lag
-from standby_own import Local, Own
+from standby_own import Local, Own, lacks_room
+from standby_promotion import Evidence
 from standby_relay import Relay
-from standby_source import SILENCE_SECONDS, WORK, Archive, Line, Watch, ask, larger, look_at_server, read_order
+from standby_source import WORK, Archive, Line, Watch, ask, larger, look_at_server, read_order
 from view import DATA, NOTES, SCRIPTS, read, upstream, write
 from wire import Row, wal_file
 
 REPORT = NOTES / "standby"
-# Postgres asks for the next WAL file every 5 s.
-RETRY_SECONDS = 6
 FIGURES_SECONDS = 15
-STUCK_SECONDS = 90
 KEEPING_A_SLOT = ("Quiesce", "HandOver", "Follow")
-SEGMENT = 16 << 20
 ANEW = "make the standby anew."
 
 
@@ -53,13 +50,11 @@ def scripts() -> list[str]:
 
 class Follower:
     def __init__(self, order: Row) -> None:
-        self.order, self.ordered = order, time.monotonic()
+        self.order, self.evidence = order, Evidence()
         self.relay, self.local, self.lag = Relay(), Local(), Lag()
         self.server = Watch(lambda: look_at_server(self.order["slot"] * (self.order["goal"] in KEEPING_A_SLOT)),
                             lambda: self.pause(5) if self.order["login"] else None)
         self.archive = Watch(Archive().look, lambda: self.pause(10) if self.order["archived"] else None)
-        # When a promotion first saw the source, and how far that had got.
-        self.goal: tuple[float, int] | None = None
         # The last step of a hand-over that is done, and where the WAL then ended.
         self.done: tuple[object, int] = None, 0
         self.told: tuple[float, Row] = 0.0, {}
@@ -72,7 +67,7 @@ class Follower:
 
     def take(self, order: Row) -> None:
         if order["step"] != self.order["step"]:
-            self.ordered, self.goal = time.monotonic(), None
+            self.evidence = Evidence()
         if order["login"] and (order["login"] != self.order["login"] or not self.told[1]):
             write_service("hugepg_standby", WORK, order["login"])
         self.order = order
@@ -89,38 +84,52 @@ class Follower:
                 if (line.handed_over or {}).get("cluster") != self.order["cluster"]
                 and (line.stanza or {}).get("name") != own_stanza]
 
-    def round(self) -> Row:
-        own, lines, goal, wrote = self.local.look(), self.lines(), self.order["goal"], self.order["wrote"]
-        usable = [it for it in lines if own and own.can_follow(it, wrote) and (own.facts or not wrote)]
-        following = goal in ("Follow", "Promote")
+    def connect(self, own: Own | None, usable: list[Line], server: list[Line]) -> bool:
+        """Returns whether it holds WAL back: Postgres shuts down at that of a server with larger settings."""
+        wrote = self.order["wrote"]
         # Through the relay, Patroni would rewind what this cluster itself has written.
         safe = not wrote or self.relay.process or own and (
             own.timeline > wrote["timeline"] or any(not it.stanza and it.timeline > own.timeline for it in usable))
-        if own and following and not own.facts:
+        if own and not own.facts:
             own.forget_forks()
-        needs = larger(own.capacity if own else {}, *(it.capacity for it in usable))
-        # A successor's settings are in its first WAL, and a server with smaller ones shuts down there.
-        waits = wrote and own and own.facts and larger(needs, own.facts["settings"]) != larger(own.facts["settings"])
-        self.relay.keep(self.order["login"] if following and safe and not waits else None)
-        offer(usable if following and not waits else [])
-        report: Row = {"step": self.order["step"], "trouble": self.trouble(own, lines), "needs": needs}
+        # What the source has announced comes with a new server, and so with a new connection.
+        admitting = not lacks_room(*(it.capacity for it in server))
+        self.relay.keep(self.order["login"] if safe else None, admitting)
+        if lacks_room(*(it.present for it in usable)):
+            return True
+        offer(usable)
+        return not (admitting or own and own.facts.get("streaming")) and any(not it.stanza for it in usable)
+
+    def round(self) -> Row:
+        own, lines, goal, wrote = self.local.look(), self.lines(), self.order["goal"], self.order["wrote"]
+        usable = [it for it in lines if own and own.can_follow(it, wrote) and (own.facts or not wrote)]
+        last_answer = self.server.good.lines if self.server.good else []
+        server = [it for it in last_answer if own and it.system == own.system]
+        following, looked = goal in ("Follow", "Promote"), self.evidence.looked(self.watches)
+        held = following and self.connect(own, usable, server)
+        if not following:
+            self.relay.keep(None)
+            offer([])
+        report: Row = {"step": self.order["step"], "trouble": self.trouble(own, lines, held),
+                       "needs": larger(own.capacity if own else {}, *(it.capacity for it in usable + server))}
         if not (own and own.facts) or led_by_another():
             return report
         report |= {"timeline": own.timeline, "streaming": own.facts["streaming"]}
         if following:
             report |= self.lag.measure(own, usable, self.watches) if all(it.latest for it in self.watches) else {}
-            return report | (self.judge(own, lines, usable) if goal == "Promote" else {})
-        if goal == "Check" and (report["trouble"] or not self.has_looked()):
+            if goal == "Promote" and looked:
+                report |= self.evidence.of_source(own, lines, usable, self.watches)
+                report["caughtUp"] = self.evidence.caught_up(own, usable, self.watches, self.archive) and not held
+            return report
+        if goal == "Check" and (report["trouble"] or not looked):
             return report
         step = self.order["step"], own.timeline
         if self.done[0] != step and (end := standby_handover.work(self.order, own)):
             self.done = step, end
-        return report | {"trouble": "", "done": self.done[0] == step, "end": self.done[1]}
+        return report | {"trouble": "", "done": self.done[0] == step, "end": self.done[1],
+                         "sourceCluster": "".join(it.cluster for it in lines)}
 
-    def has_looked(self) -> bool:
-        return bool(self.watches) and all(it.latest and it.latest.began > self.ordered for it in self.watches)
-
-    def trouble(self, own: Own | None, lines: list[Line]) -> str:
+    def trouble(self, own: Own | None, lines: list[Line], held: bool) -> str:
         sightings = {"The source": self.server.latest, "The source's repository": self.archive.latest}
         errors = [f"{name} cannot be read: {it.error.rstrip('.?')}."
                   for name, it in sightings.items() if it and it.error]
@@ -143,33 +152,11 @@ class Follower:
         if self.archive.latest and (not lines or any(it.sign for it in living)) and not any(
                 it.stanza and it.system == own.system for it in lines):
             return "The repository has no WAL of this database. If that lasts, check spec.standby.repository.path."
-        if any(it.end > own.replayed for it in living) and own.still > STUCK_SECONDS and not own.facts["paused"]:
+        if held:
+            return "The source has raised a setting that sizes shared memory. Replay goes on once the pods have grown."
+        if any(it.end > own.replayed for it in living) and own.stuck:
             return "Replay stands still, and the leader's log says why. If the WAL that it needs is gone, " + ANEW
         return ""
-
-    def judge(self, own: Own, lines: list[Line], usable: list[Line]) -> Row:
-        """Only what was seen since the order counts."""
-        if not self.has_looked():
-            return {}
-        writes = any(it.wrote > self.ordered for it in self.watches)
-        report: Row = {"caughtUp": self.caught_up(own, usable, writes)}
-        last = [it.handed_over["end"] for it in usable if it.handed_over and it.handed_over["timeline"] == own.timeline]
-        if last and not any(it.timeline > own.timeline and it.system == own.system or it.sign and not it.stanza
-                            for it in lines):
-            return report | {"source": "HandedOver", "done": own.replayed >= max(last)}
-        quiet = time.monotonic() - max(self.ordered, *(it.quiet_since for it in self.watches))
-        return report | {"source": "Writes" if writes else "Silent" if quiet > SILENCE_SECONDS else "Unclear"}
-
-    def caught_up(self, own: Own, usable: list[Line], writes: bool) -> bool:
-        """A source that writes on is never caught up with, so the goal then stays."""
-        end = max([0, *(it.end + SEGMENT * bool(it.stanza) for it in usable)])
-        if not self.goal or (end > self.goal[1] and not writes):
-            self.goal = time.monotonic(), end
-        # The archive's newest file may end before its last byte, or with half a record.
-        exhausted = (own.drained and not own.facts["streaming"] and time.monotonic() - self.goal[0] > RETRY_SECONDS
-                     and not (self.archive.latest and self.archive.latest.error))
-        return (own.replayed >= self.goal[1] - SEGMENT * exhausted
-                or bool(own.still > STUCK_SECONDS and not own.facts["paused"] and not own.facts["applying"]))
 
     def tell(self, report: Row) -> None:
         """Each report costs a write to the API server, and a reconcile."""

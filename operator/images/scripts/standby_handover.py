@@ -14,11 +14,12 @@ where backend_type = 'client backend' and usename not in ('postgres', '{REPLICAT
 """
 
 
-def archive_the_rest(own: Own, cluster: str) -> None:
+def archive_the_rest(own: Own, order: Row) -> None:
     """With the file that the WAL ends in, and then a mark that there is no more."""
     waiting = sorted(mark.stem for mark in (DATA / "pg_wal/archive_status").glob("*.ready"))
     files = [str(DATA / "pg_wal" / name) for name in [*waiting, wal_file(own.timeline, own.replayed - 1)]]
-    note("handed-over", json.dumps({"timeline": own.timeline, "end": own.replayed, "cluster": cluster}))
+    note("handed-over", json.dumps({"timeline": own.timeline, "end": own.replayed, "cluster": order["cluster"],
+                                    "heir": order["heir"]}))
     try:
         for file in [*files, NOTES + "handed-over"]:
             pgbackrest(own_stanza(), "--no-archive-async", "archive-push", file)
@@ -34,7 +35,7 @@ def work(order: Row, own: Own) -> int | None:
         if own.replayed < order["wrote"]["end"]:
             raise Failure("The leader lacks the last commits. Switch over to the instance that was the primary.")
         if read(FILES + "stanza"):
-            archive_the_rest(own, order["cluster"])
+            archive_the_rest(own, order)
         return own.replayed
     if own.facts["replica"] or order["goal"] == "Wait":
         return None

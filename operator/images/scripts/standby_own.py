@@ -1,24 +1,34 @@
 """How far a standby's own instance has got."""
 import json
+import re
+import subprocess
 import time
 from dataclasses import dataclass
 
 from recovery import capacity, control
-from standby_source import Line, ends_in, lsn
+from standby_source import Line, ends_in, larger, lsn
 from view import DATA, read
 from wire import Row, Session
 
 STILL_SECONDS = 1.5
+STUCK_SECONDS = 90
+# A checkpoint record, and the header of a WAL file.
+CHECKPOINT_BYTES = 120 + 40
 FACTS = """
 select to_json(facts) from (select pg_is_in_recovery() as replica, int8(pg_last_wal_replay_lsn() - '0/0') as replayed,
     case when pg_is_in_recovery() then pg_is_wal_replay_paused() end as paused,
-    (select json_object_agg(name, setting) from pg_settings where name like 'max\\_%') as settings,
     extract(epoch from now() - pg_last_xact_replay_timestamp())::int8 as age,
     exists (select from pg_stat_wal_receiver where status = 'streaming') as streaming,
     exists (select from pg_stat_activity where backend_type = 'startup'
             and wait_event in ('RecoveryRetrieveRetryInterval', 'RecoveryWalStream')) as starved,
     pg_last_wal_receive_lsn() > pg_last_wal_replay_lsn() + 16777216 as applying) as facts
 """
+
+
+def lacks_room(*needs: Row) -> bool:
+    """Patroni gives these settings on the command line, so they are known while the server is down too."""
+    settings = dict(re.findall(r"--(max_\w+)=(\d+)", read(DATA / "postmaster.opts")))
+    return bool(settings) and larger(settings, *needs) != larger(settings)
 
 
 @dataclass
@@ -37,6 +47,10 @@ class Own:
     def drained(self) -> bool:
         return bool(self.facts.get("starved")) and self.still > STILL_SECONDS
 
+    @property
+    def stuck(self) -> bool:
+        return self.still > STUCK_SECONDS and not self.facts["paused"]
+
     def can_follow(self, line: Line, wrote: Row | None) -> bool:
         """Two servers that are promoted apart take the same timeline, so its number proves nothing."""
         theirs, mine = line.ends(), wrote and wrote["timeline"] == self.timeline
@@ -47,6 +61,13 @@ class Own:
         end = theirs.get(self.timeline, -1)
         # Nobody has more of a timeline than the cluster that wrote it.
         return end >= self.replayed and (not (wrote and mine) or end == wrote["end"])
+
+    def ends_with_a_shutdown(self) -> bool:
+        """A primary that stops in good order streams that checkpoint last."""
+        start, end = (f"{it >> 32:X}/{it & 0xFFFFFFFF:X}" for it in (self.replayed - CHECKPOINT_BYTES, self.replayed))
+        records = subprocess.run(["pg_waldump", "-p", str(DATA), "-t", str(self.timeline), "-s", start, "-e", end],
+                                 capture_output=True, check=False).stdout.splitlines()
+        return bool(records) and b"CHECKPOINT_SHUTDOWN" in records[-1]
 
     def forget_forks(self) -> None:
         """Postgres fetches any newer history from its source, and then refuses to start if that forks too early."""

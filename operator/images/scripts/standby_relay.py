@@ -1,11 +1,13 @@
 """Patroni streams only as the cluster's own role. So it streams from a PgBouncer here, which signs in to the source."""
 import subprocess
+from contextlib import suppress
 
 from standby_source import WORK
 from view import write
 from wire import Row, literal
 
 CONFIG = WORK / "relay.ini"
+SOCKET, HIDDEN = WORK / ".s.PGSQL.5432", WORK / "hidden-socket"
 
 
 class Relay:
@@ -13,12 +15,17 @@ class Relay:
         self.process: subprocess.Popen[bytes] | None = None
         self.login: Row | None = None
 
-    def keep(self, login: Row | None) -> None:
+    def keep(self, login: Row | None, admitting: bool = True) -> None:
+        """While it is not admitting, a stream that is open goes on."""
         if self.process and (login != self.login or self.process.poll() is not None):
             self.process.kill()
             self.process.wait()
             self.process = None
-        if login and not self.process:
+        if self.process:
+            with suppress(FileNotFoundError):
+                (HIDDEN if admitting else SOCKET).rename(SOCKET if admitting else HIDDEN)
+        elif login and admitting:
+            HIDDEN.unlink(missing_ok=True)
             server = " ".join(f"{key}={literal(str(login[name]))}" for key, name in
                               [("host", "host"), ("port", "port"), ("user", "username"), ("password", "password")])
             settings = {

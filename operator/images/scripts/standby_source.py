@@ -54,7 +54,8 @@ class Line:
     """One database's WAL, as far as the source has it.
 
     `sign` is when it last showed that it takes writes. `written` is the same, and outlasts a hand-over.
-    `history` has the timelines' history files.
+    `history` has the timelines' history files. `present` has the settings that its WAL may need so far, and `capacity`
+    also those that it has announced.
     """
 
     system: str
@@ -67,6 +68,8 @@ class Line:
     stanza: Row | None = None
     cluster: str = ""
     written: float = 0
+    present: dict[str, int] = field(default_factory=dict)
+    stopped: bool = False
 
     def ends(self) -> dict[int, int]:
         return ends_in(self.history.get(self.timeline, ""))
@@ -104,11 +107,13 @@ def look_at_server(slot: str) -> Sighting:
             advice = "".join(words for sign, words in ADVICE.items() if sign in error)
             return Sighting(began, error=error + advice, silent=bool(NO_SERVER.search(error)))
         system, timeline, end, _ = answers[0].split("|")
-        notice = dict(re.findall(r"(\w+)=(\d+)", " ".join(answers[2 + len(CAPACITY):])))
+        notice = dict(re.findall(r"(\w+)=(\w+)", " ".join(answers[2 + len(CAPACITY):])))
+        present = larger(dict(zip(CAPACITY, answers[2:], strict=False)))
         line = Line(system, int(timeline), lsn(end), began if answers[1] == "off" else 0,
-                    capacity=larger(dict(zip(CAPACITY, answers[2:], strict=False)), notice), cluster=answers[-1])
+                    capacity=larger(present, notice), cluster=answers[-1], present=present)
         if answers[1] == "on" and notice.get("handed_over") == timeline:
-            line.handed_over = {"timeline": line.timeline, "end": max(line.end, int(notice.get("end", 0)))}
+            line.handed_over = {"timeline": line.timeline, "end": max(line.end, int(notice.get("end", 0))),
+                                "heir": notice.get("heir")}
         if line.timeline > 1:
             history = ask(f"TIMELINE_HISTORY {timeline}").stdout.partition("|")[2]
             if not history:
@@ -148,11 +153,14 @@ class Archive:
         alive: Row = {}
         with suppress(ValueError):
             alive = json.loads(self.file(stanza, listed, "alive"))
-        history = {int(number): text for number, text in alive.get("history", {}).items()} | history
-        written = listed.get("alive", {}).get("time", 0)
-        return Line(str(stanza["db"][-1]["system-id"]), max([int(newest[:8], 16), *history]), position(newest) << 24,
-                    0 if handed_over else written, handed_over, larger(alive.get("capacity", {})), history, stanza,
-                    written=written)
+        told = {int(number): text for number, text in alive.get("history", {}).items()}
+        history = told | history
+        written, timeline = listed.get("alive", {}).get("time", 0), max([int(newest[:8], 16), *history])
+        # A new timeline's server may have the announced settings, and has yet to say so.
+        present = larger(alive.get("present" if timeline == max(told, default=1) else "capacity", {}))
+        return Line(str(stanza["db"][-1]["system-id"]), timeline, position(newest) << 24, 0 if handed_over else written,
+                    handed_over, larger(alive.get("capacity", {})), history, stanza, written=written, present=present,
+                    stopped=alive.get("stopped", False))
 
     def look(self) -> Sighting:
         self.began = began = time.monotonic()

@@ -105,6 +105,27 @@ class LostSourceIT {
     }
 
     @Test
+    void aHibernatedSourceIsNotTakenForALostOne() {
+        Cluster east = regions.startEast("");
+        Cluster streaming = regions.startWest("", block -> block.replaceFirst(" {4}repository: .*\n", ""))
+                .await("Following", "True", "Streaming");
+        Cluster reading = western.cluster(
+                        "reading",
+                        "storage: {size: 2Gi}\nstandby: {repository: %s}".formatted(Regions.repository(eastern)))
+                .awaitReady();
+        east.patch("hibernate: true").await("Ready", "False", "Hibernated");
+
+        List<Cluster> standbys = List.of(streaming, reading);
+        standbys.forEach(standby -> standby.patch("standby: null"));
+        for (Cluster standby : standbys) {
+            standby.await("Ready", "False", "shut down in good order");
+            assertThat(standby.sql("select pg_is_in_recovery()")).isEqualTo("t");
+        }
+        assertThat(reading.annotate("promote", "1").awaitReady().sql("select pg_is_in_recovery()"))
+                .isEqualTo("f");
+    }
+
+    @Test
     void aPrimaryWithTheWrongSourceKeepsItsWrites() {
         Cluster east = regions.startEast("");
         Cluster other = western.cluster("shop", """

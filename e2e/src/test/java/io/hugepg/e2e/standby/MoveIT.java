@@ -9,6 +9,7 @@ import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Segment;
 import io.hugepg.e2e.support.Writer;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -101,12 +102,7 @@ class MoveIT {
                 .awaitReady();
         assertThat(west.sql("show max_connections")).isEqualTo("400");
 
-        east.patch("postgres: {parameters: {max_connections: 800}}").awaitReady();
-
-        west.primary().awaitSql("show max_connections", "800");
-        Regions.assertHas(west.awaitReady(), writer.awaitProgress());
-        assertThat(west.sql("show huge_pages_status")).isEqualTo("on");
-        assertThat(west.primary().log()).doesNotContain("insufficient parameter settings");
+        outgrow(east, west, writer, 800);
 
         west.annotate("promote", "left in the manifest")
                 .patch("postgres: {parameters: {max_connections: 800}}")
@@ -114,9 +110,17 @@ class MoveIT {
         west.patch("standby: null").await("Ready", "False", "has taken writes since");
         assertThat(west.sql("select pg_is_in_recovery()")).isEqualTo("t");
 
+        Cluster rival = western.cluster(
+                        "rival",
+                        "storage: {size: 2Gi}\npostgres: {parameters: {max_connections: 800}}\nhugePages: {policy: Disabled}\nstandby: {repository: %s}"
+                                .formatted(Regions.repository(eastern)))
+                .awaitReady()
+                .patch("standby: null");
         east.patch("standby: {repository: %s}".formatted(Regions.repository(western)));
 
         Archives.awaitHealthy(west);
+        rival.await("Ready", "False", "handed over to another cluster");
+        assertThat(rival.sql("select pg_is_in_recovery()")).isEqualTo("t");
         assertThat(Regions.missing(west, writer, writer.acknowledged())).isEmpty();
         west.sql("create table moved ()");
         Archives.flush(west);
@@ -124,5 +128,33 @@ class MoveIT {
                 .instances()
                 .forEach(instance ->
                         instance.awaitSql("select pg_is_in_recovery() and to_regclass('moved') is not null", "t"));
+    }
+
+    @Test
+    void aStreamingStandbyThatCannotGrowInTimeGoesOnServing() {
+        Cluster east = regions.startEast("instances: 2");
+        Writer writer = Writer.start(east);
+        Cluster west = regions.startWest("", UnaryOperator.identity()).await("Following", "True", "Streaming");
+        outgrow(east, west, writer, 300);
+        west.await("Following", "True", "Streaming");
+    }
+
+    /** The standby is suspended, so the source is done first. */
+    private static void outgrow(Cluster east, Cluster west, Writer writer, int connections) {
+        String started = west.patch("suspend: true").sql("select pg_postmaster_start_time()");
+        east.patch("postgres: {parameters: {max_connections: %d}}".formatted(connections))
+                .awaitReady();
+        Archives.flush(east);
+        west.await("Following", "False", "once the pods have grown");
+        Lab.await("it to serve")
+                .during(Duration.ofSeconds(20))
+                .untilAsserted(() -> assertThat(west.sql("select pg_postmaster_start_time()"))
+                        .isEqualTo(started));
+        assertThat(west.primary().log()).doesNotContain("insufficient parameter settings");
+
+        west.patch("suspend: false");
+        west.primary().awaitSql("show max_connections", Integer.toString(connections));
+        Regions.assertHas(west.awaitReady(), writer.awaitProgress());
+        assertThat(west.sql("show huge_pages_status")).isEqualTo("on");
     }
 }

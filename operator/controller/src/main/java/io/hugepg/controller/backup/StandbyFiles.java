@@ -29,6 +29,7 @@ final class StandbyFiles {
             boolean archived,
             String slot,
             PatroniConfig.@Nullable WalEnd wrote,
+            String heir,
             String cluster) {}
 
     /** The last settings stay while the user's Secrets are unusable, as a promotion must still look at the source. */
@@ -48,6 +49,7 @@ final class StandbyFiles {
                         order.archived(),
                         order.slot(uid),
                         order.wrote().orElse(null),
+                        order.heir(),
                         uid))));
         Optional<AcceptedSpec> accepted = Optional.ofNullable(ledger.acceptedSpec());
         StandbySource source = accepted.map(AcceptedSpec::standby).orElse(null);

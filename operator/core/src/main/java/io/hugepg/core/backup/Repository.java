@@ -45,6 +45,11 @@ public record Repository(
                 + (encryptionSecret == null ? "" : ", encrypted");
     }
 
+    /** The place as another region knows it too, whose endpoint may differ. */
+    public String commonName() {
+        return store().map(ObjectStore::name).orElse("") + path;
+    }
+
     public boolean webIdentity() {
         return bucket != null && bucket.keys() == S3Bucket.Keys.WEB_IDENTITY;
     }

@@ -36,10 +36,11 @@ public record PatroniConfig(
      *
      * @param slot at the source; may be empty
      * @param handedOver where its own writes ended, until it has followed its source beyond that
+     * @param heir see {@link StandbyOrder#heir}
      * @param archiving whether it still has a stanza, which gets its last WAL
      */
     public record Following(
-            boolean streams, String slot, @Nullable WalEnd handedOver, boolean archiving) {}
+            boolean streams, String slot, @Nullable WalEnd handedOver, String heir, boolean archiving) {}
 
     /** A position in the WAL. */
     public record WalEnd(long timeline, long end) {}
@@ -59,7 +60,10 @@ public record PatroniConfig(
             parameters.put("archive_command", "true");
         }
         if (following != null && following.handedOver != null) {
-            parameters.put(NOTICE, "handed_over=" + following.handedOver.timeline + " end=" + following.handedOver.end);
+            parameters.put(
+                    NOTICE,
+                    "handed_over=" + following.handedOver.timeline + " end=" + following.handedOver.end + " heir="
+                            + following.heir);
         }
         return parameters;
     }

@@ -14,6 +14,7 @@ public record StandbyOrder(OperationState state) {
     private static final String WROTE = "wroteTimeline";
 
     private static final String WROTE_END = "wroteEnd";
+    private static final String HEIR = "heir";
     private static final String OVERRIDDEN = "overridden";
     private static final String STREAMS = "streams";
     private static final String ARCHIVED = "archived";
@@ -74,6 +75,15 @@ public record StandbyOrder(OperationState state) {
                 .filter(end -> end.timeline() > 0);
     }
 
+    /** Which of its standbys may take over from it: a digest of that one's UID, or else of its repository. */
+    public String heir() {
+        return state.detail(HEIR);
+    }
+
+    public StandbyOrder withHeir(String heir) {
+        return new StandbyOrder(state.with(HEIR, heir));
+    }
+
     public boolean streams() {
         return !state.detail(STREAMS).isEmpty();
     }
@@ -95,7 +105,7 @@ public record StandbyOrder(OperationState state) {
     /** Empty unless Patroni is to run a standby. */
     public Optional<PatroniConfig.Following> following(String uid) {
         return Optional.of(new PatroniConfig.Following(
-                        streams(), slot(uid), wrote().orElse(null), phase() == Phase.HandingOver))
+                        streams(), slot(uid), wrote().orElse(null), heir(), phase() == Phase.HandingOver))
                 .filter(any -> phase().follows() || phase() == Phase.HandingOver);
     }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param needs by parameter, the settings of the source that size shared memory
  * @param end where the WAL ended when a step of a hand-over was done
  * @param source how the source has behaved since a promotion was asked for; null until it has been looked at
+ * @param sourceCluster the UID of the source, if it answers a connection; else empty
+ * @param heir to whom the source has handed over, as in {@code StandbyOrder.heir()}
  * @param done whether the work of the step is done; in a promotion, whether all that the source handed over is replayed
  * @param caughtUp whether it has replayed all that it can reach, or all that there was when a promotion was asked for
  */
@@ -27,11 +29,15 @@ public record StandbyReport(
         @Nullable Long lagBytes,
         @Nullable Long lagSeconds,
         @Nullable Source source,
+        String sourceCluster,
+        String heir,
         boolean done,
         boolean caughtUp) {
     /** Users control the pod, so any field of the JSON may be absent. */
     public StandbyReport {
         step = Objects.toString(step, "");
+        sourceCluster = Objects.toString(sourceCluster, "");
+        heir = Objects.toString(heir, "");
         trouble = Excerpt.line(Objects.toString(trouble, ""), 1500);
         needs = Objects.requireNonNullElse(needs, Map.of());
     }
@@ -41,6 +47,8 @@ public record StandbyReport(
         Writes,
         HandedOver,
         Silent,
+        /** Silent after an orderly stop, as in hibernation. */
+        Stopped,
         Unclear
     }
 

@@ -2,14 +2,17 @@ package io.hugepg.core.simulation;
 
 import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.observed.StandbyReport;
+import io.hugepg.core.text.Digest;
 import java.util.Map;
 import java.util.Optional;
 
 /** A standby's source, and what {@code standby.py} says of it. */
 final class SimulatedSource {
     StandbyReport.Source state = StandbyReport.Source.Writes;
-    /** Whether it is only restarting, and so will take writes again. */
+    /** Whether it, or a cluster that it has handed over to, will take writes again. */
     boolean returns;
+
+    String heir = Digest.of("uid");
 
     boolean overridden;
     /** Whether a former primary has followed it onto a timeline of its own. */
@@ -38,6 +41,8 @@ final class SimulatedSource {
                         0L,
                         0L,
                         state,
+                        "source",
+                        heir,
                         world.chance.due(),
                         world.chance.due()));
     }

@@ -35,6 +35,7 @@ record StandbyHistory(World world, Moves moves) {
         moves.underFaults(chance.below(20), () -> false);
         world.edit(spec -> spec.standby = Optional.empty());
         moves.underFaults(10, () -> false);
+        mislead(fresh);
         endTheSource();
         moves.underFaults(20, () -> false);
         world.trace.add("CALM");
@@ -42,12 +43,27 @@ record StandbyHistory(World world, Moves moves) {
         world.converge();
     }
 
-    private void endTheSource() {
+    /** What must promote nothing. */
+    private void mislead(boolean fresh) {
         SimulatedSource source = world.source;
+        String heir = source.heir;
+        source.returns = true;
+        if (world.chance.of(0.3)) {
+            world.trace.add("the source hibernates");
+            source.state = StandbyReport.Source.Stopped;
+        } else if (world.chance.of(0.5)) {
+            world.trace.add("the source hands over to another");
+            source.state = StandbyReport.Source.HandedOver;
+            source.heir = "another";
+        } else if (!fresh && !source.promoted) {
+            world.trace.add("the source shows the mark of an earlier move");
+            source.state = StandbyReport.Source.HandedOver;
+        }
+        moves.underFaults(10, () -> false);
         if (world.operator
                         .ledger
                         .flatMap(Ledger::standby)
-                        .filter(order -> !order.state().detail("sawWrites").isEmpty())
+                        .filter(order -> !order.state().detail("objection").isEmpty())
                         .isPresent()
                 && world.kubernetes.slots.values().stream()
                         .anyMatch(slot -> slot.claim != null
@@ -55,13 +71,17 @@ record StandbyHistory(World world, Moves moves) {
                                 && slot.claim
                                         .mirror
                                         .operations()
-                                        .detail("sawWrites")
+                                        .detail("objection")
                                         .isPresent())) {
-            world.trace.add("the source restarts");
+            world.trace.add("the source falls silent for a while");
             source.state = StandbyReport.Source.Silent;
-            source.returns = true;
             moves.underFaults(5, () -> false);
         }
+        source.heir = heir;
+    }
+
+    private void endTheSource() {
+        SimulatedSource source = world.source;
         if (world.chance.of(0.5) || !moves.in("Promoting")) {
             world.trace.add("the source hands over");
             // Only a primary hands over, so it has a timeline of its own.

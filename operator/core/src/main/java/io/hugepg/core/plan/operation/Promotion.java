@@ -3,18 +3,23 @@ package io.hugepg.core.plan.operation;
 import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.observed.Snapshot;
 import io.hugepg.core.observed.StandbyReport;
+import io.hugepg.core.observed.StandbyReport.Source;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ActionAnnotations;
+import io.hugepg.core.spec.ParsedSpec;
+import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.status.Reason;
+import io.hugepg.core.text.Digest;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Decides whether a standby whose spec no longer names a source may take writes. The field may have been lost by mistake. */
-record Promotion(StandbyOrder order, StandbyReport report) {
+record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
     /** The annotation's value while the spec last named a source, which asks for nothing. */
     private static final String STALE = "stalePromote";
-    /** Once set, silence is no longer enough: the source's next restart would leave two primaries. */
-    private static final String SAW_WRITES = "sawWrites";
+    /** What the source was last seen to do that keeps silence from being enough: its return would leave two primaries. */
+    private static final String OBJECTION = "objection";
 
     private static final String OVERRIDE = " To promote it all the same, give the annotation "
             + ActionAnnotations.PROMOTE + " a new value. To stay a standby, put spec.standby back.";
@@ -24,7 +29,7 @@ record Promotion(StandbyOrder order, StandbyReport report) {
         StandbyOrder disarmed = new StandbyOrder(order.withOverridden(false)
                 .state()
                 .with(STALE, seen.references().token(ActionAnnotations.PROMOTE))
-                .with(SAW_WRITES, ""));
+                .with(OBJECTION, ""));
         return order.phase() == StandbyOrder.Phase.Promoting ? disarmed.in(StandbyOrder.Phase.Following) : disarmed;
     }
 
@@ -35,12 +40,19 @@ record Promotion(StandbyOrder order, StandbyReport report) {
                 .withOverridden(!token.isEmpty() && !token.equals(order.state().detail(STALE)));
     }
 
+    /** Whom a primary hands over to: the cluster that it is to follow. */
+    static String heir(StandbySource source, StandbyReport check) {
+        return Digest.of(
+                check.sourceCluster().isEmpty() && source.repository() != null
+                        ? source.repository().commonName()
+                        : check.sourceCluster());
+    }
+
     StandbyOrder advance(PlanBuilder draft) {
         Optional<String> why = cause();
         if (why.isEmpty()) {
-            return report.source() == StandbyReport.Source.Writes
-                    ? new StandbyOrder(order.state().with(SAW_WRITES, "yes"))
-                    : order;
+            return new StandbyOrder(
+                    order.state().with(OBJECTION, objection().map(Source::name).orElse("")));
         }
         String leader = draft.seen.primary().orElseThrow();
         // Patroni has no record yet of who has every commit.
@@ -51,29 +63,31 @@ record Promotion(StandbyOrder order, StandbyReport report) {
 
     String inWords() {
         String trouble = report.trouble().isEmpty() ? "" : " " + report.trouble();
-        if (order.overridden()
-                || (report.source() == StandbyReport.Source.HandedOver
-                        && order.wrote().isEmpty())
-                || silent()) {
+        if (order.overridden() || inherits() || silent()) {
             return "It replays the last of its source's WAL, before it is promoted." + trouble
                     + (order.overridden() ? "" : OVERRIDE);
         }
-        if (report.source() == StandbyReport.Source.Writes || sawWrites()) {
-            return "spec.standby is gone, but the source has taken writes since, so it is not promoted. To move with no loss, add spec.standby to the source; once it has that, just wait for it to hand over."
-                    + OVERRIDE;
-        }
-        if (order.wrote().isPresent()) {
+        Source seenLast = objection().orElse(Source.Unclear);
+        if (order.wrote().isPresent() && seenLast != Source.Writes) {
             return "spec.standby is gone, but this cluster has handed over, and another may have taken its place."
                     + OVERRIDE;
         }
-        return "spec.standby is gone. It is promoted once the source has handed over, or has given no sign of life for 75 seconds. A refusal is a sign of life."
-                + trouble + OVERRIDE;
+        return switch (seenLast) {
+                    case Writes ->
+                        "spec.standby is gone, but the source has taken writes since, so it is not promoted. To move with no loss, add spec.standby to the source; once it has that, just wait for it to hand over.";
+                    case HandedOver ->
+                        "spec.standby is gone, but the source has handed over to another cluster: the one that its own spec.standby named then.";
+                    case Stopped ->
+                        "spec.standby is gone, but the source was shut down in good order, as for hibernation, and takes writes again once it starts.";
+                    case Silent, Unclear ->
+                        "spec.standby is gone. It is promoted once the source has handed over, or has given no sign of life for 75 seconds. A refusal is a sign of life."
+                                + trouble;
+                }
+                + OVERRIDE;
     }
 
     private Optional<String> cause() {
-        if (report.source() == StandbyReport.Source.HandedOver
-                && report.done()
-                && order.wrote().isEmpty()) {
+        if (inherits() && report.done()) {
             return Optional.of("the source has handed over");
         }
         if (order.overridden() && report.caughtUp()) {
@@ -82,14 +96,34 @@ record Promotion(StandbyOrder order, StandbyReport report) {
         return Optional.of("the source gives no sign of life").filter(any -> silent() && report.caughtUp());
     }
 
+    /** A mark that a former primary sees is from before its own time as one. */
+    private boolean inherits() {
+        return report.source() == Source.HandedOver
+                && order.wrote().isEmpty()
+                && ownNames().map(Digest::of).anyMatch(report.heir()::equals);
+    }
+
+    private Stream<String> ownNames() {
+        return Stream.concat(
+                Stream.of(seen.uid()),
+                seen.intent() instanceof ParsedSpec.Valid valid
+                        ? Stream.ofNullable(valid.spec().accessAndBackups().backup())
+                                .map(policy -> policy.repository().commonName())
+                        : Stream.empty());
+    }
+
     /** Whoever a cluster has handed over to may be promoted at any moment, however silent it is. */
     private boolean silent() {
-        return report.source() == StandbyReport.Source.Silent
-                && !sawWrites()
+        return report.source() == Source.Silent
+                && objection().isEmpty()
                 && order.wrote().isEmpty();
     }
 
-    private boolean sawWrites() {
-        return !order.state().detail(SAW_WRITES).isEmpty();
+    private Optional<Source> objection() {
+        return Optional.ofNullable(report.source())
+                .filter(now -> now != Source.Silent && now != Source.Unclear && !inherits())
+                .or(() -> Optional.of(order.state().detail(OBJECTION))
+                        .filter(name -> !name.isEmpty())
+                        .map(Source::valueOf));
     }
 }

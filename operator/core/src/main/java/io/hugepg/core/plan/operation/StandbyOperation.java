@@ -95,7 +95,10 @@ public final class StandbyOperation implements Operation {
         StandbyOrder order = new StandbyOrder(state);
         Optional<StandbyReport> done = answer(draft.seen, order).filter(StandbyReport::done);
         StandbyOrder next = switch (order.phase()) {
-            case Checking -> done.isPresent() && target.isPresent() ? order.in(Phase.Closing) : order;
+            case Checking ->
+                done.flatMap(report -> target.flatMap(known -> known.spec().standby())
+                                .map(source -> order.in(Phase.Closing).withHeir(Promotion.heir(source, report))))
+                        .orElse(order);
             case Closing -> closed(draft) ? order.in(Phase.Quiescing) : order;
             case Quiescing ->
                 done.map(report -> order.in(Phase.HandingOver).withWrote(report.timeline(), report.end()))
@@ -103,7 +106,7 @@ public final class StandbyOperation implements Operation {
             case HandingOver -> handOver(draft, order, target);
             case Promoting ->
                 answer(draft.seen, order)
-                        .map(report -> new Promotion(order, report).advance(draft))
+                        .map(report -> new Promotion(draft.seen, order, report).advance(draft))
                         .orElse(order);
             case Copying, Following, Opening -> order;
         };
@@ -146,7 +149,7 @@ public final class StandbyOperation implements Operation {
                         .orElse("Waiting for the first copy of the source.");
             case Following -> (trouble.isEmpty() ? "It follows its source." : trouble.strip()) + grown(seen, order);
             case Promoting ->
-                report.map(known -> new Promotion(order, known).inWords())
+                report.map(known -> new Promotion(seen, order, known).inWords())
                         .orElse("It looks at its source, before it is promoted.");
             case Opening -> "It is being promoted.";
         };
