@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from repository import NOTES, newest_wal, note, read, wal_files
-from wire import Row, position, wal_file
+from wire import Row, lsn, position, wal_file
 
 WAL = Path(os.environ["PGDATA"]) / "pg_wal"
 NO_HOLE = -1
@@ -21,7 +21,7 @@ def timelines() -> list[tuple[int, int]]:
         return [(1, 0)]
     ends = [line.split()[:2] for line in history.read_text().splitlines() if line[:1].isdigit()]
     numbers = [int(number) for number, _ in ends] + [int(history.stem, 16)]
-    starts = [0] + [int(lsn.split("/")[0], 16) * 256 + (int(lsn.split("/")[1], 16) >> 24) for _, lsn in ends]
+    starts = [0] + [lsn(end) >> 24 for _, end in ends]
     return list(zip(numbers, starts, strict=True))[::-1]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 import import_schema
 import space
 from import_tables import SEQUENCES, USERS, tables
-from servers import HERE, Database, Trouble, ours, quoted, run, some, theirs
-from wire import Row
+from servers import HERE, Database, Trouble, ours, run, some, theirs
+from wire import Row, quoted
 
 OLDEST = 13
 SERVER = """

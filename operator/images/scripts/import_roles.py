@@ -1,6 +1,6 @@
 """What lies outside a source's databases: roles, memberships, settings, and the databases' owners and grants."""
-from servers import HERE, Database, Trouble, quoted, some
-from wire import Row, literal
+from servers import HERE, Database, Trouble, some
+from wire import Row, literal, quoted
 
 OWN = "'^(postgres$|pg_|hugepg_)'"
 FLAGS = {"rolsuper": "superuser", "rolinherit": "inherit", "rolcreaterole": "createrole", "rolcreatedb": "createdb",

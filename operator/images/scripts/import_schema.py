@@ -14,12 +14,11 @@ from servers import (
     Trouble,
     complaint,
     ours,
-    quoted,
     run,
     some,
     theirs,
 )
-from wire import Row, literal
+from wire import Row, literal, quoted
 
 ARCHIVE = WORK / "schema.dump"
 LIST = WORK / "schema.list"

@@ -14,7 +14,6 @@ import threading
 import time
 import urllib.error
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NoReturn
 
 import import_checks
@@ -23,6 +22,7 @@ import import_roles
 import import_schema
 import import_tables
 from import_cutover import Attempt
+from import_errors import ApplyErrors
 from kubeapi import call
 from servers import HERE, NAME, WORK, Trouble, in_parallel, ours, read_order, take_order, theirs
 from view import CLUSTER, DATA, NOTES, read, write
@@ -35,7 +35,6 @@ CAUGHT_UP_BYTES = 16 << 20
 POLL_SECONDS = 3
 FIGURES_SECONDS = 15
 CHECK_SECONDS = 10
-FAILING_SECONDS = 20
 STUCK_SECONDS = 300
 
 
@@ -58,16 +57,6 @@ def published(state: Row) -> list[str]:
     return list(state["databases"]) if state["plan"][0] else []
 
 
-@dataclass
-class Errors:
-    """Those of a subscription: how many, when their present run began and last grew, and where it stands."""
-
-    count: int
-    first: float = 0
-    last: float = -float("inf")
-    applied: str | None = None
-
-
 class Importer:
     def __init__(self, order: Row) -> None:
         self.order = order
@@ -75,7 +64,7 @@ class Importer:
         self.report: Row = {"phase": "Checking", "progress": "Checking the source.", "trouble": ""}
         self.told = 0.0, "", ""
         self.telling = threading.Lock()
-        self.errors: dict[str, Errors] = {}
+        self.errors = ApplyErrors()
         self.began = (time.monotonic(), 0)
 
     def tell(self, **facts: object) -> None:
@@ -138,12 +127,12 @@ class Importer:
             if database["step"] == "data" and name not in copying:
                 return self.complete(name, database)
         if any(database["step"] != "whole" for database in databases.values()):
-            self.tell(phase="Copying", progress=self.copied(), trouble=self.failing())
+            self.tell(phase="Copying", progress=self.copied(), trouble=self.errors.words())
             return POLL_SECONDS / 2
         if self.order["goal"] == "CutOver" or not self.order["online"]:
             return self.cut_over()
-        behind = (self.report.get("lagBytes") or 0) > CAUGHT_UP_BYTES or self.failing()
-        self.tell(phase="CatchingUp" if behind else "Following", progress="All is copied.", trouble=self.failing())
+        behind = (self.report.get("lagBytes") or 0) > CAUGHT_UP_BYTES or self.errors.words()
+        self.tell(phase="CatchingUp" if behind else "Following", progress="All is copied.", trouble=self.errors.words())
         return POLL_SECONDS
 
     def begin(self, name: str, database: Row) -> float:
@@ -174,7 +163,7 @@ class Importer:
         if due:
             in_parallel(lambda table: import_schema.add_key(name, database["keys"].pop(table)), due)
             save(self.state)
-            self.errors.pop(name, None)
+            self.errors.runs.pop(name, None)
         return bool(due)
 
     def copy_once(self, name: str, listed: list[Row]) -> None:
@@ -229,28 +218,13 @@ class Importer:
         raise Trouble(f"Database {name} must be copied again, as {cause}")
 
     def note_errors(self, name: str, database: Row, own: Row) -> None:
-        now = time.monotonic()
-        errors = self.errors.setdefault(name, Errors(own["errors"]))
-        stands = own["copying"] or own["applied"] == errors.applied
-        if own["errors"] <= errors.count:
-            if not stands:
-                self.errors[name] = Errors(errors.count)
-            return
-        first = errors.first if now - errors.last < FAILING_SECONDS and stands else now
-        self.errors[name] = Errors(own["errors"], first, now, own["applied"])
-        if own["copying"]:
+        run = self.errors.note(name, own)
+        if run and own["copying"]:
             import_follow.forget_dropped_tables(name, database["number"])
-        elif now - first > STUCK_SECONDS and database["timeline"] != import_follow.timeline():
-            self.errors[name].first = now
+        elif run and run.last - run.first > STUCK_SECONDS and database["timeline"] != import_follow.timeline():
+            run.first = run.last
             if import_schema.dump(theirs(name)) == database["schema"]:
                 self.copy_again(name, "its changes conflict with what a failover here has left")
-
-    def failing(self) -> str:
-        """One error is as likely a dropped connection."""
-        names = [name for name, errors in self.errors.items()
-                 if errors.first < errors.last > time.monotonic() - FAILING_SECONDS]
-        return "".join(f"The changes of database {name} cannot be applied, and the primary's log says why. If its"
-                       " schema has changed at the source, make the same change here. " for name in names).strip()
 
     def copied(self) -> str:
         databases = {name: it for name, it in self.state["databases"].items() if "bytes" in it}
@@ -269,7 +243,8 @@ class Importer:
         try:
             attempt.run()
         except Trouble as trouble:
-            self.tell(progress="Waiting for the source's last change.", trouble=f"{trouble}. {self.failing()}".strip())
+            self.tell(progress="Waiting for the source's last change.",
+                      trouble=f"{trouble}. {self.errors.words()}".strip())
             return attempt.pause
         if self.order["goal"] == "CutOver" or not self.order["online"]:
             save(self.state | {"compared": attempt.comparing, "unread": attempt.unread})

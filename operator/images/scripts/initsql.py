@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from wire import Row, get_in, literal
+from wire import Row, get_in, literal, quoted
 
 NOTES = Path("/tmp/initsql")
 OWN_TRANSACTIONS = re.compile(r"(?im)^\s*(begin(\s+(work|transaction))?\s*;|start\s+transaction\b)")
@@ -29,10 +29,6 @@ QUIET = ("-c log_min_messages=fatal -c log_min_error_statement=panic -c log_stat
          " -c pg_stat_statements.track=none -c track_activities=off -c auto_explain.log_min_duration=-1")
 UNHINDERED = ("-c statement_timeout=0 -c transaction_timeout=0 -c idle_in_transaction_session_timeout=0"
               " -c default_transaction_read_only=off -c lc_messages=C")
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def psql(order: Row, owner: str, atomic: bool) -> subprocess.CompletedProcess[str]:

@@ -37,5 +37,9 @@ def call(method: str, path: str, body: object = None) -> Any:
         return json.load(answer)
 
 
+def annotate(pod: str, key: str, value: str) -> None:
+    call("PATCH", "pods/" + pod, {"metadata": {"annotations": {key: value}}})
+
+
 if __name__ == "__main__":
-    call("PATCH", "pods/" + os.environ["HUGEPG_POD"], {"metadata": {"annotations": {sys.argv[1]: sys.argv[2]}}})
+    annotate(os.environ["HUGEPG_POD"], sys.argv[1], sys.argv[2])

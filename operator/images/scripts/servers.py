@@ -39,10 +39,6 @@ class Trouble(Exception):
     """Something that holds the import up, in words for the status."""
 
 
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
 def some(names: Iterable[str], most: int = 10) -> str:
     listed = sorted(names)
     return ", ".join(listed[:most]) + (f" and {len(listed) - most} more" if len(listed) > most else "")

@@ -14,7 +14,7 @@ import time
 from contextlib import suppress
 
 from view import DATA, NOTES, POD, View, is_member_slot, read, slot_of, write
-from wire import Refusal, Row, Session, get_in, literal, lsn_text, position
+from wire import Refusal, Row, Session, get_in, literal, lsn, lsn_text, position
 
 ANCHOR = "hugepg_anchor"
 # The physical slots that came from the primary, which tells them from any that a user made on this replica.
@@ -248,8 +248,7 @@ def fetch_wal(here: Session, there: Session, start: int) -> None:
 def refuses(start: int) -> bool:
     """Whether Postgres remembers having removed the WAL there, even though it is back."""
     with Session(kind="physical") as standby:
-        end = str(standby.run("IDENTIFY_SYSTEM")[0][2]).split("/")
-        if start // SEGMENT >= ((int(end[0], 16) << 32) + int(end[1], 16)) // SEGMENT:
+        if start // SEGMENT >= lsn(str(standby.run("IDENTIFY_SYSTEM")[0][2])) // SEGMENT:
             return False
         files = sorted((DATA / "pg_wal").glob(f"????????{start >> 32:08X}{start // SEGMENT % 256:08X}"))
         if not files:

@@ -28,8 +28,7 @@ def expect(data_bytes: int) -> None:
 
     report = {"filling": {"data": {"size": measure(VOLUMES["data"])[0], "needed": data_bytes}}}
     with suppress(OSError):
-        kubeapi.call("PATCH", "pods/" + socket.gethostname(),
-                     {"metadata": {"annotations": {"hugepg.io/report": json.dumps(report)}}})
+        kubeapi.annotate(socket.gethostname(), "hugepg.io/report", json.dumps(report))
 
 
 class Space:

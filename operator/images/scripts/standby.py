@@ -57,6 +57,7 @@ class Follower:
         self.archive = Watch(Archive().look, lambda: self.pause(10) if self.order["archived"] else None)
         # The last step of a hand-over that is done, and where the WAL then ended.
         self.done: tuple[object, int] = None, 0
+        self.streamed = 0.0
         self.told: tuple[float, Row] = 0.0, {}
 
     def pause(self, usual: float) -> float | None:
@@ -93,12 +94,16 @@ class Follower:
         if own and not own.facts:
             own.forget_forks()
         # What the source has announced comes with a new server, and so with a new connection.
-        admitting = not lacks_room(*(it.capacity for it in server))
+        if own and own.facts.get("streaming"):
+            self.streamed = time.monotonic()
+        latest = self.server.latest
+        unchanged = latest and latest.began > self.streamed and not latest.error
+        admitting = not lacks_room(*(it.present if unchanged else it.capacity for it in server))
         self.relay.keep(self.order["login"] if safe else None, admitting)
         if lacks_room(*(it.present for it in usable)):
             return True
         offer(usable)
-        return not (admitting or own and own.facts.get("streaming")) and any(not it.stanza for it in usable)
+        return False
 
     def round(self) -> Row:
         own, lines, goal, wrote = self.local.look(), self.lines(), self.order["goal"], self.order["wrote"]

@@ -6,9 +6,9 @@ import time
 from dataclasses import dataclass
 
 from recovery import capacity, control
-from standby_source import Line, ends_in, larger, lsn
+from standby_source import Line, ends_in, larger
 from view import DATA, read
-from wire import Row, Session
+from wire import Row, Session, lsn, lsn_text
 
 STILL_SECONDS = 1.5
 STUCK_SECONDS = 90
@@ -64,7 +64,7 @@ class Own:
 
     def ends_with_a_shutdown(self) -> bool:
         """A primary that stops in good order streams that checkpoint last."""
-        start, end = (f"{it >> 32:X}/{it & 0xFFFFFFFF:X}" for it in (self.replayed - CHECKPOINT_BYTES, self.replayed))
+        start, end = lsn_text(self.replayed - CHECKPOINT_BYTES), lsn_text(self.replayed)
         records = subprocess.run(["pg_waldump", "-p", str(DATA), "-t", str(self.timeline), "-s", start, "-e", end],
                                  capture_output=True, check=False).stdout.splitlines()
         return bool(records) and b"CHECKPOINT_SHUTDOWN" in records[-1]

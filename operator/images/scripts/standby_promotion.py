@@ -27,10 +27,11 @@ class Evidence:
         if last and not any(it.timeline > own.timeline and it.system == own.system or it.sign and not it.stanza
                             for it in lines):
             done = all(own.replayed >= it["end"] for it in last)
-            return {"source": "HandedOver", "heir": last[0]["heir"], "done": done}
+            return {"source": "HandedOver", "heir": last[0].get("heir"), "done": done}
         if self.writes(watches):
             return {"source": "Writes"}
-        if time.monotonic() - max(self.ordered, *(it.quiet_since for it in watches)) <= SILENCE_SECONDS:
+        quiet = time.monotonic() - max(self.ordered, *(it.quiet_since for it in watches))
+        if quiet <= SILENCE_SECONDS or not own.drained:
             return {"source": "Unclear"}
         stopped = any(it.stopped for it in sorted(usable, key=lambda it: it.written)[-1:])
         return {"source": "Stopped" if stopped or own.ends_with_a_shutdown() else "Silent"}

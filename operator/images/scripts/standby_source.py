@@ -12,7 +12,7 @@ from pathlib import Path
 
 from repository import FILES, Failure, error_in, info, listing, newest_wal, pgbackrest
 from view import read
-from wire import Row, position
+from wire import Row, lsn, position
 
 WORK = Path("/tmp/standby")
 SERVICE = "service=hugepg_standby"
@@ -37,11 +37,6 @@ def read_order() -> Row:
     order = read(Path(FILES, "standby.json"))
     login = json.loads(read(Path(FILES, "standby-source.json")) or "null")
     return {"wrote": None, **json.loads(order), "login": login} if order else {}
-
-
-def lsn(text: str) -> int:
-    high, low = text.split("/")
-    return (int(high, 16) << 32) + int(low, 16)
 
 
 def ends_in(history: str) -> dict[int, int]:
@@ -159,8 +154,8 @@ class Archive:
         # A new timeline's server may have the announced settings, and has yet to say so.
         present = larger(alive.get("present" if timeline == max(told, default=1) else "capacity", {}))
         return Line(str(stanza["db"][-1]["system-id"]), timeline, position(newest) << 24, 0 if handed_over else written,
-                    handed_over, larger(alive.get("capacity", {})), history, stanza, written=written, present=present,
-                    stopped=alive.get("stopped", False))
+                    handed_over, larger(alive.get("capacity", {}), present), history, stanza, written=written,
+                    present=present, stopped=alive.get("stopped", False))
 
     def look(self) -> Sighting:
         self.began = began = time.monotonic()

@@ -14,10 +14,11 @@ from pathlib import Path
 
 import pg_upgrade
 from errands import JUST_UPGRADED
-from kubeapi import call
+from kubeapi import annotate, call
 from pg_upgrade import OLD_FILES, WORK, Failed, control, old
 from repository import FILES, Failure, own_stanza, pgbackrest
 from view import CLUSTER, DATA, POD, read, write
+from wire import lsn
 
 NEW = DATA.with_suffix(".upgrading")
 REPLACED = DATA.with_suffix(".replaced")
@@ -26,10 +27,9 @@ FINISHED = "hugepg-report"
 
 
 def tell(report: dict[str, object]) -> None:
-    patch = {"metadata": {"annotations": {"hugepg.io/report": json.dumps({"upgrade": report})}}}
     while True:
         with suppress(OSError):
-            call("PATCH", "pods/" + POD, patch)
+            annotate(POD, "hugepg.io/report", json.dumps({"upgrade": report}))
             return
         time.sleep(1)
 
@@ -56,8 +56,7 @@ def upgrade() -> dict[str, object]:
     facts = control(old("pg_controldata"), DATA) if not NEW.exists() else {}
     if facts.get("Database cluster state") != "shut down":
         raise Failed("It was cut short." if NEW.exists() else "The primary did not shut down cleanly.")
-    high, low = facts["Latest checkpoint location"].split("/")
-    report: dict[str, object] = {"checkpoint": (int(high, 16) << 32) + int(low, 16)}
+    report: dict[str, object] = {"checkpoint": lsn(facts["Latest checkpoint location"])}
     tell(report)
     archive_the_rest()
     pg_upgrade.upgrade(DATA, NEW)

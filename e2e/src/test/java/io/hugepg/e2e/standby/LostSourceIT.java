@@ -107,8 +107,8 @@ class LostSourceIT {
     @Test
     void aHibernatedSourceIsNotTakenForALostOne() {
         Cluster east = regions.startEast("");
-        Cluster streaming = regions.startWest("", block -> block.replaceFirst(" {4}repository: .*\n", ""))
-                .await("Following", "True", "Streaming");
+        Cluster streaming = regions.startWest("", block -> block.replaceFirst(" {4}repository: .*\n", ""));
+        streaming.await("Following", "True", "Streaming");
         Cluster reading = western.cluster(
                         "reading",
                         "storage: {size: 2Gi}\nstandby: {repository: %s}".formatted(Regions.repository(eastern)))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.e2e.backup.Archives;
 import io.hugepg.e2e.support.Cluster;
+import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Sandbox;
@@ -134,7 +135,8 @@ class MoveIT {
     void aStreamingStandbyThatCannotGrowInTimeGoesOnServing() {
         Cluster east = regions.startEast("instances: 2");
         Writer writer = Writer.start(east);
-        Cluster west = regions.startWest("", UnaryOperator.identity()).await("Following", "True", "Streaming");
+        Cluster west = regions.startWest("", UnaryOperator.identity());
+        west.await("Following", "True", "Streaming");
         outgrow(east, west, writer, 300);
         west.await("Following", "True", "Streaming");
     }

@@ -1,5 +1,7 @@
 package io.hugepg.kube;
 
+import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
@@ -28,5 +30,18 @@ public final class PodStates {
         return pod.getStatus().getContainerStatuses().stream()
                 .filter(status -> name.equals(status.getName()))
                 .findFirst();
+    }
+
+    public static Optional<ContainerStatus> initContainer(Pod pod, String name) {
+        return pod.getStatus().getInitContainerStatuses().stream()
+                .filter(status -> name.equals(status.getName()))
+                .findFirst();
+    }
+
+    /** How it has ended, now or else the last time. */
+    public static Optional<ContainerStateTerminated> lastEnd(ContainerStatus status) {
+        return Optional.ofNullable(status.getState())
+                .map(ContainerState::getTerminated)
+                .or(() -> Optional.ofNullable(status.getLastState()).map(ContainerState::getTerminated));
     }
 }

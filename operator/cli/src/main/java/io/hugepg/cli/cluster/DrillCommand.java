@@ -6,6 +6,7 @@ import io.hugepg.api.PostgresClusterStatus;
 import io.hugepg.cli.command.Exit;
 import io.hugepg.cli.command.Refusal;
 import io.hugepg.cli.command.Terminal;
+import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.status.Reason;
 import io.hugepg.core.status.StatusCondition;
@@ -22,7 +23,9 @@ public final class DrillCommand extends Action {
         if (cluster().getSpec().backup() == null) {
             throw new Refusal(cluster().getMetadata().getName() + " has no repository. Add spec.backup.");
         }
-        if (cluster().getStatus().standby() != null) {
+        PostgresClusterStatus status = cluster().getStatus();
+        if (status.standby() != null
+                || (status.operation() != null && status.operation().kind().equals(StandbyOrder.KIND))) {
             throw new Refusal(cluster().getMetadata().getName()
                     + " is a standby, and has no backups of its own. Drill its source.");
         }

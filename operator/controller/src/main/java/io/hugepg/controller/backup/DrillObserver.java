@@ -14,6 +14,7 @@ import io.hugepg.core.observed.RestoreReport;
 import io.hugepg.core.observed.StartupLog;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.text.Excerpt;
+import io.hugepg.kube.JobStates;
 import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
 import io.hugepg.kube.Ownership;
@@ -35,11 +36,7 @@ final class DrillObserver {
         ObjectMeta meta = job.getMetadata();
         String stanza = meta.getAnnotations().getOrDefault(DrillManifest.STANZA, "");
         // A Job does not fail while its pod is stuck terminating on a dead node.
-        boolean over = pod.filter(Pod::isMarkedForDeletion).isPresent()
-                || (job.getStatus() != null
-                        && job.getStatus().getConditions().stream()
-                                .anyMatch(condition ->
-                                        Set.of("Complete", "Failed").contains(condition.getType())));
+        boolean over = pod.filter(Pod::isMarkedForDeletion).isPresent() || JobStates.ended(job);
         DrillJob.State state = pod.flatMap(found -> ofContainers(found, stanza, over, log))
                 .orElseGet(() -> over
                         ? new DrillJob.CutShort(("Its pod was taken away. "
@@ -58,10 +55,8 @@ final class DrillObserver {
 
     private static Optional<DrillJob.State> ofContainers(
             Pod pod, String stanza, boolean over, UnaryOperator<String> log) {
-        Optional<ContainerState> restore = pod.getStatus().getInitContainerStatuses().stream()
-                .filter(status -> status.getName().equals(Names.RESTORE_CONTAINER))
-                .map(ContainerStatus::getState)
-                .findFirst();
+        Optional<ContainerState> restore =
+                PodStates.initContainer(pod, Names.RESTORE_CONTAINER).map(ContainerStatus::getState);
         boolean restored = restore.map(ContainerState::getTerminated)
                 .filter(end -> end.getExitCode() == 0)
                 .isPresent();
@@ -94,9 +89,7 @@ final class DrillObserver {
                 stanza,
                 Optional.empty(),
                 "Its " + (restored ? "check" : "restore") + " ended with " + end.getReason() + ": "
-                        + Excerpt.message(Objects.toString(end.getMessage(), "")
-                                .lines()
-                                .reduce("", (earlier, later) -> later)))));
+                        + Excerpt.lastLine(Objects.toString(end.getMessage(), "")))));
     }
 
     private static boolean starting(ContainerState state) {
@@ -105,12 +98,9 @@ final class DrillObserver {
     }
 
     private static String whyPending(Pod pod) {
-        return pod.getStatus().getConditions().stream()
-                .filter(condition -> condition.getType().equals("PodScheduled")
-                        && condition.getStatus().equals("False"))
+        return PodStates.condition(pod, "PodScheduled", "False")
                 .map(condition ->
                         "The scheduler says: " + Excerpt.message(Objects.toString(condition.getMessage(), "")))
-                .findFirst()
                 .orElse(
                         Ownership.age(pod).toMinutes() < 5
                                 ? ""

@@ -15,32 +15,26 @@ import io.hugepg.core.drill.DrillJob;
 import io.hugepg.core.drill.DrillOrder;
 import io.hugepg.core.drill.DrillPlan;
 import io.hugepg.core.drill.DrillPlanner;
+import io.hugepg.core.drill.DrillTurns;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.observed.Snapshot;
-import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.text.Excerpt;
 import io.hugepg.kube.Labels;
 import io.hugepg.kube.NameClash;
 import io.hugepg.kube.Names;
 import jakarta.inject.Singleton;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** The drills' part of a cluster's reconcile: observe, plan, execute. */
 @Singleton
 public final class DrillPass {
-    /** Between the scheduled drills of all clusters, many of which have the same schedule. */
-    private static final Duration SPACING = Duration.ofMinutes(1);
-
     private final KubernetesClient client;
     private final Applier applier;
     private final Deletions deletions;
-    private final AtomicReference<Instant> nextTurn = new AtomicReference<>(Instant.EPOCH);
+    private final DrillTurns turns = new DrillTurns();
 
     DrillPass(KubernetesClient client, Applier applier, Deletions deletions) {
         this.client = client;
@@ -67,14 +61,7 @@ public final class DrillPass {
                         && BackupStatus.hasBackup(
                                 subject.status(), order.get().archive().stanza()),
                 seen.mode(),
-                subject.ledger().standby().isPresent()
-                        ? ""
-                        : Excerpt.line(
-                                seen.references()
-                                        .annotations()
-                                        .getOrDefault(ActionAnnotations.DRILL, "")
-                                        .strip(),
-                                200),
+                DrillPlanner.request(seen, subject.ledger()),
                 BackupStatus.drills(subject.status()),
                 subject.job().map(job -> observe(job, subject.pods())),
                 backups.busy(),
@@ -83,7 +70,7 @@ public final class DrillPass {
         if (plan.action() == DrillPlan.Action.REMOVE) {
             deletions.ifSame(subject.job().orElseThrow());
         } else if (plan.action() == DrillPlan.Action.START
-                || (plan.action() == DrillPlan.Action.START_IN_TURN && takeTurn(seen.now()))) {
+                || (plan.action() == DrillPlan.Action.START_IN_TURN && turns.take(seen.now()))) {
             try {
                 applier.createIfAbsent(
                         DrillManifest.render(
@@ -103,11 +90,6 @@ public final class DrillPass {
             }
         }
         return plan;
-    }
-
-    private boolean takeTurn(Instant now) {
-        Instant turn = Objects.requireNonNull(nextTurn.get());
-        return !now.isBefore(turn) && nextTurn.compareAndSet(turn, now.plus(SPACING));
     }
 
     private DrillJob observe(Job job, List<Pod> pods) {

@@ -119,19 +119,12 @@ final class PausedChanges {
 
     private void remember(
             ReconcileContext pass, Optional<PoolerView.HeldUp> earlier, List<PoolerView.OpenTransaction> open) {
-        Instant now = Instant.now();
-        if (earlier.isPresent()) {
-            heldUp.put(
-                    pass.names().uid(),
-                    new PoolerView.HeldUp(
-                            earlier.get().since(),
-                            now,
-                            open.isEmpty() ? earlier.get().open() : open));
-        } else if (!open.isEmpty()) {
-            PoolerView.HeldUp first = new PoolerView.HeldUp(now, now, open);
-            heldUp.put(pass.names().uid(), first);
-            events.normal(pass.resource(), Occurrence.PauseGivenUp, Pauses.explain(first));
-        }
+        PoolerView.HeldUp.after(earlier, open, Instant.now()).ifPresent(next -> {
+            heldUp.put(pass.names().uid(), next);
+            if (earlier.isEmpty()) {
+                events.normal(pass.resource(), Occurrence.PauseGivenUp, Pauses.explain(next));
+            }
+        });
     }
 
     /** Takes a checkpoint, so that the stop finds little to write. Returns the transactions that would likely outlast a pause, before it or after it. */

@@ -118,13 +118,9 @@ final class PoolerObserver {
             return Optional.of(
                     "cannot pull " + container.getImage() + ". Check spec.pooler.image and spec.imagePullSecrets.");
         }
-        return Optional.ofNullable(state.getTerminated())
-                .or(() -> Optional.ofNullable(container.getLastState()).map(ContainerState::getTerminated))
+        return PodStates.lastEnd(container)
                 .filter(any -> state.getRunning() == null)
                 .map(end -> "ended with " + end.getReason() + ". "
-                        + Excerpt.message(Objects.toString(end.getMessage(), "")
-                                .strip()
-                                .lines()
-                                .reduce("", (earlier, last) -> last)));
+                        + Excerpt.lastLine(Objects.toString(end.getMessage(), "")));
     }
 }

@@ -24,9 +24,8 @@ final class RestoreObserver {
 
     /** Empty if the pod has no restore container, or it has finished. */
     static Optional<ServerState> observe(Pod pod, Supplier<String> log) {
-        return pod.getStatus().getInitContainerStatuses().stream()
-                .filter(status -> status.getName().equals(Names.RESTORE_CONTAINER) && !done(status))
-                .findFirst()
+        return PodStates.initContainer(pod, Names.RESTORE_CONTAINER)
+                .filter(status -> !done(status))
                 .map(status -> server(status, log));
     }
 
@@ -47,8 +46,7 @@ final class RestoreObserver {
                 && Instant.parse(state.getRunning().getStartedAt())
                         .plus(SAME_ERROR)
                         .isBefore(Instant.now());
-        return Optional.ofNullable(state.getTerminated())
-                .or(() -> Optional.ofNullable(status.getLastState()).map(ContainerState::getTerminated))
+        return PodStates.lastEnd(status)
                 .filter(end -> end.getExitCode() != 0 && !gotFurther)
                 .<ServerState>map(end -> Json.read(end.getMessage(), RestoreReport.class)
                         .map(RestoreReport::explain)

@@ -1,6 +1,5 @@
 package io.hugepg.controller.cluster;
 
-import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -131,8 +130,7 @@ final class ServerObserver {
         if (!START_TROUBLE.contains(reason) && container.getState().getTerminated() == null) {
             return new ServerState.Starting("its container is being created", ServerState.Stage.NO_CONTAINER);
         }
-        String exit = Optional.ofNullable(container.getState().getTerminated())
-                .or(() -> Optional.ofNullable(container.getLastState()).map(ContainerState::getTerminated))
+        String exit = PodStates.lastEnd(container)
                 .map(end -> "its container ended with " + end.getReason() + ", exit code " + end.getExitCode())
                 .orElse(reason);
         return loggedFailure(pod)

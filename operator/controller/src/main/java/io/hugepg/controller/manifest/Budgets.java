@@ -13,6 +13,10 @@ import java.util.List;
 public final class Budgets {
     private Budgets() {}
 
+    public static String ofPrimary(String cluster) {
+        return cluster + "-primary";
+    }
+
     /** Whether the budget lets a pod go for being unready. */
     public static boolean evictsUnready(PodDisruptionBudget budget) {
         return "AlwaysAllow".equals(budget.getSpec().getUnhealthyPodEvictionPolicy());
@@ -23,10 +27,10 @@ public final class Budgets {
         List<PodDisruptionBudget> budgets = new ArrayList<>();
         if (instances >= 2) {
             // The drain waits until the operator has moved the primary off the cordoned node.
-            budgets.add(budget(names, "primary", "In", 1, kubeletRestarts));
+            budgets.add(budget(names, ofPrimary(names.cluster()), "In", 1, kubeletRestarts));
         }
         if (instances >= 3) {
-            budgets.add(budget(names, "replicas", "NotIn", (int) instances - 2, kubeletRestarts));
+            budgets.add(budget(names, names.cluster() + "-replicas", "NotIn", (int) instances - 2, kubeletRestarts));
         }
         return budgets;
     }
@@ -46,9 +50,9 @@ public final class Budgets {
     }
 
     private static PodDisruptionBudget budget(
-            Names names, String suffix, String operator, int available, boolean kubeletRestarts) {
+            Names names, String name, String operator, int available, boolean kubeletRestarts) {
         return new PodDisruptionBudgetBuilder()
-                .withMetadata(names.owned(names.cluster() + "-" + suffix).build())
+                .withMetadata(names.owned(name).build())
                 .withNewSpec()
                 .withNewMinAvailable(available)
 

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 /** The two containers of a major upgrade: one hands over the old image's programs, and one runs pg_upgrade with them. */
 public final class UpgradeContainers {
     static final String OLD = "hugepg-old-version";
-    static final String NEW = "hugepg-upgrade";
+    public static final String NEW = "hugepg-upgrade";
 
     private UpgradeContainers() {}
 

@@ -79,6 +79,7 @@ public final class PatroniFiles {
             List.of(
                     "import_checks.py",
                     "import_cutover.py",
+                    "import_errors.py",
                     "import_follow.py",
                     "import_roles.py",
                     "import_schema.py",

@@ -3,17 +3,10 @@ package io.hugepg.controller.patroni;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import io.hugepg.core.access.OwnRoles;
 import io.hugepg.core.ledger.Ledger;
-import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PatroniView;
-import io.hugepg.core.plan.failover.FailoverRules;
-import io.hugepg.core.pooler.PoolerHba;
-import io.hugepg.core.settings.Hba;
-import io.hugepg.kube.Json;
 import io.hugepg.kube.Names;
-import io.hugepg.kube.PodPaths;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -21,7 +14,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -38,16 +30,11 @@ public final class PatroniState {
     public static final String FAILOVER = "failover";
     public static final List<String> KEYS = List.of(CONFIG, LEADER, SYNC, FAILOVER);
 
-    /** The parameter that carries {@link PatroniConfig#parameterMark()}. */
-    public static final String MARK = "hugepg.config";
-
     public static final String INITIALIZE = "initialize";
 
     /** On the ConfigMap {@link #SYNC}, and read by {@code leadership.py}. */
     public static final String SUCCESSOR = "hugepg.io/successor";
 
-    private static final String RESTORE_COMMAND = "bash " + PodPaths.PATRONI + "/wal-get.sh %f %p || exit 1";
-    private static final String CLONE = PatroniFiles.python("clone.py");
     private static final String RENEWED = "renewTime";
     private static final Set<String> HEARTBEAT = Set.of(RENEWED, "slots", "retain_slots", "failsafe");
 
@@ -60,13 +47,7 @@ public final class PatroniState {
     public static ConfigMap config(Names names, Ledger ledger, List<String> poolerAddresses) {
         String systemId = ledger.database().systemId();
         ObjectMetaBuilder metadata = names.kept(names.patroniState(CONFIG))
-                .addToAnnotations(
-                        CONFIG,
-                        dynamic(
-                                Objects.requireNonNull(ledger.config()),
-                                FailoverRules.of(ledger),
-                                hba(ledger, poolerAddresses),
-                                ledger.identity().owner()));
+                .addToAnnotations(CONFIG, DynamicConfig.render(ledger, poolerAddresses));
         if (systemId != null) {
             metadata.addToAnnotations(INITIALIZE, systemId);
         }
@@ -170,79 +151,6 @@ public final class PatroniState {
         annotations.computeIfPresent("optime", (key, position) -> "");
         annotations.keySet().removeAll(HEARTBEAT);
         return annotations;
-    }
-
-    /** The pooler has applied the user's rules to its client's address, so Postgres must not apply them to the pooler's. */
-    private static List<String> hba(Ledger ledger, List<String> poolerAddresses) {
-        List<String> file = Objects.requireNonNull(ledger.config()).hbaInForce();
-        // While an upgrade opens, the pooler must find no primary, and so hold its clients.
-        boolean held = ledger.config().closed() != null && ledger.importing().isEmpty();
-        List<String> lines = ledger.pooler().isEmpty() || held
-                ? file
-                : Hba.withPooler(file, PoolerHba.dependsOnAddress(file) ? poolerAddresses : List.of());
-        Stream<String> monitor = Stream.ofNullable(ledger.acceptedSpec())
-                .filter(accepted -> !accepted.platform().queries().isEmpty())
-                .map(any -> "local all " + OwnRoles.MONITOR + " trust");
-        return Stream.concat(monitor, lines.stream()).toList();
-    }
-
-    private static String dynamic(PatroniConfig config, FailoverRules rules, List<String> hba, String uid) {
-        Map<String, String> parameters = config.reloadableInForce();
-        parameters.putAll(config.clusterWide().parameters());
-        parameters.put(MARK, config.parameterMark());
-        // A standby that asks for an unknown parameter would leave an error in the log each time.
-        parameters.putIfAbsent(PatroniConfig.NOTICE, "none");
-        parameters.put("hugepg.cluster", uid);
-        // These go in the dynamic configuration, not the pod's file, so that a running Patroni picks them up by itself.
-        Map<String, Object> postgresql = Map.of(
-                "parameters",
-                parameters,
-                "pg_hba",
-                hba,
-                "use_slots",
-                true,
-                "recovery_conf",
-                Map.of("restore_command", RESTORE_COMMAND),
-                "create_replica_methods",
-                List.of("hugepg"),
-                "hugepg",
-                config.following() == null ? Map.of("command", CLONE) : Map.of("command", CLONE, "no_leader", 1),
-                "pre_promote",
-                rules.guarded()
-                        ? PatroniFiles.python(
-                                "leadership.py may-promote " + (rules.synchronous() ? "" : "a") + "synchronous")
-                        : "");
-        Map<String, Object> all = new HashMap<>(Map.ofEntries(
-                Map.entry("ttl", 20),
-                Map.entry("loop_wait", 2),
-                Map.entry("retry_timeout", 5),
-                Map.entry("failsafe_mode", true),
-                Map.entry("synchronous_mode", rules.synchronous() ? "quorum" : "off"),
-                Map.entry("synchronous_mode_strict", rules.strict()),
-                Map.entry("maximum_lag_on_failover", rules.mostLag()),
-                Map.entry("primary_start_timeout", rules.startSeconds()),
-                // A former primary may have more WAL than its successor, on an abandoned timeline.
-                Map.entry("check_timeline", true),
-                // Patroni would drop every idle slot that it does not know.
-                Map.entry("ignore_slots", List.of(Map.of("type", "logical"), Map.of("type", "physical"))),
-                // Patroni keeps recreating the slot of a removed instance for this long.
-                Map.entry("member_slots_ttl", "10s"),
-                Map.entry("postgresql", postgresql)));
-        Optional.ofNullable(config.following()).ifPresent(following -> all.put("standby_cluster", standby(following)));
-        return Json.write(all);
-    }
-
-    /** The host is the socket of {@code standby_relay.py}. */
-    private static Map<String, Object> standby(PatroniConfig.Following following) {
-        Map<String, Object> standby =
-                new HashMap<>(Map.of("restore_command", RESTORE_COMMAND, "create_replica_methods", List.of("hugepg")));
-        if (following.streams()) {
-            standby.putAll(Map.of("host", "/tmp/standby", "port", Names.POSTGRES_PORT));
-        }
-        if (!following.slot().isEmpty()) {
-            standby.put("primary_slot_name", following.slot());
-        }
-        return standby;
     }
 
     private static Optional<Instant> time(String text) {

@@ -1,6 +1,7 @@
 package io.hugepg.controller.postgres;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hugepg.controller.patroni.DynamicConfig;
 import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Endpoint;
 import io.hugepg.core.memory.Bytes;
@@ -55,7 +56,7 @@ public final class ServerProbe {
                      where line like 'KernelPageSize:%%' or line like '%% rw_s %%'), chr(10)) as smaps,
                    (select blocks[1]::bigint * blocks[2]::bigint
                     from regexp_match(pg_read_file('/tmp/volume-free', true), '^([0-9]{1,12}) ([0-9]{1,6})') blocks) as free
-            """.formatted(PatroniState.MARK);
+            """.formatted(DynamicConfig.MARK);
 
     /**
      * The last line of a timeline's history says where it began. A checkpoint's record is longer than the 96 bytes that

@@ -104,7 +104,7 @@ final class PoolObserver {
     private boolean evictablePrimary(PodView pod) {
         return "primary".equals(pod.labels().get(Labels.ROLE))
                 && Optional.ofNullable(pod.labels().get(Labels.CLUSTER))
-                        .map(cluster -> cluster + "-primary")
+                        .map(Budgets::ofPrimary)
                         .filter(ObjectNames::possible)
                         .map(name -> client.policy()
                                 .v1()

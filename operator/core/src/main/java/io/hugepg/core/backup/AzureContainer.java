@@ -70,6 +70,11 @@ public record AzureContainer(
     }
 
     @Override
+    public String commonName() {
+        return account + "/" + name;
+    }
+
+    @Override
     public boolean usesIdentity() {
         return credentialsSecret == null;
     }

@@ -26,6 +26,11 @@ public record GcsBucket(String name, @Nullable String credentialsSecret) impleme
     }
 
     @Override
+    public String commonName() {
+        return location();
+    }
+
+    @Override
     public boolean usesIdentity() {
         return credentialsSecret == null;
     }

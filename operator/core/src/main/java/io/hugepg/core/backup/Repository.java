@@ -47,7 +47,7 @@ public record Repository(
 
     /** The place as another region knows it too, whose endpoint may differ. */
     public String commonName() {
-        return store().map(ObjectStore::name).orElse("") + path;
+        return store().map(ObjectStore::commonName).orElse("") + path;
     }
 
     public boolean webIdentity() {

@@ -66,6 +66,11 @@ public record S3Bucket(
     }
 
     @Override
+    public String commonName() {
+        return "s3://" + name;
+    }
+
+    @Override
     public boolean usesIdentity() {
         return keys != Keys.SECRET;
     }

@@ -3,7 +3,11 @@ package io.hugepg.core.drill;
 import io.hugepg.core.backup.DrillPolicy;
 import io.hugepg.core.backup.Schedule;
 import io.hugepg.core.backup.WalArchive;
+import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.observed.Snapshot;
+import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.RunMode;
+import io.hugepg.core.text.Excerpt;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -44,6 +48,18 @@ public final class DrillPlanner {
         Optional<DrillPolicy> policy() {
             return archive.map(own -> own.policy().drill());
         }
+    }
+
+    /** The value of the annotation. A standby has no backups to drill. */
+    public static String request(Snapshot seen, Ledger ledger) {
+        return ledger.standby().isPresent()
+                ? ""
+                : Excerpt.line(
+                        seen.references()
+                                .annotations()
+                                .getOrDefault(ActionAnnotations.DRILL, "")
+                                .strip(),
+                        200);
     }
 
     public static DrillPlan plan(Facts facts) {

@@ -29,7 +29,7 @@ final class Redundancy {
                 .toList();
         if (seen.follows()) {
             return new StatusCondition(
-                    StatusCondition.REDUNDANT, Truth.Unknown, Reason.NoPrimary, "A standby acknowledges no commits.");
+                    StatusCondition.REDUNDANT, Truth.Unknown, Reason.Standby, "A standby acknowledges no commits.");
         }
         if (ledger.members().size() == 1) {
             return alone(Reason.SingleInstance, primary + " holds the only copy. Raise spec.instances.");

@@ -4,6 +4,7 @@ import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.spec.ActionAnnotations;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param restartToken part of every pod shape, so that a new token replaces every pod
  * @param leaving instances that were scaled away, and whose objects are not deleted yet
  * @param noted facts that have held in every reconcile since they were first seen, each with its first time or amount
+ * @param tokens null until there has been one
  */
 public record ChangeState(
         ActionAnnotations handled,
@@ -25,9 +27,10 @@ public record ChangeState(
         @Nullable Milestone milestone,
         List<String> leaving,
         PrimaryChanges primaryChanges,
-        Map<String, Long> noted) {
+        Map<String, Long> noted,
+        @Nullable OperationTokens tokens) {
 
-    private static final int MOST_SPENT = 30;
+    static final int MOST_SPENT = 30;
 
     public ChangeState {
         noted = Map.copyOf(noted);
@@ -35,7 +38,7 @@ public record ChangeState(
 
     /** Annotations that are present when the cluster is created count as handled. */
     public static ChangeState open(ActionAnnotations present) {
-        return new ChangeState(present, List.of(), "", null, null, List.of(), PrimaryChanges.NONE, Map.of());
+        return new ChangeState(present, List.of(), "", null, null, List.of(), PrimaryChanges.NONE, Map.of(), null);
     }
 
     /**
@@ -59,13 +62,21 @@ public record ChangeState(
                 .toList();
         return next.equals(handled)
                 ? this
-                : new ChangeState(next, all, restartToken, halt, milestone, leaving, primaryChanges, noted);
+                : new ChangeState(next, all, restartToken, halt, milestone, leaving, primaryChanges, noted, tokens);
     }
 
     /** Makes the present switchover annotation count as new again. */
     public ChangeState withSwitchoverUnhandled() {
         return new ChangeState(
-                handled.withSwitchover(""), spent, restartToken, halt, milestone, leaving, primaryChanges, noted);
+                handled.withSwitchover(""),
+                spent,
+                restartToken,
+                halt,
+                milestone,
+                leaving,
+                primaryChanges,
+                noted,
+                tokens);
     }
 
     /** The annotations that have not been handled yet. */
@@ -74,15 +85,15 @@ public record ChangeState(
     }
 
     public ChangeState withRestartToken(String next) {
-        return new ChangeState(handled, spent, next, halt, milestone, leaving, primaryChanges, noted);
+        return new ChangeState(handled, spent, next, halt, milestone, leaving, primaryChanges, noted, tokens);
     }
 
     public ChangeState withHalt(@Nullable Halt next) {
-        return new ChangeState(handled, spent, restartToken, next, milestone, leaving, primaryChanges, noted);
+        return new ChangeState(handled, spent, restartToken, next, milestone, leaving, primaryChanges, noted, tokens);
     }
 
     public ChangeState withMilestone(@Nullable Milestone next) {
-        return new ChangeState(handled, spent, restartToken, halt, next, leaving, primaryChanges, noted);
+        return new ChangeState(handled, spent, restartToken, halt, next, leaving, primaryChanges, noted, tokens);
     }
 
     public ChangeState withLeaving(Stream<String> next) {
@@ -94,15 +105,28 @@ public record ChangeState(
                 milestone,
                 next.distinct().sorted().toList(),
                 primaryChanges,
-                noted);
+                noted,
+                tokens);
     }
 
     public ChangeState withPrimaryChanges(UnaryOperator<PrimaryChanges> change) {
         return new ChangeState(
-                handled, spent, restartToken, halt, milestone, leaving, change.apply(primaryChanges), noted);
+                handled, spent, restartToken, halt, milestone, leaving, change.apply(primaryChanges), noted, tokens);
     }
 
     public ChangeState withNoted(Map<String, Long> next) {
-        return new ChangeState(handled, spent, restartToken, halt, milestone, leaving, primaryChanges, next);
+        return new ChangeState(handled, spent, restartToken, halt, milestone, leaving, primaryChanges, next, tokens);
+    }
+
+    public ChangeState seeingTokens(List<String> present) {
+        OperationTokens next =
+                Objects.requireNonNullElse(tokens, OperationTokens.NONE).seeing(present);
+        return next.equals(OperationTokens.NONE)
+                ? this
+                : new ChangeState(handled, spent, restartToken, halt, milestone, leaving, primaryChanges, noted, next);
+    }
+
+    public boolean hasSpent(String token) {
+        return tokens != null && tokens.spent().contains(token);
     }
 }

@@ -84,7 +84,13 @@ public record PoolerView(Optional<Deployment> deployment, List<Pod> pods, Option
     }
 
     /** When the first and the last attempt were given up, and for whose transactions. */
-    public record HeldUp(Instant since, Instant last, List<OpenTransaction> open) {}
+    public record HeldUp(Instant since, Instant last, List<OpenTransaction> open) {
+        /** After an attempt that was given up. One that found no open transaction begins no wait, and ends none. */
+        public static Optional<HeldUp> after(Optional<HeldUp> earlier, List<OpenTransaction> open, Instant now) {
+            return earlier.map(known -> new HeldUp(known.since, now, open.isEmpty() ? known.open : open))
+                    .or(() -> Optional.of(new HeldUp(now, now, open)).filter(any -> !open.isEmpty()));
+        }
+    }
 
     public List<String> addresses() {
         return pods.stream().flatMap(pod -> pod.address().stream()).toList();

@@ -37,6 +37,6 @@ public record ReferencedObjects(
     /** A digest of an annotation's value; empty if it has none. */
     public String token(String annotation) {
         String value = annotations.getOrDefault(annotation, "").strip();
-        return value.isEmpty() ? "" : Digest.of(value);
+        return value.isEmpty() ? "" : Digest.of(annotation + value);
     }
 }

@@ -38,6 +38,12 @@ public record Snapshot(
         Instant now,
         PoolerView pooler) {
 
+    /** A digest of the value of one of {@link ActionAnnotations#OF_OPERATIONS}; empty if it has none, or a spent one. */
+    public String token(String annotation) {
+        String token = references.token(annotation);
+        return ledger.filter(known -> known.changes().hasSpent(token)).isPresent() ? "" : token;
+    }
+
     public Instance instance(String instanceName) {
         for (Instance instance : instances) {
             if (instance.name().equals(instanceName)) {

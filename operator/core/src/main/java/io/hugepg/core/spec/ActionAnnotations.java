@@ -15,13 +15,16 @@ public record ActionAnnotations(String restart, String switchover, String rebuil
     public static final String RESTART = "hugepg.io/restart";
     public static final String SWITCHOVER = "hugepg.io/switchover";
     public static final String REBUILD = "hugepg.io/rebuild";
-    /** An operation reads this and {@link #ROLLBACK} itself: any value but the one that it began with asks. */
+
     public static final String CUTOVER = "hugepg.io/cutover";
 
     public static final String ROLLBACK = "hugepg.io/rollback";
 
     public static final String DRILL = "hugepg.io/drill";
     public static final String PROMOTE = "hugepg.io/promote";
+
+    /** An operation reads these itself: a value asks unless it is spent, or is the one that the operation began with. */
+    public static final List<String> OF_OPERATIONS = List.of(CUTOVER, ROLLBACK, PROMOTE);
 
     public static final ActionAnnotations NONE = new ActionAnnotations("", "", "");
 

@@ -24,6 +24,7 @@ public enum Occurrence implements EventReason {
     LedgerRebuilt,
     SecretReplaced,
     UnknownAnnotation,
+    SpentAnnotation,
     OutOfMemory,
     WalExceedsVolume,
     SlotVanished,

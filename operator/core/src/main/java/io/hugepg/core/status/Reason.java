@@ -91,6 +91,7 @@ public enum Reason implements EventReason {
     Replicated,
     SameZone,
     SingleInstance,
+    Standby,
     Asynchronous,
     NoSynchronousReplica,
     Healthy,

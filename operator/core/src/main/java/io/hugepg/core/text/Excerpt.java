@@ -21,6 +21,10 @@ public final class Excerpt {
         return line(text, MESSAGE_LENGTH);
     }
 
+    public static String lastLine(String text) {
+        return message(text.strip().lines().reduce("", (earlier, later) -> later));
+    }
+
     /** The end of a log, with nothing in it that a terminal would obey. */
     public static String tail(String log) {
         return CONTROL.matcher(log.substring(Math.max(0, log.length() - TAIL_LENGTH)))

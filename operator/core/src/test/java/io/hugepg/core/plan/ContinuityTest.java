@@ -10,9 +10,7 @@ import io.hugepg.core.health.ReadyNotes;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.observed.Instance;
-import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.ReferencedObjects;
-import io.hugepg.core.observed.UpgradeReport;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.settings.QueryMemory;
 import io.hugepg.core.spec.AccessAndBackups;
@@ -120,24 +118,7 @@ class ContinuityTest extends PlacedByHand {
     @Test
     void aPodOfAnEarlierOperatorGetsItsKeeperAndNoRestart() {
         runTwo();
-        report(
-                "db-2",
-                new PodReport(
-                        false,
-                        Optional.empty(),
-                        Optional.empty(),
-                        false,
-                        "",
-                        "",
-                        Map.of(),
-                        List.of(),
-                        false,
-                        Optional.empty(),
-                        false,
-                        Optional.empty(),
-                        UpgradeReport.NOTHING,
-                        "",
-                        Optional.empty()));
+        report("db-2", SampleReport.saying(it -> it.current = false));
         assertThat(pass().steps())
                 .filteredOn(step -> !(step instanceof Step.RenderServices
                         || step instanceof Step.RenderPooler

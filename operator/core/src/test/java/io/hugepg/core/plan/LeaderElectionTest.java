@@ -6,7 +6,6 @@ import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.ReplicationSlot;
 import io.hugepg.core.observed.ServerState;
-import io.hugepg.core.observed.UpgradeReport;
 import io.hugepg.core.placement.Taint;
 import io.hugepg.core.plan.failover.FailoverRules;
 import io.hugepg.core.plan.step.Step;
@@ -207,24 +206,7 @@ class LeaderElectionTest extends PlacedByHand {
         requests = ActionAnnotations.NONE.withSwitchover("db-2");
         slots.put("db-1", List.of(slot("feed", true, false, 0)));
         restart();
-        report(
-                "db-2",
-                new PodReport(
-                        true,
-                        Optional.empty(),
-                        Optional.empty(),
-                        true,
-                        "",
-                        "",
-                        Map.of(),
-                        List.of(),
-                        false,
-                        Optional.empty(),
-                        false,
-                        Optional.empty(),
-                        UpgradeReport.NOTHING,
-                        "",
-                        Optional.empty()));
+        report("db-2", SampleReport.saying(it -> it.slotsNeedRestart = true));
         pass();
         now = now.plusSeconds(10);
         assertThat(pass().steps()).anyMatch(Step.Restart.class::isInstance);

@@ -3,11 +3,8 @@ package io.hugepg.core.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hugepg.core.observed.Instance;
-import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.ServerState;
-import io.hugepg.core.observed.UpgradeReport;
 import io.hugepg.core.plan.step.Step;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,22 +24,7 @@ class LingeringPodsTest extends PlacedByHand {
         runTwo();
         Instance replica = instances.get("db-2");
         Instance.Pod pod = replica.pod().orElseThrow();
-        var report = new PodReport(
-                true,
-                Optional.empty(),
-                Optional.empty(),
-                false,
-                "",
-                "",
-                Map.of(),
-                List.of(),
-                ended,
-                Optional.empty(),
-                false,
-                Optional.empty(),
-                UpgradeReport.NOTHING,
-                "",
-                Optional.empty());
+        var report = SampleReport.saying(it -> it.ended = ended);
         var leaving = new Instance.Pod(
                 pod.uid(),
                 pod.shape(),

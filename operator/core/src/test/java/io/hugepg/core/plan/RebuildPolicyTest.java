@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hugepg.core.observed.PatroniView;
 import io.hugepg.core.observed.PodReport;
 import io.hugepg.core.observed.ServerState;
-import io.hugepg.core.observed.UpgradeReport;
 import io.hugepg.core.plan.step.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,24 +115,7 @@ class RebuildPolicyTest extends PlacedByHand {
     }
 
     private void stick(PodReport.Stuck why) {
-        report(
-                "db-2",
-                new PodReport(
-                        true,
-                        Optional.of(why),
-                        Optional.empty(),
-                        false,
-                        "",
-                        "",
-                        Map.of(),
-                        List.of(),
-                        false,
-                        Optional.empty(),
-                        false,
-                        Optional.empty(),
-                        UpgradeReport.NOTHING,
-                        "",
-                        Optional.empty()));
+        report("db-2", SampleReport.saying(it -> it.stuck = Optional.of(why)));
     }
 
     private List<Step> after(int seconds) {

@@ -6,7 +6,6 @@ import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.memory.Bytes;
 import io.hugepg.core.observed.Instance;
 import io.hugepg.core.observed.PodReport;
-import io.hugepg.core.observed.UpgradeReport;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
@@ -90,22 +89,7 @@ class VolumeGrowthTest extends PlacedByHand {
     private void fill(long size, long needed) {
         report(
                 "db-2",
-                new PodReport(
-                        true,
-                        Optional.empty(),
-                        Optional.empty(),
-                        false,
-                        "",
-                        "",
-                        Map.of("data", new PodReport.Filling(size * GI, needed * GI)),
-                        List.of(),
-                        false,
-                        Optional.empty(),
-                        false,
-                        Optional.empty(),
-                        UpgradeReport.NOTHING,
-                        "",
-                        Optional.empty()));
+                SampleReport.saying(it -> it.filling = Map.of("data", new PodReport.Filling(size * GI, needed * GI))));
     }
 
     private List<Step> growth() {

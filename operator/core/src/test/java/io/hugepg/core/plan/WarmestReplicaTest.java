@@ -2,11 +2,8 @@ package io.hugepg.core.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hugepg.core.observed.PodReport;
-import io.hugepg.core.observed.UpgradeReport;
 import io.hugepg.core.placement.Taint;
 import io.hugepg.core.plan.step.Step;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,23 +28,6 @@ class WarmestReplicaTest extends PlacedByHand {
     }
 
     private void warmth(String name, int percent) {
-        report(
-                name,
-                new PodReport(
-                        true,
-                        Optional.empty(),
-                        Optional.empty(),
-                        false,
-                        "",
-                        "",
-                        Map.of(),
-                        List.of(),
-                        false,
-                        Optional.of(percent),
-                        false,
-                        Optional.empty(),
-                        UpgradeReport.NOTHING,
-                        "",
-                        Optional.empty()));
+        report(name, SampleReport.saying(it -> it.warmth = Optional.of(percent)));
     }
 }

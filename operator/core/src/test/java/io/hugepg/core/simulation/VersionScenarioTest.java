@@ -9,12 +9,15 @@ import io.hugepg.core.plan.Planner;
 import io.hugepg.core.plan.SpecPreview;
 import io.hugepg.core.plan.Specs;
 import io.hugepg.core.sizing.SizingOutcome;
+import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.Durability;
 import io.hugepg.core.spec.MajorUpgrade;
 import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.status.Progress;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -79,6 +82,34 @@ class VersionScenarioTest {
         });
 
         assertThat(world.kubernetes.slot("db-1").pod.uid).isEqualTo(pod);
+    }
+
+    @Test
+    void aRevertToAnEarlierRollbackValueDropsNothing() {
+        world.annotations.put(ActionAnnotations.ROLLBACK, "of an earlier upgrade");
+        world.converge();
+        world.annotations.clear();
+        world.edit(VersionScenarioTest::upgrade);
+        assertThat(phasesOver(200)).last().isEqualTo("KeepingRollback");
+
+        world.annotations.put(ActionAnnotations.ROLLBACK, "of an earlier upgrade");
+        assertThat(phasesOver(20)).containsOnly("KeepingRollback");
+
+        world.annotations.put(ActionAnnotations.ROLLBACK, "new");
+        world.reached.add(Reached.ROLLBACK_ASKED);
+        assertThat(phasesOver(200)).contains("RolledBack");
+    }
+
+    private List<String> phasesOver(int ticks) {
+        List<String> phases = new ArrayList<>();
+        for (int tick = 0; tick < ticks; tick++) {
+            world.tick();
+            world.operator
+                    .ledger
+                    .flatMap(ledger -> ledger.operations().current())
+                    .ifPresent(state -> phases.add(state.phase()));
+        }
+        return phases;
     }
 
     private SpecPreview preview() {

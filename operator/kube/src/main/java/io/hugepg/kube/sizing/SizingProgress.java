@@ -14,11 +14,11 @@ import io.hugepg.core.sizing.SizingOutcome.Sized;
 import io.hugepg.core.sizing.SizingOutcome.Waiting;
 import io.hugepg.core.sizing.SizingReport;
 import io.hugepg.core.sizing.SizingRequest;
+import io.hugepg.kube.JobStates;
 import io.hugepg.kube.PodStates;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a sizing Job's outcome from the state of its pods. */
@@ -50,11 +50,7 @@ final class SizingProgress {
     }
 
     private static SizingOutcome withoutPod(Job job, String name) {
-        boolean ended = job.getStatus() != null
-                && job.getStatus().getConditions().stream()
-                        .anyMatch(condition -> "True".equals(condition.getStatus())
-                                && Set.of("Complete", "Failed").contains(condition.getType()));
-        return ended
+        return JobStates.ended(job)
                 ? new Retry("The pod of the sizing Job " + name + " was deleted before its answer was read.")
                 : new Waiting("The sizing Job " + name + " has no pod yet. If that lasts, a quota, LimitRange or"
                         + " admission policy refuses it: see kubectl describe job " + name + ".");

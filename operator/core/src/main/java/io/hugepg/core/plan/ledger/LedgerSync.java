@@ -14,6 +14,7 @@ import io.hugepg.core.plan.operation.SwitchoverOperation;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.plan.volume.WalVolumes;
+import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.status.Occurrence;
 import java.util.List;
 import java.util.Objects;
@@ -51,6 +52,7 @@ public final class LedgerSync {
         }
         identify(draft);
         Operations.review(draft);
+        noteTokens(draft);
         noteRestart(draft);
         WarningEvents.raise(draft);
         WalVolumes.noteUse(draft);
@@ -74,6 +76,14 @@ public final class LedgerSync {
         } else if (draft.seen.requests().restart().isEmpty() && running.size() == 1) {
             draft.track(changes -> changes.withRestartToken(running.get(0)));
         }
+    }
+
+    private static void noteTokens(PlanBuilder draft) {
+        List<String> present = ActionAnnotations.OF_OPERATIONS.stream()
+                .map(draft.seen.references()::token)
+                .filter(token -> !token.isEmpty())
+                .toList();
+        draft.track(changes -> changes.seeingTokens(present));
     }
 
     private static boolean inherited(PlanBuilder draft) {

@@ -32,6 +32,7 @@ final class WarningEvents {
     private WarningEvents() {}
 
     static void raise(PlanBuilder draft) {
+        spentTokens(draft);
         vanishedSlots(draft);
         draft.seen
                 .failedQueries()
@@ -59,6 +60,19 @@ final class WarningEvents {
                                 "memory " + instance.name() + " " + time.getEpochSecond() / 600,
                                 Occurrence.OutOfMemory,
                                 PodReport.shortage(instance.name(), time))));
+    }
+
+    private static void spentTokens(PlanBuilder draft) {
+        for (String key : ActionAnnotations.OF_OPERATIONS) {
+            String token = draft.seen.references().token(key);
+            if (draft.ledger().changes().hasSpent(token)) {
+                draft.warnOnce(
+                        "spent " + token,
+                        Occurrence.SpentAnnotation,
+                        "The annotation " + key
+                                + " has had this value before, so it does nothing. To ask again, give it a new one.");
+            }
+        }
     }
 
     private static void walOutgrowsVolume(PlanBuilder draft, ClusterSpec spec) {

@@ -71,9 +71,7 @@ public final class ImportOperation implements Operation {
                 draft.seen.importReport().filter(any -> draft.seen.primary().isPresent());
         ImportReport.Phase phase = report.map(ImportReport::phase).orElse(ImportReport.Phase.valueOf(state.phase()));
         if (!phase.over()) {
-            return Optional.of(order(draft, state)
-                    .storedIn(state.in(phase))
-                    .with(STALE, cutover(draft).isEmpty() ? "" : state.detail(STALE)));
+            return Optional.of(order(draft, state).storedIn(state.in(phase)));
         }
         boolean cutOver = phase == ImportReport.Phase.Imported;
         String notes = report.orElseThrow().progress();
@@ -102,7 +100,8 @@ public final class ImportOperation implements Operation {
     private static String whatNext(OperationState state) {
         return ImportOrder.of(state).goal() == ImportOrder.Goal.CutOver
                 ? " The cutover is asked for, and begins once the primary has read that."
-                : " To cut over, stop the source's clients and set the annotation " + ActionAnnotations.CUTOVER + ".";
+                : " To cut over, stop the source's clients and set the annotation " + ActionAnnotations.CUTOVER
+                        + " to a new value.";
     }
 
     /** An import that is being abandoned has lost its slots, so that is not taken back. */
@@ -119,6 +118,6 @@ public final class ImportOperation implements Operation {
     }
 
     private static String cutover(PlanBuilder draft) {
-        return draft.seen.references().token(ActionAnnotations.CUTOVER);
+        return draft.seen.token(ActionAnnotations.CUTOVER);
     }
 }

@@ -28,14 +28,14 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
     static StandbyOrder calledOff(Snapshot seen, StandbyOrder order) {
         StandbyOrder disarmed = new StandbyOrder(order.withOverridden(false)
                 .state()
-                .with(STALE, seen.references().token(ActionAnnotations.PROMOTE))
+                .with(STALE, seen.token(ActionAnnotations.PROMOTE))
                 .with(OBJECTION, ""));
         return order.phase() == StandbyOrder.Phase.Promoting ? disarmed.in(StandbyOrder.Phase.Following) : disarmed;
     }
 
     /** For every reconcile in which it names none. */
     static StandbyOrder asked(Snapshot seen, StandbyOrder order) {
-        String token = seen.references().token(ActionAnnotations.PROMOTE);
+        String token = seen.token(ActionAnnotations.PROMOTE);
         return order.in(StandbyOrder.Phase.Promoting)
                 .withOverridden(!token.isEmpty() && !token.equals(order.state().detail(STALE)));
     }

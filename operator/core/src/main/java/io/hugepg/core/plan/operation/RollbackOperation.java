@@ -39,8 +39,7 @@ final class RollbackOperation implements Operation {
         Optional<String> gone = upgrade.noWayBack(draft);
         if (gone.isPresent()) {
             // If the request waited for a way back, the writes would be dropped at a time that nobody chose.
-            draft.enter(upgrade.state()
-                    .with(VersionChange.STALE, draft.seen.references().token(ActionAnnotations.ROLLBACK)));
+            draft.enter(upgrade.state().with(VersionChange.STALE, draft.seen.token(ActionAnnotations.ROLLBACK)));
             draft.warn(Occurrence.RollbackRefused, "There is no way back. " + gone.get());
             return Optional.empty();
         }
@@ -77,7 +76,7 @@ final class RollbackOperation implements Operation {
     /** Only an upgrade begins one, so an annotation that is seen here has come too late. */
     @Override
     public Optional<Progress> begin(PlanBuilder draft, Optional<RolloutTarget> target) {
-        String token = draft.seen.references().token(ActionAnnotations.ROLLBACK);
+        String token = draft.seen.token(ActionAnnotations.ROLLBACK);
         if (!token.isEmpty()) {
             draft.warnOnce(
                     "rollback " + token,
@@ -145,11 +144,11 @@ final class RollbackOperation implements Operation {
     }
 
     private static Optional<Progress> prepare(PlanBuilder draft, VersionChange change, RolloutTarget target) {
-        Optional<ShapeFactory> design = target.otherVersion(draft);
-        if (design.isEmpty()) {
+        Optional<ShapeFactory> factory = target.otherVersion(draft);
+        if (factory.isEmpty()) {
             return Optional.empty();
         }
-        if (PodLayout.alone(draft, design.get(), target.size(), change.kept()).fit() instanceof Fit.Short lacking
+        if (PodLayout.alone(draft, factory.get(), target.size(), change.kept()).fit() instanceof Fit.Short lacking
                 && !lacking.withinReach()) {
             draft.enter(change.state()
                     .with(

@@ -49,12 +49,12 @@ public final class UpgradeChecks {
         if (sized.isEmpty()) {
             return waits(state, false, "Asking the new version for its shared memory size.");
         }
-        ShapeFactory design = sized.get();
-        Optional<Problem> mismatch = MajorVersions.mismatch(design);
+        ShapeFactory factory = sized.get();
+        Optional<Problem> mismatch = MajorVersions.mismatch(factory);
         if (mismatch.isPresent()) {
             return waits(state, true, mismatch.get().toString());
         }
-        Optional<Progress> collations = Collations.hold(draft, design);
+        Optional<Progress> collations = Collations.hold(draft, factory);
         if (collations.orElse(null) instanceof Progress.Unsettled hold) {
             return waits(state, !(hold instanceof Progress.Working), hold.message());
         }
@@ -64,7 +64,7 @@ public final class UpgradeChecks {
         List<String> primaryFirst = draft.members().stream()
                 .sorted(DisruptionGate.order(draft.seen).reversed())
                 .toList();
-        if (PodLayout.of(draft, design, target.size(), primaryFirst).fit() instanceof Fit.Short lacking) {
+        if (PodLayout.of(draft, factory, target.size(), primaryFirst).fit() instanceof Fit.Short lacking) {
             return waits(
                     state,
                     true,
@@ -73,14 +73,14 @@ public final class UpgradeChecks {
                                     .explain(
                                             Optional.of(target.spec().settings().sharedBuffers())));
         }
-        return rehearsal(draft, state, design);
+        return rehearsal(draft, state, factory);
     }
 
-    private static Optional<OperationState> rehearsal(PlanBuilder draft, OperationState state, ShapeFactory design) {
+    private static Optional<OperationState> rehearsal(PlanBuilder draft, OperationState state, ShapeFactory factory) {
         Instance.Pod primary =
                 draft.seen.instance(draft.seen.primary().orElseThrow()).pod().orElseThrow();
         HelperJob job = new HelperJob.RehearseUpgrade(
-                design.request(),
+                factory.request(),
                 draft.member(draft.seen.primary().orElseThrow()).shape().pullSecrets(),
                 primary.shape(),
                 primary.node().orElseThrow(),

@@ -108,7 +108,7 @@ record UpgradeWindow(PlanBuilder draft, VersionChange change, Optional<RolloutTa
         return enter(change.state()
                 .in(UpgradeOperation.Phase.Opening)
                 .with(OperationState.SIZED_IMAGE, "")
-                .with(VersionChange.STALE, draft.seen.references().token(ActionAnnotations.ROLLBACK)));
+                .with(VersionChange.STALE, draft.seen.token(ActionAnnotations.ROLLBACK)));
     }
 
     Progress open() {

@@ -85,7 +85,7 @@ record VersionChange(OperationState state) {
     }
 
     boolean rollbackAsked(PlanBuilder draft) {
-        String token = draft.seen.references().token(ActionAnnotations.ROLLBACK);
+        String token = draft.seen.token(ActionAnnotations.ROLLBACK);
         return !token.isEmpty() && !token.equals(state.detail(STALE));
     }
 
