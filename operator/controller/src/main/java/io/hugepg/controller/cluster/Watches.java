@@ -87,8 +87,11 @@ public final class Watches {
             EventSourceContext<PostgresCluster> context, Class<R> type, Function<R, Object> essence) {
         return new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(type, PostgresCluster.class)
-                        // The list is not paged: to fill a page, etcd would scan all objects of the kind, and the
-                        // request would time out. An unpaged list comes from the API server's cache.
+                        // An unpaged list comes from the API server's cache, while a page has etcd scan all objects of
+                        // the kind,
+                        // which times out for pods. But the client holds a whole answer in memory, and ConfigMaps have
+                        // the scripts.
+                        .withInformerListLimit(type == ConfigMap.class ? Long.valueOf(Fleet.PAGE) : null)
                         .withLabelSelector(Labels.MANAGED)
                         .withSecondaryToPrimaryMapper(Watches::cluster)
                         .withOnUpdateFilter((now, before) -> !Objects.equals(essence.apply(now), essence.apply(before)))

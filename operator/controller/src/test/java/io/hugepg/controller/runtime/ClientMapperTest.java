@@ -3,6 +3,7 @@ package io.hugepg.controller.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -44,13 +45,24 @@ class ClientMapperTest {
         assertThat(lean.asJson(node.getStatus())).isEqualTo("{\"phase\":\"Running\"}");
     }
 
+    @Test
+    void configMapsShareTheFilesThatTheyHaveInCommon() {
+        String json = "{\"apiVersion\": \"v1\", \"kind\": \"ConfigMap\", \"data\": {\"keeper.py\": \"import os\"}}";
+
+        assertThat(lean.unmarshal(json, ConfigMap.class).getData().get("keeper.py"))
+                .isEqualTo("import os")
+                .isSameAs(lean.unmarshal(json, ConfigMap.class).getData().get("keeper.py"));
+    }
+
     private static KubernetesSerialization lean() {
         ObjectMapper mapper = new ObjectMapper();
         new UnreadFields().customize(mapper);
         new LazyModels().customize(mapper);
+        new SharedFiles().customize(mapper);
         KubernetesSerialization serialization = new KubernetesSerialization(mapper, false);
         serialization.registerKubernetesResource(Pod.class);
         serialization.registerKubernetesResource(Node.class);
+        serialization.registerKubernetesResource(ConfigMap.class);
         return serialization;
     }
 }
