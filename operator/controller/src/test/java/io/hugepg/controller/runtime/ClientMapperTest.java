@@ -54,11 +54,17 @@ class ClientMapperTest {
                 .isSameAs(lean.unmarshal(json, ConfigMap.class).getData().get("keeper.py"));
     }
 
+    @Test
+    void podsShareTheirShortValues() {
+        assertThat(lean.unmarshal(POD, Pod.class).getMetadata().getName())
+                .isSameAs(lean.unmarshal(POD, Pod.class).getMetadata().getName());
+    }
+
     private static KubernetesSerialization lean() {
         ObjectMapper mapper = new ObjectMapper();
         new UnreadFields().customize(mapper);
         new LazyModels().customize(mapper);
-        new SharedFiles().customize(mapper);
+        new SharedTexts().customize(mapper);
         KubernetesSerialization serialization = new KubernetesSerialization(mapper, false);
         serialization.registerKubernetesResource(Pod.class);
         serialization.registerKubernetesResource(Node.class);
