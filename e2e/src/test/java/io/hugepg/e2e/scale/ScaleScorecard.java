@@ -34,7 +34,7 @@ record ScaleScorecard(Memory lab, ScaleFigures small, ScaleFigures large) {
                         sum(trial -> trial.rest().writes().size()),
                         0)
                 + target(
-                        "Passes caused by heartbeats",
+                        "Reconciles caused by heartbeats",
                         "%.0f",
                         sum(trial -> trial.rest().passesByHeartbeats()),
                         0)
@@ -79,7 +79,7 @@ record ScaleScorecard(Memory lab, ScaleFigures small, ScaleFigures large) {
                         "%.0f",
                         trial -> perSecond(trial, (double) trial.rest().patroniHeartbeats()))
                 + detail(
-                        "At rest: passes over clusters",
+                        "At rest: reconciles of clusters",
                         "%.0f",
                         trial -> trial.rest().clusterPasses())
                 + detail(
