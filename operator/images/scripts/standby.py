@@ -24,6 +24,7 @@ from wire import Row, wal_file
 
 REPORT = NOTES / "standby"
 FIGURES_SECONDS = 15
+LOOK_SECONDS = 5
 KEEPING_A_SLOT = ("Quiesce", "HandOver", "Follow")
 ANEW = "make the standby anew."
 
@@ -53,11 +54,11 @@ class Follower:
         self.order, self.evidence = order, Evidence()
         self.relay, self.local, self.lag = Relay(), Local(), Lag()
         self.server = Watch(lambda: look_at_server(self.order["slot"] * (self.order["goal"] in KEEPING_A_SLOT)),
-                            lambda: self.pause(5) if self.order["login"] else None)
+                            lambda: self.pause(LOOK_SECONDS) if self.order["login"] else None)
         self.archive = Watch(Archive().look, lambda: self.pause(10) if self.order["archived"] else None)
         # The last step of a hand-over that is done, and where the WAL then ended.
         self.done: tuple[object, int] = None, 0
-        self.streamed = 0.0
+        self.streamed = -float("inf")
         self.told: tuple[float, Row] = 0.0, {}
 
     def pause(self, usual: float) -> float | None:
@@ -76,6 +77,10 @@ class Follower:
     @property
     def watches(self) -> list[Watch]:
         return [it for it, wanted in [(self.server, "login"), (self.archive, "archived")] if self.order[wanted]]
+
+    @property
+    def witnessed(self) -> bool:
+        return self.archive.attended or self.streamed > self.server.quiet_since - LOOK_SECONDS
 
     def lines(self) -> list[Line]:
         """The source may share its path with this cluster. What a store has listed stands while it fails."""
@@ -123,7 +128,9 @@ class Follower:
         if following:
             report |= self.lag.measure(own, usable, self.watches) if all(it.latest for it in self.watches) else {}
             if goal == "Promote" and looked:
-                report |= self.evidence.of_source(own, lines, usable, self.watches)
+                report |= self.evidence.of_source(own, lines, usable, self.watches, self.witnessed)
+                if report.get("heir") == self.order["ownPath"] and not wrote:
+                    report |= self.evidence.of_rivals(own, self.order["cluster"])
                 report["caughtUp"] = self.evidence.caught_up(own, usable, self.watches, self.archive) and not held
             return report
         if goal == "Check" and (report["trouble"] or not looked):

@@ -122,6 +122,11 @@ def look_at_server(slot: str) -> Sighting:
         return Sighting(began, error="it timed out", silent=True)
 
 
+def wait_for_store(began: float) -> None:
+    if time.monotonic() - began > STORE_SECONDS:
+        raise Failure(f"timeout after {STORE_SECONDS} seconds")
+
+
 class Archive:
     """The stanzas in the source's path. A file is read again only once it has changed."""
 
@@ -130,8 +135,7 @@ class Archive:
         self.began = 0.0
 
     def impatient(self) -> None:
-        if time.monotonic() - self.began > STORE_SECONDS:
-            raise Failure(f"timeout after {STORE_SECONDS} seconds")
+        wait_for_store(self.began)
 
     def file(self, stanza: Row, listed: Row, name: str) -> str:
         path = f"archive/{stanza['name']}/{stanza['archive'][-1]['id']}/{name}"
@@ -179,6 +183,8 @@ class Watch:
         # When a look began that found writes; and since when every look has found no life.
         self.wrote = -float("inf")
         self.quiet_since = time.monotonic()
+        # Whether a store has shown a new sign of life since it was last out of reach.
+        self.attended = False
         threading.Thread(target=self.run, args=(look, pause), daemon=True).start()
 
     def run(self, look: Callable[[], Sighting], pause: Callable[[], float | None]) -> None:
@@ -202,7 +208,9 @@ class Watch:
                     it.stanza and (it.stanza["name"], it.sign) == (line.stanza["name"], line.sign)
                     for it in self.good.lines):
                 # The write came at some time after the last look.
-                self.wrote, self.quiet_since = self.good.began, time.monotonic()
+                self.wrote, self.quiet_since, self.attended = self.good.began, time.monotonic(), True
+        if not sighting.error and (self.latest is None or self.latest.error):
+            self.attended = False
         if sighting.error and not sighting.silent:
             self.quiet_since = time.monotonic()
         self.latest, self.good = sighting, self.good if sighting.error else sighting

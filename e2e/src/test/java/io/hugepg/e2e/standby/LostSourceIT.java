@@ -9,6 +9,7 @@ import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.LabInstance;
 import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 @Tag("standby")
 class LostSourceIT {
     private static final Guide DISASTER = new Guide("disaster.md");
+    private static final String BY_STREAMING = "{sourceSecret: east}";
     private static final String ON = "scheduling: {nodeSelector: {kubernetes.io/hostname: %s}}";
 
     @RegisterExtension
@@ -37,6 +39,14 @@ class LostSourceIT {
         Cluster west =
                 regions.startWest(ON.formatted("node2") + "\nhugePages: {policy: Disabled}", UnaryOperator.identity());
         west.await("Following", "True", "Streaming");
+        List<Cluster> oneWay = List.of(
+                regions.plainStandby("reading", ON.formatted("node2"), regions.byRepository()),
+                regions.plainStandby("streaming", ON.formatted("node2"), BY_STREAMING));
+        // A source gives one in its repository every 30 s.
+        Lab.await("a sign of life")
+                .during(Duration.ofSeconds(45))
+                .until(() -> oneWay.stream()
+                        .allMatch(it -> it.sql("select pg_is_in_recovery()").equals("t")));
         Regions.assertHas(west, writer);
         west.primary().signal("STOP", "^pgbouncer");
         east.sql("create table archived ()");
@@ -47,12 +57,14 @@ class LostSourceIT {
         try {
             Lab.run("stop", "node1").ok();
             west.primary().signal("KILL", "^pgbouncer");
+            oneWay.forEach(standby -> standby.patch("standby: null"));
             regions.run(DISASTER.under("Promote a standby").subList(1, 2));
 
             assertThat(Regions.missing(west, writer, safe)).isEmpty();
             assertThat(west.sql("select pg_is_in_recovery(), to_regclass('archived'), to_regclass('neither')"))
                     .isEqualTo("f|archived|");
             west.await("BackupHealthy", "True");
+            oneWay.forEach(standby -> standby.primary().awaitSql("select pg_is_in_recovery()", "f"));
         } finally {
             Lab.heal();
         }
@@ -109,18 +121,20 @@ class LostSourceIT {
         Cluster east = regions.startEast("");
         Cluster streaming = regions.startWest("", block -> block.replaceFirst(" {4}repository: .*\n", ""));
         streaming.await("Following", "True", "Streaming");
-        Cluster reading = western.cluster(
-                        "reading",
-                        "storage: {size: 2Gi}\nstandby: {repository: %s}".formatted(Regions.repository(eastern)))
-                .awaitReady();
+        Cluster reading = regions.plainStandby("reading", "", regions.byRepository());
+        Cluster absent = regions.plainStandby("absent", "", BY_STREAMING);
+        absent.patch("hibernate: true").await("Ready", "False", "Hibernated");
         east.patch("hibernate: true").await("Ready", "False", "Hibernated");
 
+        absent.patch("hibernate: false\nstandby: null");
         List<Cluster> standbys = List.of(streaming, reading);
         standbys.forEach(standby -> standby.patch("standby: null"));
         for (Cluster standby : standbys) {
             standby.await("Ready", "False", "shut down in good order");
             assertThat(standby.sql("select pg_is_in_recovery()")).isEqualTo("t");
         }
+        absent.await("Ready", "False", "out of touch when the silence began");
+        assertThat(absent.sql("select pg_is_in_recovery()")).isEqualTo("t");
         assertThat(reading.annotate("promote", "1").awaitReady().sql("select pg_is_in_recovery()"))
                 .isEqualTo("f");
     }

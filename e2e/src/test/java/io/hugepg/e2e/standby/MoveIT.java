@@ -111,17 +111,21 @@ class MoveIT {
         west.patch("standby: null").await("Ready", "False", "has taken writes since");
         assertThat(west.sql("select pg_is_in_recovery()")).isEqualTo("t");
 
-        Cluster rival = western.cluster(
-                        "rival",
-                        "storage: {size: 2Gi}\npostgres: {parameters: {max_connections: 800}}\nhugePages: {policy: Disabled}\nstandby: {repository: %s}"
-                                .formatted(Regions.repository(eastern)))
-                .awaitReady()
+        Cluster rival = regions.plainStandby(
+                        "rival", "postgres: {parameters: {max_connections: 800}}", regions.byRepository())
                 .patch("standby: null");
+        Cluster twin = regions.plainStandby(
+                "twin",
+                "postgres: {parameters: {max_connections: 800}}\nbackup: {repository: %s}"
+                        .formatted(Regions.repository(western)),
+                regions.byRepository());
         east.patch("standby: {repository: %s}".formatted(Regions.repository(western)));
 
         Archives.awaitHealthy(west);
         rival.await("Ready", "False", "handed over to another cluster");
-        assertThat(rival.sql("select pg_is_in_recovery()")).isEqualTo("t");
+        twin.patch("standby: null").await("Ready", "False", "another with the same path has claimed");
+        assertThat(List.of(rival, twin))
+                .allMatch(other -> other.sql("select pg_is_in_recovery()").equals("t"));
         assertThat(Regions.missing(west, writer, writer.acknowledged())).isEmpty();
         west.sql("create table moved ()");
         Archives.flush(west);

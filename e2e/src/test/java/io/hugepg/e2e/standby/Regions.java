@@ -50,6 +50,17 @@ record Regions(Sandbox eastern, Sandbox western) {
         return west();
     }
 
+    /** Another standby in the west, on base pages. */
+    Cluster plainStandby(String name, String spec, String standby) {
+        return western.cluster(
+                        name, spec + "\nstorage: {size: 2Gi}\nhugePages: {policy: Disabled}\nstandby: " + standby)
+                .awaitReady();
+    }
+
+    String byRepository() {
+        return "{repository: %s}".formatted(repository(eastern));
+    }
+
     void run(List<String> blocks) {
         Guide.run(
                 """

@@ -2,13 +2,13 @@ package io.hugepg.controller.backup;
 
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.kubernetes.Unusable;
+import io.hugepg.core.backup.Repository;
 import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.spec.StandbySource;
 import io.hugepg.kube.Json;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +20,8 @@ final class StandbyFiles {
     private static final String LOGIN = "standby-source.json";
     private static final String CONFIG = "standby.conf";
 
+    private static final String HEIRS = "standby-heirs";
+
     private StandbyFiles() {}
 
     /** What {@code standby.py} is to do. */
@@ -30,6 +32,7 @@ final class StandbyFiles {
             String slot,
             PatroniConfig.@Nullable WalEnd wrote,
             String heir,
+            String ownPath,
             String cluster) {}
 
     /** The last settings stay while the user's Secrets are unusable, as a promotion must still look at the source. */
@@ -37,11 +40,17 @@ final class StandbyFiles {
         StandbyOrder order = ledger.standby()
                 .filter(known -> !known.phase().goal().isEmpty())
                 .orElse(null);
+        Map<String, String> files = heirs(RepositorySettings.NONE);
         if (order == null) {
-            return RepositorySettings.NONE.beside(PREFIX, Map.of(ORDER, "", LOGIN, "", CONFIG, ""));
+            files.putAll(RepositorySettings.NONE.beside(PREFIX, Map.of(ORDER, "", LOGIN, "", CONFIG, "")));
+            return files;
         }
         String uid = ledger.identity().owner();
-        Map<String, String> files = new HashMap<>(Map.of(
+        Optional<StandbySource> accepted =
+                Optional.ofNullable(ledger.acceptedSpec()).map(AcceptedSpec::standby);
+        Optional<Repository> own =
+                accepted.map(StandbySource::own).filter(it -> it.store().isPresent());
+        files.put(
                 ORDER,
                 Json.write(new Order(
                         order.phase().goal(),
@@ -50,9 +59,9 @@ final class StandbyFiles {
                         order.slot(uid),
                         order.wrote().orElse(null),
                         order.heir(),
-                        uid))));
-        Optional<AcceptedSpec> accepted = Optional.ofNullable(ledger.acceptedSpec());
-        StandbySource source = accepted.map(AcceptedSpec::standby).orElse(null);
+                        own.map(StandbyOrder::heirAt).orElse(""),
+                        uid)));
+        StandbySource source = accepted.orElse(null);
         try {
             if (source != null) {
                 String login = source.secret() == null ? "" : Json.write(ImportFiles.login(secrets, source.secret()));
@@ -61,9 +70,17 @@ final class StandbyFiles {
                         : RepositorySettings.of(secrets, source.repository(), PREFIX, source.processes());
                 files.putAll(settings.beside(PREFIX, Map.of(LOGIN, login, CONFIG, settings.config())));
             }
+            if (own.isPresent()) {
+                files.putAll(heirs(RepositorySettings.of(secrets, own.get().under("hugepg-heirs"), HEIRS + "-", 1)));
+            }
         } catch (Unusable reportedElsewhere) {
             // The order is still written.
         }
         return files;
+    }
+
+    /** Where standbys that share a repository claim a hand-over to it. */
+    private static Map<String, String> heirs(RepositorySettings settings) {
+        return settings.beside(HEIRS + "-", Map.of(HEIRS + ".conf", settings.config()));
     }
 }

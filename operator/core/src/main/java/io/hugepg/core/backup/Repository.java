@@ -50,6 +50,10 @@ public record Repository(
         return store().map(ObjectStore::commonName).orElse("") + path;
     }
 
+    public Repository under(String folder) {
+        return new Repository(bucket, claim, path.replaceFirst("/?$", "/" + folder), encryptionSecret, azure, gcs);
+    }
+
     public boolean webIdentity() {
         return bucket != null && bucket.keys() == S3Bucket.Keys.WEB_IDENTITY;
     }

@@ -1,5 +1,6 @@
 package io.hugepg.core.ledger;
 
+import io.hugepg.core.backup.Repository;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.text.Digest;
@@ -78,6 +79,10 @@ public record StandbyOrder(OperationState state) {
     /** Which of its standbys may take over from it: a digest of that one's UID, or else of its repository. */
     public String heir() {
         return state.detail(HEIR);
+    }
+
+    public static String heirAt(Repository repository) {
+        return Digest.of(repository.commonName());
     }
 
     public StandbyOrder withHeir(String heir) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param source how the source has behaved since a promotion was asked for; null until it has been looked at
  * @param sourceCluster the UID of the source, if it answers a connection; else empty
  * @param heir to whom the source has handed over, as in {@code StandbyOrder.heir()}
+ * @param claims how many standbys claim a hand-over that names this one only by its repository; 0 if it cannot tell, and null if there is no such hand-over
  * @param done whether the work of the step is done; in a promotion, whether all that the source handed over is replayed
  * @param caughtUp whether it has replayed all that it can reach, or all that there was when a promotion was asked for
  */
@@ -31,6 +32,7 @@ public record StandbyReport(
         @Nullable Source source,
         String sourceCluster,
         String heir,
+        @Nullable Integer claims,
         boolean done,
         boolean caughtUp) {
     /** Users control the pod, so any field of the JSON may be absent. */
@@ -49,6 +51,8 @@ public record StandbyReport(
         Silent,
         /** Silent after an orderly stop, as in hibernation. */
         Stopped,
+        /** Silent since a time at which the standby could not have learned of an orderly stop. */
+        Unwitnessed,
         Unclear
     }
 

@@ -14,6 +14,7 @@ final class SimulatedSource {
 
     String heir = Digest.of("uid");
 
+    Integer claims;
     boolean overridden;
     /** Whether a former primary has followed it onto a timeline of its own. */
     boolean promoted;
@@ -43,6 +44,7 @@ final class SimulatedSource {
                         state,
                         "source",
                         heir,
+                        claims,
                         world.chance.due(),
                         world.chance.due()));
     }

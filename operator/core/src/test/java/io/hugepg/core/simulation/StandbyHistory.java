@@ -5,12 +5,13 @@ import io.hugepg.core.observed.StandbyReport;
 import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.StandbySource;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 
 /** A history in which a cluster starts as a standby or becomes one, and is then promoted, struck by faults in any phase. */
 record StandbyHistory(World world, Moves moves) {
-    private static final Optional<StandbySource> SOURCE = Optional.of(new StandbySource(null, "source", 2));
+    private static final Optional<StandbySource> SOURCE = Optional.of(new StandbySource(null, "source", 2, null));
 
     void play() {
         Chance chance = world.chance;
@@ -49,12 +50,13 @@ record StandbyHistory(World world, Moves moves) {
         String heir = source.heir;
         source.returns = true;
         if (world.chance.of(0.3)) {
-            world.trace.add("the source hibernates");
-            source.state = StandbyReport.Source.Stopped;
+            source.state = world.chance.of(0.5) ? StandbyReport.Source.Stopped : StandbyReport.Source.Unwitnessed;
+            world.trace.add("the source hibernates: " + source.state);
         } else if (world.chance.of(0.5)) {
             world.trace.add("the source hands over to another");
             source.state = StandbyReport.Source.HandedOver;
             source.heir = "another";
+            source.claims = Arrays.asList(null, 0, 2).get(world.chance.below(3));
         } else if (!fresh && !source.promoted) {
             world.trace.add("the source shows the mark of an earlier move");
             source.state = StandbyReport.Source.HandedOver;
@@ -78,6 +80,7 @@ record StandbyHistory(World world, Moves moves) {
             moves.underFaults(5, () -> false);
         }
         source.heir = heir;
+        source.claims = null;
     }
 
     private void endTheSource() {
@@ -88,6 +91,10 @@ record StandbyHistory(World world, Moves moves) {
             source.promoted = true;
             source.state = StandbyReport.Source.HandedOver;
             source.returns = false;
+            if (world.chance.of(0.5)) {
+                source.heir = "a path";
+                source.claims = 1;
+            }
         } else {
             world.trace.add("ANNOTATE promote");
             world.annotations.put(ActionAnnotations.PROMOTE, "now");

@@ -63,8 +63,7 @@ final class MovesReader {
                         ? null
                         : RepositoryReader.read(names, "spec.standby.repository", given.repository(), problems),
                 ForeignSecrets.check(names, "spec.standby.sourceSecret", secret, problems),
-                Optional.ofNullable(spec.backup())
-                        .map(Backups::processes)
-                        .orElse(BackupPolicy.processesFor(resources))));
+                Optional.ofNullable(spec.backup()).map(Backups::processes).orElse(BackupPolicy.processesFor(resources)),
+                null));
     }
 }

@@ -7,12 +7,11 @@ import io.hugepg.core.observed.StandbyReport.Source;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ActionAnnotations;
-import io.hugepg.core.spec.ParsedSpec;
 import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.status.Reason;
 import io.hugepg.core.text.Digest;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Decides whether a standby whose spec no longer names a source may take writes. The field may have been lost by mistake. */
 record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
@@ -42,10 +41,9 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
 
     /** Whom a primary hands over to: the cluster that it is to follow. */
     static String heir(StandbySource source, StandbyReport check) {
-        return Digest.of(
-                check.sourceCluster().isEmpty() && source.repository() != null
-                        ? source.repository().commonName()
-                        : check.sourceCluster());
+        return check.sourceCluster().isEmpty() && source.repository() != null
+                ? StandbyOrder.heirAt(source.repository())
+                : Digest.of(check.sourceCluster());
     }
 
     StandbyOrder advance(PlanBuilder draft) {
@@ -75,15 +73,25 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
         return switch (seenLast) {
                     case Writes ->
                         "spec.standby is gone, but the source has taken writes since, so it is not promoted. To move with no loss, add spec.standby to the source; once it has that, just wait for it to hand over.";
-                    case HandedOver ->
-                        "spec.standby is gone, but the source has handed over to another cluster: the one that its own spec.standby named then.";
+                    case HandedOver -> "spec.standby is gone, but the source has handed over " + toWhom() + trouble;
                     case Stopped ->
                         "spec.standby is gone, but the source was shut down in good order, as for hibernation, and takes writes again once it starts.";
+                    case Unwitnessed ->
+                        "spec.standby is gone and the source is silent, but this cluster was out of touch when the silence began. The source may be hibernated, and would then take writes again.";
                     case Silent, Unclear ->
                         "spec.standby is gone. It is promoted once the source has handed over, or has given no sign of life for 75 seconds. A refusal is a sign of life."
                                 + trouble;
                 }
                 + OVERRIDE;
+    }
+
+    private String toWhom() {
+        Integer claims = report.claims();
+        if (claims == null) {
+            return "to another cluster: the one that its own spec.standby named then.";
+        }
+        return "to the standby with this backup path, and another with the same path "
+                + (claims == 0 ? "may claim" : "has claimed") + " that too.";
     }
 
     private Optional<String> cause() {
@@ -100,16 +108,7 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
     private boolean inherits() {
         return report.source() == Source.HandedOver
                 && order.wrote().isEmpty()
-                && ownNames().map(Digest::of).anyMatch(report.heir()::equals);
-    }
-
-    private Stream<String> ownNames() {
-        return Stream.concat(
-                Stream.of(seen.uid()),
-                seen.intent() instanceof ParsedSpec.Valid valid
-                        ? Stream.ofNullable(valid.spec().accessAndBackups().backup())
-                                .map(policy -> policy.repository().commonName())
-                        : Stream.empty());
+                && (report.heir().equals(Digest.of(seen.uid())) || Objects.equals(report.claims(), 1));
     }
 
     /** Whoever a cluster has handed over to may be promoted at any moment, however silent it is. */

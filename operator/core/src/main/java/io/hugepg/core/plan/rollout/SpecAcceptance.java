@@ -172,6 +172,7 @@ final class SpecAcceptance {
                         .or(() -> ledger.standby()
                                 .flatMap(any -> Optional.ofNullable(old))
                                 .map(AcceptedSpec::standby))
+                        .map(source -> source.withOwn(wanted.backup()))
                         .orElse(null));
     }
 
