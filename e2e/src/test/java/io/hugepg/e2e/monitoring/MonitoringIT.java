@@ -2,6 +2,8 @@ package io.hugepg.e2e.monitoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.e2e.backup.Drills;
+import io.hugepg.e2e.moves.SourceServer;
 import io.hugepg.e2e.support.Cluster;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.LabInstance;
@@ -30,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class MonitoringIT {
     private static final Pattern METRIC = Pattern.compile("\\b(hugepg|pg)_\\w+");
+    private static final String PLAIN = "storage: {size: 1Gi}\nhugePages: {policy: Disabled}\n";
     private static final Chart CHART = Chart.render("--set=monitoring.interval=3s");
 
     @RegisterExtension
@@ -107,12 +110,24 @@ class MonitoringIT {
                 .distinct()
                 .toList();
 
-        for (List<String> queries : List.of(panels, metrics)) {
-            assertThat(queries).isNotEmpty();
-            for (String query : queries) {
-                Lab.await("data from " + query)
-                        .until(() -> prometheus.values(query).stream().anyMatch(Double::isFinite));
+        Cluster source = sandbox.cluster("source", PLAIN + """
+                postgres: {hba: [hostssl replication app all scram-sha-256]}
+                roles: [{name: app, replication: true}]
+                """);
+        Drills.run(shop);
+        source.awaitReady();
+        try (SourceServer old = new SourceServer(17).prepare()) {
+            sandbox.secret("old-db", old.secret());
+            Cluster importing = sandbox.cluster("importing", PLAIN + "import: {sourceSecret: old-db}");
+            Cluster standby = sandbox.cluster("standby", PLAIN + "standby: {sourceSecret: source-app}");
+            for (List<String> queries : List.of(panels, metrics)) {
+                assertThat(queries).isNotEmpty();
+                for (String query : queries) {
+                    Lab.await("data from " + query)
+                            .until(() -> prometheus.values(query).stream().anyMatch(Double::isFinite));
+                }
             }
+            List.of(importing, standby, source).forEach(Cluster::delete);
         }
     }
 
