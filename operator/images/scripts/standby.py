@@ -14,6 +14,7 @@ from subprocess import SubprocessError
 import standby_handover
 from login import write_service
 from repository import FILES, Failure, newest_wal
+from standby_heirs import Heir, standbys_at_source
 from standby_lag import Lag
 from standby_own import Local, Own, lacks_room
 from standby_promotion import Evidence
@@ -27,6 +28,8 @@ FIGURES_SECONDS = 15
 LOOK_SECONDS = 5
 KEEPING_A_SLOT = ("Quiesce", "HandOver", "Follow")
 ANEW = "make the standby anew."
+NO_HEIR = ("No standby of this database has left its mark in that path. Give the path that is in the standby's"
+           " spec.backup, and check that the standby can write there.")
 
 
 def offer(usable: list[Line]) -> None:
@@ -51,7 +54,7 @@ def scripts() -> list[str]:
 
 class Follower:
     def __init__(self, order: Row) -> None:
-        self.order, self.evidence = order, Evidence()
+        self.order, self.evidence, self.heir = order, Evidence(), Heir(order["cluster"])
         self.relay, self.local, self.lag = Relay(), Local(), Lag()
         self.server = Watch(lambda: look_at_server(self.order["slot"] * (self.order["goal"] in KEEPING_A_SLOT)),
                             lambda: self.pause(LOOK_SECONDS) if self.order["login"] else None)
@@ -80,7 +83,9 @@ class Follower:
 
     @property
     def witnessed(self) -> bool:
-        return self.archive.attended or self.streamed > self.server.quiet_since - LOOK_SECONDS
+        """A replica streams too, but only a leader has had an answer from the source."""
+        return self.archive.attended or bool(
+            self.server.good and self.streamed > self.server.quiet_since - LOOK_SECONDS)
 
     def lines(self) -> list[Line]:
         """The source may share its path with this cluster. What a store has listed stands while it fails."""
@@ -126,15 +131,21 @@ class Follower:
             return report
         report |= {"timeline": own.timeline, "streaming": own.facts["streaming"]}
         if following:
+            self.heir.enlist(own.system)
             report |= self.lag.measure(own, usable, self.watches) if all(it.latest for it in self.watches) else {}
             if goal == "Promote" and looked:
                 report |= self.evidence.of_source(own, lines, usable, self.watches, self.witnessed)
-                if report.get("heir") == self.order["ownPath"] and not wrote:
-                    report |= self.evidence.of_rivals(own, self.order["cluster"])
+                heirs = (report.get("heir") or "").split("_")
+                if len(heirs) > 1 and self.order["name"] in heirs and not wrote:
+                    report |= self.heir.claim(own.system, own.timeline)
                 report["caughtUp"] = self.evidence.caught_up(own, usable, self.watches, self.archive) and not held
             return report
         if goal == "Check" and (report["trouble"] or not looked):
             return report
+        if goal == "Check" and not self.order["login"]:
+            report["standbys"] = sorted(standbys_at_source(own.system) - {self.order["cluster"]})
+            if not report["standbys"] and not lines:
+                return report | {"trouble": NO_HEIR}
         step = self.order["step"], own.timeline
         if self.done[0] != step and (end := standby_handover.work(self.order, own)):
             self.done = step, end

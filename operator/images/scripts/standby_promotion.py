@@ -1,12 +1,8 @@
 """What a promotion rests on: how the source has behaved since the order, and whether all its WAL is replayed."""
-import json
 import time
-from functools import partial
 
-from repository import FILES, Failure, pgbackrest
 from standby_own import Own
-from standby_source import SILENCE_SECONDS, Line, Watch, wait_for_store
-from view import DATA
+from standby_source import SILENCE_SECONDS, Line, Watch
 from wire import Row
 
 # Postgres asks for the next WAL file every 5 s.
@@ -14,28 +10,11 @@ RETRY_SECONDS = 6
 SEGMENT = 16 << 20
 
 
-def claim(hand_over: str, cluster: str) -> int:
-    """Returns how many standbys have claimed it. As each writes before it counts, at most one finds itself alone.
-
-    A claim is an empty stanza in a folder of its own, as pgBackRest has no command to write a file.
-    """
-    impatient = partial(wait_for_store, time.monotonic())
-    run = partial(pgbackrest, f"--config={FILES}standby-heirs.conf", each_second=impatient)
-
-    def claims() -> list[str]:
-        return [it for it in json.loads(run("--output=json", "repo-ls", "archive")) if it.startswith(hand_over)]
-
-    if hand_over + cluster not in claims():
-        run(f"--stanza={hand_over}{cluster}", f"--pg1-path={DATA}", "--no-online", "stanza-create")
-    return len({*claims(), hand_over + cluster})
-
-
 class Evidence:
     def __init__(self) -> None:
         self.ordered = time.monotonic()
         # When it first saw the source, and how far that had got.
         self.goal: tuple[float, int] | None = None
-        self.claims: dict[str, int] = {}
 
     def looked(self, watches: list[Watch]) -> bool:
         return bool(watches) and all(it.latest and it.latest.began > self.ordered for it in watches)
@@ -59,14 +38,6 @@ class Evidence:
         if stopped or own.ends_with_a_shutdown():
             return {"source": "Stopped"}
         return {"source": "Silent" if witnessed else "Unwitnessed"}
-
-    def of_rivals(self, own: Own, cluster: str) -> Row:
-        hand_over = f"{own.system}-{own.timeline}-"
-        try:
-            self.claims[hand_over] = self.claims.get(hand_over) or claim(hand_over, cluster)
-        except Failure as failure:
-            return {"claims": 0, "trouble": f"Its own repository cannot be written to: {failure}"}
-        return {"claims": self.claims[hand_over]}
 
     def caught_up(self, own: Own, usable: list[Line], watches: list[Watch], archive: Watch) -> bool:
         """A source that writes on is never caught up with, so the goal then stays."""

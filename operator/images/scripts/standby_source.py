@@ -191,7 +191,7 @@ class Watch:
         while True:
             seconds = pause()
             if seconds is None:
-                self.latest, self.good, self.quiet_since = None, None, time.monotonic()
+                self.latest, self.good, self.quiet_since, self.attended = None, None, time.monotonic(), False
             elif self.latest is None or time.monotonic() - self.latest.began > seconds:
                 try:
                     self.note(look())

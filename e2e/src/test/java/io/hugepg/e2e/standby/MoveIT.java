@@ -119,6 +119,10 @@ class MoveIT {
                 "postgres: {parameters: {max_connections: 800}}\nbackup: {repository: %s}"
                         .formatted(Regions.repository(western)),
                 regions.byRepository());
+        east.patch("standby: {repository: %s}"
+                        .formatted(Regions.repository(western).replace("path: /", "path: /mistyped-")))
+                .await("Ready", "False", "No standby of this database");
+        writer.awaitProgress();
         east.patch("standby: {repository: %s}".formatted(Regions.repository(western)));
 
         Archives.awaitHealthy(west);

@@ -3,12 +3,12 @@ package io.hugepg.controller.backup;
 import io.hugepg.controller.kubernetes.Secrets;
 import io.hugepg.controller.kubernetes.Unusable;
 import io.hugepg.core.backup.Repository;
-import io.hugepg.core.ledger.AcceptedSpec;
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.spec.StandbySource;
 import io.hugepg.kube.Json;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class StandbyFiles {
             String slot,
             PatroniConfig.@Nullable WalEnd wrote,
             String heir,
-            String ownPath,
+            String name,
             String cluster) {}
 
     /** The last settings stay while the user's Secrets are unusable, as a promotion must still look at the source. */
@@ -40,16 +40,13 @@ final class StandbyFiles {
         StandbyOrder order = ledger.standby()
                 .filter(known -> !known.phase().goal().isEmpty())
                 .orElse(null);
-        Map<String, String> files = heirs(RepositorySettings.NONE);
+        Optional<StandbySource> source = ledger.standbySource().filter(any -> order != null);
+        Map<String, String> files = new HashMap<>(heirs(secrets, source.map(StandbySource::own)));
         if (order == null) {
             files.putAll(RepositorySettings.NONE.beside(PREFIX, Map.of(ORDER, "", LOGIN, "", CONFIG, "")));
             return files;
         }
         String uid = ledger.identity().owner();
-        Optional<StandbySource> accepted =
-                Optional.ofNullable(ledger.acceptedSpec()).map(AcceptedSpec::standby);
-        Optional<Repository> own =
-                accepted.map(StandbySource::own).filter(it -> it.store().isPresent());
         files.put(
                 ORDER,
                 Json.write(new Order(
@@ -59,28 +56,33 @@ final class StandbyFiles {
                         order.slot(uid),
                         order.wrote().orElse(null),
                         order.heir(),
-                        own.map(StandbyOrder::heirAt).orElse(""),
+                        StandbyOrder.heirName(uid),
                         uid)));
-        StandbySource source = accepted.orElse(null);
-        try {
-            if (source != null) {
-                String login = source.secret() == null ? "" : Json.write(ImportFiles.login(secrets, source.secret()));
-                RepositorySettings settings = source.repository() == null
-                        ? RepositorySettings.NONE
-                        : RepositorySettings.of(secrets, source.repository(), PREFIX, source.processes());
-                files.putAll(settings.beside(PREFIX, Map.of(LOGIN, login, CONFIG, settings.config())));
-            }
-            if (own.isPresent()) {
-                files.putAll(heirs(RepositorySettings.of(secrets, own.get().under("hugepg-heirs"), HEIRS + "-", 1)));
-            }
-        } catch (Unusable reportedElsewhere) {
-            // The order is still written.
-        }
+        source.ifPresent(known -> files.putAll(source(secrets, known)));
         return files;
     }
 
-    /** Where standbys that share a repository claim a hand-over to it. */
-    private static Map<String, String> heirs(RepositorySettings settings) {
-        return settings.beside(HEIRS + "-", Map.of(HEIRS + ".conf", settings.config()));
+    private static Map<String, String> source(Secrets secrets, StandbySource source) {
+        try {
+            String login = source.secret() == null ? "" : Json.write(ImportFiles.login(secrets, source.secret()));
+            RepositorySettings settings = source.repository() == null
+                    ? RepositorySettings.NONE
+                    : RepositorySettings.of(secrets, source.repository(), PREFIX, source.processes());
+            return settings.beside(PREFIX, Map.of(LOGIN, login, CONFIG, settings.config()));
+        } catch (Unusable reportedElsewhere) {
+            return Map.of();
+        }
+    }
+
+    /** Where {@code standby_heirs.py} leaves its marks. */
+    private static Map<String, String> heirs(Secrets secrets, Optional<Repository> own) {
+        try {
+            RepositorySettings settings = own.flatMap(Repository::store).isEmpty()
+                    ? RepositorySettings.NONE
+                    : RepositorySettings.of(secrets, own.orElseThrow().under("hugepg-heirs"), HEIRS + "-", 1);
+            return settings.beside(HEIRS + "-", Map.of(HEIRS + ".conf", settings.config()));
+        } catch (Unusable reportedElsewhere) {
+            return Map.of();
+        }
     }
 }

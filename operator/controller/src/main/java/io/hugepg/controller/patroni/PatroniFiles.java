@@ -96,6 +96,7 @@ public final class PatroniFiles {
                     "standby_handover.py",
                     "standby_lag.py",
                     "standby_own.py",
+                    "standby_heirs.py",
                     "standby_promotion.py",
                     "standby_relay.py",
                     "standby_source.py"),

@@ -70,11 +70,6 @@ public record AzureContainer(
     }
 
     @Override
-    public String commonName() {
-        return account + "/" + name;
-    }
-
-    @Override
     public boolean usesIdentity() {
         return credentialsSecret == null;
     }

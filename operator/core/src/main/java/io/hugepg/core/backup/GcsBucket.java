@@ -26,11 +26,6 @@ public record GcsBucket(String name, @Nullable String credentialsSecret) impleme
     }
 
     @Override
-    public String commonName() {
-        return location();
-    }
-
-    @Override
     public boolean usesIdentity() {
         return credentialsSecret == null;
     }

@@ -11,9 +11,6 @@ public sealed interface ObjectStore permits S3Bucket, AzureContainer, GcsBucket 
     /** Identifies where the files are, regardless of the credentials. */
     String location();
 
-    /** The part of the location that is the same through every endpoint. */
-    String commonName();
-
     /** Whether pods sign in as themselves, and so with the instances' ServiceAccount. */
     boolean usesIdentity();
 

@@ -45,11 +45,6 @@ public record Repository(
                 + (encryptionSecret == null ? "" : ", encrypted");
     }
 
-    /** The place as another region knows it too, whose endpoint may differ. */
-    public String commonName() {
-        return store().map(ObjectStore::commonName).orElse("") + path;
-    }
-
     public Repository under(String folder) {
         return new Repository(bucket, claim, path.replaceFirst("/?$", "/" + folder), encryptionSecret, azure, gcs);
     }

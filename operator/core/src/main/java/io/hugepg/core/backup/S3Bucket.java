@@ -66,11 +66,6 @@ public record S3Bucket(
     }
 
     @Override
-    public String commonName() {
-        return "s3://" + name;
-    }
-
-    @Override
     public boolean usesIdentity() {
         return keys != Keys.SECRET;
     }

@@ -11,6 +11,7 @@ import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.MajorUpgrade;
 import io.hugepg.core.spec.RunAs;
+import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.spec.Warming;
 import io.hugepg.core.status.Problem;
 import java.util.Collections;
@@ -193,6 +194,11 @@ public record Ledger(
     public Optional<PoolerConfig> poolerConfig(String cluster) {
         return pooler().map(spec -> PoolerConfig.of(
                 cluster, spec, members.size(), Objects.requireNonNull(config).hba(), config.reloadable()));
+    }
+
+    /** It stays until a promotion has ended. */
+    public Optional<StandbySource> standbySource() {
+        return Optional.ofNullable(acceptedSpec).map(AcceptedSpec::standby);
     }
 
     public Optional<WalArchive> archive() {

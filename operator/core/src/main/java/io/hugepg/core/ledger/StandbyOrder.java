@@ -1,6 +1,5 @@
 package io.hugepg.core.ledger;
 
-import io.hugepg.core.backup.Repository;
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.text.Digest;
@@ -76,13 +75,14 @@ public record StandbyOrder(OperationState state) {
                 .filter(end -> end.timeline() > 0);
     }
 
-    /** Which of its standbys may take over from it: a digest of that one's UID, or else of its repository. */
+    /** Which of its standbys may take over from it: their names, joined by underscores. */
     public String heir() {
         return state.detail(HEIR);
     }
 
-    public static String heirAt(Repository repository) {
-        return Digest.of(repository.commonName());
+    /** What stands for a cluster in {@link #heir}. */
+    public static String heirName(String uid) {
+        return Digest.of(uid);
     }
 
     public StandbyOrder withHeir(String heir) {

@@ -2,6 +2,7 @@ package io.hugepg.core.observed;
 
 import io.hugepg.core.settings.Capacity;
 import io.hugepg.core.text.Excerpt;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param end where the WAL ended when a step of a hand-over was done
  * @param source how the source has behaved since a promotion was asked for; null until it has been looked at
  * @param sourceCluster the UID of the source, if it answers a connection; else empty
+ * @param standbys the UIDs of those that have left their mark in the repository that a primary is to follow
  * @param heir to whom the source has handed over, as in {@code StandbyOrder.heir()}
- * @param claims how many standbys claim a hand-over that names this one only by its repository; 0 if it cannot tell, and null if there is no such hand-over
+ * @param claims how many standbys claim a hand-over that names this one among several; 0 until it knows
  * @param done whether the work of the step is done; in a promotion, whether all that the source handed over is replayed
  * @param caughtUp whether it has replayed all that it can reach, or all that there was when a promotion was asked for
  */
@@ -31,8 +33,9 @@ public record StandbyReport(
         @Nullable Long lagSeconds,
         @Nullable Source source,
         String sourceCluster,
+        List<String> standbys,
         String heir,
-        @Nullable Integer claims,
+        int claims,
         boolean done,
         boolean caughtUp) {
     /** Users control the pod, so any field of the JSON may be absent. */
@@ -40,6 +43,7 @@ public record StandbyReport(
         step = Objects.toString(step, "");
         sourceCluster = Objects.toString(sourceCluster, "");
         heir = Objects.toString(heir, "");
+        standbys = Objects.requireNonNullElse(standbys, List.of());
         trouble = Excerpt.line(Objects.toString(trouble, ""), 1500);
         needs = Objects.requireNonNullElse(needs, Map.of());
     }

@@ -51,7 +51,7 @@ public record SpecPreview(PodShape shape, Fit fit, List<String> nodes, List<Stri
                 spec,
                 question(spec, seen.ledger()),
                 sizing,
-                draft.ledger().pins(),
+                draft.ledger(),
                 restart.isEmpty() ? draft.ledger().changes().restartToken() : restart,
                 "");
         List<String> roster = Scaling.roster(draft, spec.instances());

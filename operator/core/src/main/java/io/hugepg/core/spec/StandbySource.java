@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What {@code spec.standby} asks for. It has a repository, a Secret to stream with, or both.
  *
  * @param processes how many read the repository
- * @param own where the standby's backups will go, by which the source may name it in a hand-over
+ * @param own where the standby's backups will go, and where it leaves its mark for a hand-over
  */
 public record StandbySource(
         @Nullable Repository repository,

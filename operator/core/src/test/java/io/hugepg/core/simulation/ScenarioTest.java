@@ -2,12 +2,17 @@ package io.hugepg.core.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hugepg.core.backup.Repository;
+import io.hugepg.core.backup.S3Bucket;
+import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PrimaryChanges;
+import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.observed.ServerState;
 import io.hugepg.core.plan.Planner;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.ClusterSpec;
 import io.hugepg.core.spec.RunMode;
+import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.status.Progress;
 import io.hugepg.core.status.StatusCondition;
 import java.util.List;
@@ -39,6 +44,29 @@ class ScenarioTest {
         world.converge();
 
         assertThat(world.patronis.leader.name).isEqualTo("db-2");
+    }
+
+    @Test
+    void aStandbyKeepsItsPodsAndTheirIdentityWhileItWaitsToBePromoted() {
+        S3Bucket bucket =
+                new S3Bucket("backups", "s3.example", "eu-west-1", false, S3Bucket.Keys.WEB_IDENTITY, null, null);
+        world.edit(spec -> spec.standby =
+                Optional.of(new StandbySource(new Repository(bucket, null, "/east", null, null, null), null, 2, null)));
+        runUntil(() -> world.operator
+                .ledger
+                .flatMap(Ledger::standby)
+                .filter(order -> order.phase() == StandbyOrder.Phase.Following)
+                .isPresent());
+
+        world.edit(spec -> spec.standby = Optional.empty());
+        int[] rounds = {0};
+        runUntil(() -> rounds[0]++ == 40);
+
+        Ledger ledger = world.operator.ledger.orElseThrow();
+        assertThat(ledger.standby().map(StandbyOrder::phase)).contains(StandbyOrder.Phase.Promoting);
+        assertThat(ledger.members().values())
+                .isNotEmpty()
+                .allMatch(member -> member.shape().attached().webIdentity());
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.hugepg.core.simulation;
 import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.observed.StandbyReport;
 import io.hugepg.core.text.Digest;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,7 +15,7 @@ final class SimulatedSource {
 
     String heir = Digest.of("uid");
 
-    Integer claims;
+    int claims;
     boolean overridden;
     /** Whether a former primary has followed it onto a timeline of its own. */
     boolean promoted;
@@ -43,6 +44,7 @@ final class SimulatedSource {
                         0L,
                         state,
                         "source",
+                        List.of(),
                         heir,
                         claims,
                         world.chance.due(),

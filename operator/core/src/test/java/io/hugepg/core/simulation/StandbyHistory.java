@@ -5,7 +5,6 @@ import io.hugepg.core.observed.StandbyReport;
 import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.spec.StandbySource;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 
@@ -55,8 +54,8 @@ record StandbyHistory(World world, Moves moves) {
         } else if (world.chance.of(0.5)) {
             world.trace.add("the source hands over to another");
             source.state = StandbyReport.Source.HandedOver;
-            source.heir = "another";
-            source.claims = Arrays.asList(null, 0, 2).get(world.chance.below(3));
+            source.heir = world.chance.of(0.5) ? "another" : heir + "_another";
+            source.claims = world.chance.of(0.5) ? 0 : 2;
         } else if (!fresh && !source.promoted) {
             world.trace.add("the source shows the mark of an earlier move");
             source.state = StandbyReport.Source.HandedOver;
@@ -80,7 +79,7 @@ record StandbyHistory(World world, Moves moves) {
             moves.underFaults(5, () -> false);
         }
         source.heir = heir;
-        source.claims = null;
+        source.claims = 0;
     }
 
     private void endTheSource() {
@@ -92,7 +91,7 @@ record StandbyHistory(World world, Moves moves) {
             source.state = StandbyReport.Source.HandedOver;
             source.returns = false;
             if (world.chance.of(0.5)) {
-                source.heir = "a path";
+                source.heir += "_another";
                 source.claims = 1;
             }
         } else {

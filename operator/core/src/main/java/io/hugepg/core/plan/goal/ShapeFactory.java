@@ -53,18 +53,20 @@ public final class ShapeFactory {
             ClusterSpec spec,
             SizingRequest request,
             Sizing sizing,
-            Ledger.Pins pins,
+            Ledger ledger,
             String restartToken,
             String restoreToken) {
         Optional<Repository> repository =
                 Optional.ofNullable(spec.accessAndBackups().backup()).map(BackupPolicy::repository);
         this.attached = new PodShape.Attached(
                 repository.map(Repository::claim).orElse(null),
-                Stream.concat(repository.stream(), spec.standby().map(StandbySource::repository).stream())
+                Stream.concat(
+                                repository.stream(),
+                                spec.standby().or(ledger::standbySource).map(StandbySource::repository).stream())
                         .anyMatch(Repository::webIdentity),
                 restoreToken);
         this.spec = spec;
-        this.queryMemory = pins.tuned() ? spec.queryMemory() : QueryMemory.NONE;
+        this.queryMemory = ledger.pins().tuned() ? spec.queryMemory() : QueryMemory.NONE;
         this.request = request;
         this.sizing = sizing;
         this.restartToken = restartToken;

@@ -73,7 +73,7 @@ public sealed interface TargetResolution permits RolloutTarget, TargetResolution
                         spec,
                         question,
                         sizing,
-                        draft.ledger().pins(),
+                        draft.ledger(),
                         draft.ledger().changes().restartToken(),
                         PendingRestore.token(draft, spec)));
     }

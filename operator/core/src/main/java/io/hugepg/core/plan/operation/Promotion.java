@@ -7,11 +7,10 @@ import io.hugepg.core.observed.StandbyReport.Source;
 import io.hugepg.core.plan.step.PlanBuilder;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ActionAnnotations;
-import io.hugepg.core.spec.StandbySource;
 import io.hugepg.core.status.Reason;
-import io.hugepg.core.text.Digest;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Decides whether a standby whose spec no longer names a source may take writes. The field may have been lost by mistake. */
 record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
@@ -39,11 +38,11 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
                 .withOverridden(!token.isEmpty() && !token.equals(order.state().detail(STALE)));
     }
 
-    /** Whom a primary hands over to: the cluster that it is to follow. */
-    static String heir(StandbySource source, StandbyReport check) {
-        return check.sourceCluster().isEmpty() && source.repository() != null
-                ? StandbyOrder.heirAt(source.repository())
-                : Digest.of(check.sourceCluster());
+    /** Whom a primary hands over to: the cluster that it is to follow, or all that back up to that path. */
+    static String heir(StandbyReport check) {
+        return (check.sourceCluster().isEmpty() ? check.standbys().stream() : Stream.of(check.sourceCluster()))
+                .map(StandbyOrder::heirName)
+                .collect(Collectors.joining("_"));
     }
 
     StandbyOrder advance(PlanBuilder draft) {
@@ -86,12 +85,15 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
     }
 
     private String toWhom() {
-        Integer claims = report.claims();
-        if (claims == null) {
+        if (!named()) {
             return "to another cluster: the one that its own spec.standby named then.";
         }
         return "to the standby with this backup path, and another with the same path "
-                + (claims == 0 ? "may claim" : "has claimed") + " that too.";
+                + (report.claims() == 0 ? "may claim" : "has claimed") + " that too.";
+    }
+
+    private boolean named() {
+        return report.heir().contains(StandbyOrder.heirName(seen.uid()));
     }
 
     private Optional<String> cause() {
@@ -108,7 +110,8 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
     private boolean inherits() {
         return report.source() == Source.HandedOver
                 && order.wrote().isEmpty()
-                && (report.heir().equals(Digest.of(seen.uid())) || Objects.equals(report.claims(), 1));
+                && named()
+                && (report.heir().equals(StandbyOrder.heirName(seen.uid())) || report.claims() == 1);
     }
 
     /** Whoever a cluster has handed over to may be promoted at any moment, however silent it is. */

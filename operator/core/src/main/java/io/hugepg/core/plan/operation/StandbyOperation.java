@@ -96,8 +96,9 @@ public final class StandbyOperation implements Operation {
         Optional<StandbyReport> done = answer(draft.seen, order).filter(StandbyReport::done);
         StandbyOrder next = switch (order.phase()) {
             case Checking ->
-                done.flatMap(report -> target.flatMap(known -> known.spec().standby())
-                                .map(source -> order.in(Phase.Closing).withHeir(Promotion.heir(source, report))))
+                done.filter(any ->
+                                target.flatMap(known -> known.spec().standby()).isPresent())
+                        .map(report -> order.in(Phase.Closing).withHeir(Promotion.heir(report)))
                         .orElse(order);
             case Closing -> closed(draft) ? order.in(Phase.Quiescing) : order;
             case Quiescing ->

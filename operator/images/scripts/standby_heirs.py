@@ -1,0 +1,69 @@
+"""How a source that hands over by repository alone learns who its standby is, and how several settle who inherits.
+
+Both are marks in the standby's own path. A mark is an empty stanza, as pgBackRest has no command to write a file.
+"""
+import json
+import threading
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from repository import FILES, Failure, pgbackrest
+from standby_source import CONFIG, wait_for_store
+from view import DATA, read
+from wire import Row
+
+OWN_CONFIG = Path(FILES, "standby-heirs.conf")
+RETRY_SECONDS = 15
+
+
+def run(config: str, *arguments: str) -> str:
+    return str(pgbackrest(config, *arguments, each_second=partial(wait_for_store, time.monotonic())))
+
+
+def marks(config: str, folder: str, kind: str) -> set[str]:
+    listed = json.loads(run(config, "--output=json", "repo-ls", folder))
+    return {name.removeprefix(kind) for name in listed if name.startswith(kind)}
+
+
+def mark(kind: str, cluster: str) -> set[str]:
+    """Returns all clusters with such a mark. As each writes before it lists, at most one finds itself alone."""
+    config = f"--config={OWN_CONFIG}"
+    if cluster not in marks(config, "archive", kind):
+        run(config, f"--stanza={kind}{cluster}", f"--pg1-path={DATA}", "--no-online", "stanza-create")
+    return marks(config, "archive", kind) | {cluster}
+
+
+def standbys_at_source(system: str) -> set[str]:
+    return marks(CONFIG, "hugepg-heirs/archive", f"standby-{system}-")
+
+
+class Heir:
+    def __init__(self, cluster: str) -> None:
+        self.cluster = cluster
+        self.enlisted = ""
+        self.tried = -float("inf")
+        self.claims: dict[str, int] = {}
+
+    def enlist(self, system: str) -> None:
+        """In a thread, as a store that is away must not hold up the reports."""
+        config = read(OWN_CONFIG)
+
+        def write() -> None:
+            with suppress(Failure, OSError, ValueError):
+                mark(f"standby-{system}-", self.cluster)
+                self.enlisted = config
+            self.tried = time.monotonic()
+
+        if config and config != self.enlisted and time.monotonic() - self.tried > RETRY_SECONDS:
+            self.tried = float("inf")
+            threading.Thread(target=write, daemon=True).start()
+
+    def claim(self, system: str, timeline: int) -> Row:
+        kind = f"claim-{system}-{timeline}-"
+        try:
+            self.claims[kind] = self.claims.get(kind) or len(mark(kind, self.cluster))
+        except Failure as failure:
+            return {"trouble": f"Its own repository cannot be written to: {failure}"}
+        return {"claims": self.claims[kind]}
