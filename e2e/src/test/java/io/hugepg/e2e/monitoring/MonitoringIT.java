@@ -117,6 +117,7 @@ class MonitoringIT {
         Drills.run(shop);
         source.awaitReady();
         try (SourceServer old = new SourceServer(17).prepare()) {
+            old.sql("set role owner; create table followed (id int primary key)");
             sandbox.secret("old-db", old.secret());
             Cluster importing = sandbox.cluster("importing", PLAIN + "import: {sourceSecret: old-db}");
             Cluster standby = sandbox.cluster("standby", PLAIN + "standby: {sourceSecret: source-app}");
