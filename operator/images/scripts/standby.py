@@ -38,6 +38,9 @@ def offer(usable: list[Line]) -> None:
     files = {f"{number:08X}.history": text for line, _ in reversed(archived) for number, text in line.history.items()}
     files["ends"] = "".join(wal_file(*end) + "\n" for line, _ in archived[:1] for end in line.ends().items())
     files["stanzas"] = "".join(f"{stanza['name']} {newest_wal(stanza)}\n" for _, stanza in archived)
+    # While the server stops, pg_control is behind its replay, and a fork looks as if it could be followed.
+    for withdrawn in (it for it in WORK.glob("*.history") if it.name not in files):
+        withdrawn.unlink()
     for name, text in files.items():
         if read(WORK / name) != text:
             write(WORK / name, text.encode())
@@ -61,7 +64,10 @@ class Follower:
         self.archive = Watch(Archive().look, lambda: self.pause(10) if self.order["archived"] else None)
         # The last step of a hand-over that is done, and where the WAL then ended.
         self.done: tuple[object, int] = None, 0
-        self.streamed = -float("inf")
+        # A time by which the last stream had not ended, or had only just.
+        self.streamed, self.streaming = -float("inf"), False
+        # A source drops its notice a little before the server with those settings takes over.
+        self.announced: dict[str, int] = {}
         self.told: tuple[float, Row] = 0.0, {}
 
     def pause(self, usual: float) -> float | None:
@@ -104,11 +110,14 @@ class Follower:
         if own and not own.facts:
             own.forget_forks()
         # What the source has announced comes with a new server, and so with a new connection.
-        if own and own.facts.get("streaming"):
+        streaming = bool(own and own.facts.get("streaming"))
+        if streaming or self.streaming:
             self.streamed = time.monotonic()
+        self.streaming = streaming
+        self.announced = larger(self.announced, *(it.capacity for it in server))
         latest = self.server.latest
         unchanged = latest and latest.began > self.streamed and not latest.error
-        admitting = not lacks_room(*(it.present if unchanged else it.capacity for it in server))
+        admitting = not lacks_room(*(it.present if unchanged else self.announced for it in server))
         self.relay.keep(self.order["login"] if safe else None, admitting)
         if lacks_room(*(it.present for it in usable)):
             return True

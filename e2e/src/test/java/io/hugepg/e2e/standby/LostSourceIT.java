@@ -111,6 +111,10 @@ class LostSourceIT {
         Lab.await("the rewind to fail").until(() -> only.log().contains("permission denied"));
         west.await("Following", "False", "has forked");
         only.awaitSql("select to_regclass('kept')", "kept");
+        // A history that was offered to Postgres in error would keep it from starting.
+        only.shell(
+                        "cd /tmp/standby; touch 00000009.history; while [ -e 00000009.history ]; do ((SECONDS < 30)); sleep 0.2; done")
+                .ok();
         west.patch("standby: null").await("Ready", "False", "has taken writes since");
         assertThat(west.annotate("promote", "1").awaitReady().sql("select pg_is_in_recovery()"))
                 .isEqualTo("f");
