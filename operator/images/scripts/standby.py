@@ -66,8 +66,6 @@ class Follower:
         self.done: tuple[object, int] = None, 0
         # A time by which the last stream had not ended, or had only just.
         self.streamed, self.streaming = -float("inf"), False
-        # A source drops its notice a little before the server with those settings takes over.
-        self.announced: dict[str, int] = {}
         self.told: tuple[float, Row] = 0.0, {}
 
     def pause(self, usual: float) -> float | None:
@@ -114,10 +112,9 @@ class Follower:
         if streaming or self.streaming:
             self.streamed = time.monotonic()
         self.streaming = streaming
-        self.announced = larger(self.announced, *(it.capacity for it in server))
         latest = self.server.latest
         unchanged = latest and latest.began > self.streamed and not latest.error
-        admitting = not lacks_room(*(it.present if unchanged else self.announced for it in server))
+        admitting = not lacks_room(*(it.present if unchanged else it.capacity for it in server))
         self.relay.keep(self.order["login"] if safe else None, admitting)
         if lacks_room(*(it.present for it in usable)):
             return True

@@ -132,7 +132,6 @@ class Archive:
 
     def __init__(self) -> None:
         self.files: dict[str, tuple[object, str]] = {}
-        self.announced: dict[str, dict[str, int]] = {}
         self.began = 0.0
 
     def impatient(self) -> None:
@@ -157,9 +156,7 @@ class Archive:
         history = told | history
         written, timeline = listed.get("alive", {}).get("time", 0), max([int(newest[:8], 16), *history])
         # A new timeline's server may have the announced settings, and has yet to say so.
-        announced = larger(self.announced.get(stanza["name"], {}), alive.get("capacity", {}))
-        self.announced[stanza["name"]] = announced
-        present = larger(alive.get("present", {})) if timeline == max(told, default=1) else announced
+        present = larger(alive.get("present" if timeline == max(told, default=1) else "capacity", {}))
         return Line(str(stanza["db"][-1]["system-id"]), timeline, position(newest) << 24, 0 if handed_over else written,
                     handed_over, larger(alive.get("capacity", {}), present), history, stanza, written=written,
                     present=present, stopped=alive.get("stopped", False))

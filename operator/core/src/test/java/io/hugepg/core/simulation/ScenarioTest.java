@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hugepg.core.backup.Repository;
 import io.hugepg.core.backup.S3Bucket;
 import io.hugepg.core.ledger.Ledger;
+import io.hugepg.core.ledger.PatroniConfig;
 import io.hugepg.core.ledger.PrimaryChanges;
 import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.observed.ServerState;
@@ -67,6 +68,33 @@ class ScenarioTest {
         assertThat(ledger.members().values())
                 .isNotEmpty()
                 .allMatch(member -> member.shape().attached().webIdentity());
+    }
+
+    @Test
+    void largerSettingsStayAnnouncedUntilThePrimaryRunsWithThem() {
+        world.edit(spec -> spec.instances = 2);
+        world.converge();
+
+        world.edit(spec -> spec.parameters.put("max_connections", "300"));
+        runUntil(() -> notice().isPresent());
+        runUntil(() -> {
+            Slot leader = world.patronis.leader;
+            boolean inForce = leader != null
+                    && leader.runs()
+                    && leader.pod.running.capacity().connections() == 300;
+            assertThat(inForce
+                            || notice().filter(text -> text.contains("max_connections=300"))
+                                    .isPresent())
+                    .isTrue();
+            return inForce;
+        });
+        world.converge();
+
+        assertThat(notice()).isEmpty();
+    }
+
+    private Optional<String> notice() {
+        return world.operator.ledger.map(ledger -> ledger.config().reloadable().get(PatroniConfig.NOTICE));
     }
 
     @Test

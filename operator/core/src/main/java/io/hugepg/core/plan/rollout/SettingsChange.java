@@ -17,6 +17,7 @@ import io.hugepg.core.status.Reason;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -72,6 +73,26 @@ public final class SettingsChange {
                         .filter(server -> !server.mark().equals(mark))
                         .isPresent())
                 .forEach(name -> draft.then(new Step.Reload(name, mark)));
+    }
+
+    /**
+     * Larger settings to come, for which standbys grow their pods while this cluster grows its own. The notice stays until
+     * the primary runs with them, because a standby would stop at the first WAL of a server that takes over unannounced.
+     */
+    static Optional<String> notice(PlanBuilder draft, Capacity wanted) {
+        PatroniConfig config = draft.config();
+        if (!config.clusterWide().capacity().covers(wanted)) {
+            return Optional.of(wanted.max(config.ceiling()).parameters().entrySet().stream()
+                    .map(Object::toString)
+                    .collect(Collectors.joining(" ")));
+        }
+        boolean inForce = draft.seen
+                .primary()
+                .filter(name -> runs(draft, name, now -> now.capacity().covers(config.ceiling())))
+                .isPresent();
+        return inForce
+                ? Optional.empty()
+                : Optional.ofNullable(config.reloadable().get(PatroniConfig.NOTICE));
     }
 
     private static Progress configure(PlanBuilder draft, ClusterWide wanted) {

@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,15 +81,9 @@ final class SpecAcceptance {
         if (draft.ledger().importing().isPresent()) {
             parameters.put("archive_command", "true");
         }
-        Capacity wanted = target.clusterWide().capacity();
-        if (draft.ledger().accepted()
-                && !draft.config().clusterWide().capacity().covers(wanted)) {
-            // Standbys grow their pods while this cluster grows its own.
-            parameters.put(
-                    PatroniConfig.NOTICE,
-                    wanted.parameters().entrySet().stream()
-                            .map(Object::toString)
-                            .collect(Collectors.joining(" ")));
+        if (draft.ledger().accepted()) {
+            SettingsChange.notice(draft, target.clusterWide().capacity())
+                    .ifPresent(notice -> parameters.put(PatroniConfig.NOTICE, notice));
         }
         if (draft.ledger().identity().mayInitialize()) {
             parameters.keySet().removeIf(OwnRoles::hindersBootstrap);
