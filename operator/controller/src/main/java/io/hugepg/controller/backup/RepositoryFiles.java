@@ -62,7 +62,8 @@ public final class RepositoryFiles {
         files.putAll(StandbyFiles.of(secrets, ledger));
         try {
             files.putAll(writing(ledger.archive()));
-            files.putAll(restoring(ledger.restoring(), ledger.archive().map(WalArchive::policy)));
+            files.putAll(
+                    restoring(ledger.restoring(), ledger.archive().map(WalArchive::policy), ledger.restoreProcesses()));
         } catch (Unusable reportedElsewhere) {
             // The files collected so far are still written.
         }
@@ -103,16 +104,13 @@ public final class RepositoryFiles {
                         Digest.of(config + settings.authority() + settings.serviceKey())));
     }
 
-    private Map<String, String> restoring(Optional<RestoreSource> found, Optional<BackupPolicy> own) throws Unusable {
+    private Map<String, String> restoring(Optional<RestoreSource> found, Optional<BackupPolicy> own, int processes)
+            throws Unusable {
         if (found.isEmpty()) {
             return RepositorySettings.NONE.beside(RESTORE, Map.of("restore.conf", "", "restore.json", ""));
         }
         RestoreSource source = found.get();
-        RepositorySettings settings = RepositorySettings.of(
-                secrets,
-                source.repository(),
-                RESTORE,
-                own.map(BackupPolicy::processes).orElse(BackupPolicy.USUAL_PROCESSES));
+        RepositorySettings settings = RepositorySettings.of(secrets, source.repository(), RESTORE, processes);
         return settings.beside(
                 RESTORE,
                 Map.of(

@@ -21,8 +21,7 @@ public record BackupPolicy(
 
     /** Enough processes to keep up with a large machine's WAL, while leaving most CPUs to the database. */
     public static int processesFor(Resources resources) {
-        long millicores =
-                resources.limits().getOrDefault("cpu", resources.requests().getOrDefault("cpu", 0L));
+        long millicores = resources.given(Resources.CPU).orElse(0L);
         return (int) Math.max(USUAL_PROCESSES, Math.min(8, millicores / 4000));
     }
 

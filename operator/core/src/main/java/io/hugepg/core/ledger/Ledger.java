@@ -1,8 +1,10 @@
 package io.hugepg.core.ledger;
 
+import io.hugepg.core.backup.BackupPolicy;
 import io.hugepg.core.backup.RestoreSource;
 import io.hugepg.core.backup.WalArchive;
 import io.hugepg.core.memory.PageSize;
+import io.hugepg.core.memory.Resources;
 import io.hugepg.core.pooler.PoolerConfig;
 import io.hugepg.core.pooler.PoolerSpec;
 import io.hugepg.core.settings.Settings;
@@ -168,6 +170,17 @@ public record Ledger(
                 .or(() -> Optional.ofNullable(acceptedSpec)
                         .map(AcceptedSpec::origin)
                         .filter(any -> identity.mayInitialize()));
+    }
+
+    /** How many processes restore: as many as back up, or with no {@code backup} the default for the instance's CPUs. */
+    public int restoreProcesses() {
+        return archive()
+                .map(own -> own.policy().processes())
+                .orElseGet(() -> members.values().stream()
+                        .map(member -> member.shape().footprint())
+                        .mapToInt(pod -> BackupPolicy.processesFor(new Resources(pod.requests(), pod.limits())))
+                        .min()
+                        .orElse(BackupPolicy.USUAL_PROCESSES));
     }
 
     public Optional<ImportOrder> importing() {

@@ -223,6 +223,14 @@ class PlannerTest extends PlacedByHand {
     }
 
     @Test
+    void aRestoreWithNoBackupOfItsOwnHasProcessesForItsCpus() {
+        spec.millicores = 24_000;
+        restoreFrom("/source");
+
+        assertThat(sized().ledger().restoreProcesses()).isEqualTo(6);
+    }
+
+    @Test
     void theRestoreThatMadeTheDataMayComeAndGoButNoOtherIsTaken() {
         restoreFrom("/source");
         sized();
