@@ -1,12 +1,9 @@
 package io.hugepg.controller.cluster;
 
-import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hugepg.controller.kubernetes.Events;
 import io.hugepg.controller.patroni.PatroniApi;
-import io.hugepg.controller.patroni.PatroniState;
 import io.hugepg.controller.pki.Endpoint;
-import io.hugepg.controller.postgres.Prewarm;
 import io.hugepg.controller.postgres.Sessions;
 import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.status.Occurrence;
@@ -25,17 +22,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /**
- * Runs work that takes too long for a reconcile: warming a replica, a switchover, a restart. If the operator dies, the
- * next one warms again, and finds a switchover or a restart in Patroni's own state.
+ * Runs work that takes too long for a reconcile. If the operator dies, the next one finds a switchover or a restart in
+ * Patroni's own state.
  */
 @Singleton
 final class BackgroundTasks {
     private static final Duration UPKEEP = Duration.ofSeconds(10);
-    private static final Duration STAYS_WARM = Duration.ofSeconds(20);
+
     private static final Duration PAUSE_AFTER_REFUSAL = Duration.ofSeconds(5);
 
     /** A reload blocks Patroni for a second, and Patroni nearly always loads a change by itself within this time. */
@@ -45,19 +41,18 @@ final class BackgroundTasks {
 
     private final Events events;
     private final PausedChanges pauses;
+    private final Warmer warmer;
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     /** The UIDs of the clusters with a switchover or a restart under way. */
     private final Set<String> busy = ConcurrentHashMap.newKeySet();
 
-    /** The UIDs of the pods that are being warmed. */
-    private final Set<String> warming = ConcurrentHashMap.newKeySet();
-
     private final Set<String> tending = ConcurrentHashMap.newKeySet();
-    private final Map<String, Instant> warmUntil = new ConcurrentHashMap<>();
+
     private final Map<String, Instant> staleSince = new ConcurrentHashMap<>();
 
-    BackgroundTasks(Events events, PausedChanges pauses) {
+    BackgroundTasks(Events events, PausedChanges pauses, Warmer warmer) {
+        this.warmer = warmer;
         this.pauses = pauses;
         this.events = events;
     }
@@ -71,35 +66,6 @@ final class BackgroundTasks {
         return busy.contains(names.uid());
     }
 
-    Set<String> warm(ReconcileContext pass) {
-        warmUntil.values().removeIf(Instant.now()::isAfter);
-        return pass.owned().all(Pod.class).stream()
-                .filter(pod -> warmUntil.containsKey(pod.getMetadata().getUid()))
-                .map(pod -> PatroniState.instanceOf(pod.getMetadata().getName()))
-                .collect(Collectors.toSet());
-    }
-
-    void warm(ReconcileContext pass, Step.Warm step, Duration limit) {
-        String pod = pass.podOf(step.replica()).orElseThrow().getMetadata().getUid();
-        Endpoint replica = pass.endpointOf(step.replica());
-        if (warmUntil.containsKey(pod) || !warming.add(pod)) {
-            return;
-        }
-        threads.execute(() -> {
-            try {
-                events.announce(pass.resource(), Prewarm.run(replica, limit).notice(step.replica()));
-            } catch (SQLException e) {
-                events.warning(
-                        pass.resource(),
-                        Occurrence.WarmingFailed,
-                        step.replica() + " may take over cold: warming failed with SQLSTATE " + e.getSQLState() + ".");
-            } finally {
-                warmUntil.put(pod, Instant.now().plus(STAYS_WARM));
-                warming.remove(pod);
-            }
-        });
-    }
-
     void switchover(ReconcileContext pass, Step.Switchover step) {
         Endpoint primary = pass.endpointOf(step.primary());
         String successor = pass.endpointOf(step.replica()).address();
@@ -110,7 +76,7 @@ final class BackgroundTasks {
                 announce(pass, Occurrence.Switchover, message);
                 PatroniApi.switchover(primary, step.primary(), step.replica());
             })) {
-                warmUntil.put(pod, Instant.now().plus(STAYS_WARM));
+                warmer.keepWarm(pod);
             }
         });
     }

@@ -38,6 +38,7 @@ final class ClusterObserver {
     private final OperatorTls operatorTls;
     private final Fleet fleet;
     private final BackgroundTasks tasks;
+    private final Warmer warmer;
     private final ReferenceObserver references;
     private final InstanceObserver instances;
     private final PoolerObserver poolers;
@@ -49,11 +50,13 @@ final class ClusterObserver {
             Fleet fleet,
             InstanceObserver instances,
             BackgroundTasks tasks,
+            Warmer warmer,
             ReferenceObserver references,
             PoolerObserver poolers) {
         this.poolers = poolers;
         this.references = references;
         this.tasks = tasks;
+        this.warmer = warmer;
         this.client = client;
         this.config = config;
         this.operatorTls = operatorTls;
@@ -105,7 +108,7 @@ final class ClusterObserver {
                 requests,
                 ledger,
                 instances.observe(pass),
-                PatroniState.read(names, name -> pass.owned().named(ConfigMap.class, name), busy, tasks.warm(pass)),
+                PatroniState.read(names, name -> pass.owned().named(ConfigMap.class, name), busy, warmer.warm(pass)),
                 new SizingObserver(fleet, config).observe(pass, intent, ledger),
                 fleet.site(names.namespace()),
                 references.observe(pass, intent, ledger, requests),

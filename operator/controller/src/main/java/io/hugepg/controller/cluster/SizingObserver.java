@@ -14,7 +14,6 @@ import io.hugepg.core.spec.RunAs;
 import io.hugepg.kube.Ownership;
 import io.hugepg.kube.fleet.Fleet;
 import io.hugepg.kube.sizing.SizingJob;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +21,6 @@ import java.util.Optional;
 
 /** Reads a cluster's sizing Jobs. */
 record SizingObserver(Fleet fleet, OperatorConfig config) {
-    /** A Job that ended without a result is kept this long, so that a lasting failure does not become a busy loop. */
-    private static final Duration RETRY_PAUSE = Duration.ofSeconds(20);
-
     private static final String SPEC_CHANGED = "The spec or a LimitRange has changed since the sizing Job was made.";
 
     Map<String, SizingOutcome> observe(ReconcileContext pass, ParsedSpec intent, Optional<Ledger> ledger) {
@@ -64,9 +60,6 @@ record SizingObserver(Fleet fleet, OperatorConfig config) {
                                 pass.resource(), question, pullSecrets, ranges, RunAs.usual(config.openShift())))) {
             return new SizingOutcome.Retry(SPEC_CHANGED);
         }
-        return outcome instanceof SizingOutcome.Retry retry
-                        && Ownership.age(job).compareTo(RETRY_PAUSE) < 0
-                ? new SizingOutcome.Waiting(retry.why())
-                : outcome;
+        return outcome instanceof SizingOutcome.Retry retry ? retry.atAge(Ownership.age(job)) : outcome;
     }
 }

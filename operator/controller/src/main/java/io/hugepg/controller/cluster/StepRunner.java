@@ -50,6 +50,7 @@ final class StepRunner implements StepHandler {
             Inspections inspections,
             Events events,
             BackgroundTasks tasks,
+            Warmer warmer,
             Surveyor surveyor) {}
 
     private final Services use;
@@ -179,7 +180,7 @@ final class StepRunner implements StepHandler {
     @Override
     public void warm(Step.Warm step) {
         PodShape shape = seen.instance(step.replica()).pod().orElseThrow().shape();
-        use.tasks.warm(pass, step, PrewarmResult.limit(shape.sharedBuffers()));
+        use.warmer.start(pass, step, PrewarmResult.limit(shape.sharedBuffers()));
     }
 
     @Override
