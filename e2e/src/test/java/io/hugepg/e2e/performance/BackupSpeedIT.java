@@ -70,6 +70,7 @@ class BackupSpeedIT {
             String name = "copy" + round;
             double[] copying = new double[1];
             opened.add(Round.inTurn(round, () -> restore(name, repository), () -> {
+                awaitColdMemory();
                 copying[0] = Round.seconds(() -> primary.shell(
                                 "pgbackrest --stanza=$(</etc/hugepg/backup/stanza) --pg1-path=" + FOLDER + " restore")
                         .ok());
@@ -142,6 +143,7 @@ class BackupSpeedIT {
 
     /** The seconds that the container which restores has run. */
     private double restore(String name, String repository) {
+        awaitColdMemory();
         Cluster copy = sandbox.cluster(
                         name,
                         "storage: {size: 6Gi}\ndeletionPolicy: Delete\nrestore: {repository: %s}".formatted(repository))
@@ -167,5 +169,17 @@ class BackupSpeedIT {
         pg_ctl start -D . -l log -o '-c port=5433 -c listen_addresses= -c huge_pages=off -c hot_standby=off' >/dev/null
         until pg_isready -qp 5433; do ((SECONDS < 100)); sleep 0.1; done
         """.formatted(FOLDER);
+    }
+
+    /**
+     * A virtual machine may hand free memory back to its hypervisor after a few seconds, and then fills it ten times more slowly.
+     * So neither side may begin right after the other's copy was removed.
+     */
+    private static void awaitColdMemory() {
+        try {
+            Thread.sleep(Duration.ofSeconds(15).toMillis());
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

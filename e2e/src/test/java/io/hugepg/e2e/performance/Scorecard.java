@@ -23,15 +23,16 @@ final class Scorecard {
         Comparison.Ratio ratio = result.ratio();
         return String.format(
                 Locale.ROOT,
-                "| %s | %s %s | %s %s | %.3f× | %.3f–%.3f | %d | %s | %s |\n",
+                "| %s | %s %s | %s %s | %.3f× | %s | %d | %s | %s |\n",
                 result.measure(),
                 number(Round.mean(result.rounds()).ours()),
                 result.unit(),
                 number(Round.mean(result.rounds()).baseline()),
                 result.unit(),
                 ratio.value(),
-                ratio.low(),
-                ratio.high(),
+                Double.isFinite(ratio.high())
+                        ? String.format(Locale.ROOT, "%.3f–%.3f", ratio.low(), ratio.high())
+                        : "none",
                 result.rounds().size(),
                 result.target().text(),
                 result.target().verdict(ratio));
