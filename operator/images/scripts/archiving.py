@@ -1,21 +1,16 @@
-"""What the primary tells of its archive: up to when it restores, and that it is still being written to."""
-import json
-import re
-import subprocess
+"""Up to when the primary's archive restores."""
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from life_signs import NOTES, STANZA, LifeSigns
 from view import DATA, View, read, write
-from wire import Row, Session, get_in
+from wire import Session, get_in
 
-STANZA = Path("/etc/hugepg/backup/stanza")
-NOTES = Path("/tmp/backup")
 STATUS = DATA / "pg_wal/archive_status"
 # Written by pgbackrest-push.sh: the files that were waiting when Patroni began a crash recovery.
 UNARCHIVED = [DATA.parent / "unarchived", NOTES / "unarchived"]
-ALIVE_SECONDS = 30
 
 
 def commit_mark(session: Session) -> tuple[int, str]:
@@ -44,25 +39,21 @@ def mark_waiting() -> None:
         record.unlink()
 
 
-def push_sign(stanza: str, sign: Row) -> subprocess.Popen[bytes]:
-    write(NOTES / "alive", json.dumps(sign).encode())
-    command = ["pgbackrest", "--stanza=" + stanza, "--no-archive-async", "archive-push", str(NOTES / "alive")]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-
-
 class Archiving:
     def __init__(self) -> None:
         self.marks: dict[str, int] = {}
         self.marked_xid = 0
         self.unmarked_since: float | None = None
-        self.beat: subprocess.Popen[bytes] | None = None
-        self.beaten = -float("inf")
-        self.notice = ""
+        self.signs = LifeSigns()
 
     def update(self, view: View, session: Session | None) -> None:
         if view.state == "ready":
             mark_waiting()
         stanza = read(STANZA)
+        if view.standby:
+            self.signs = LifeSigns()
+        elif view.leads:
+            self.signs.leave_all_but(stanza)
         if not (view.leads and view.own and session and view.own["archiving"] and stanza):
             self.marks, self.marked_xid = {}, 0
             return
@@ -74,7 +65,7 @@ class Archiving:
             archived = [self.marks.pop(file) for file in list(self.marks) if file <= last[:24] and file < waiting]
             if archived:
                 write(NOTES / "restorable", str(max(archived)).encode())
-        self.show_life(stanza, view.own["notice"] or "", session)
+        self.signs.show(stanza, view.own["notice"] or "", session)
 
     def mark(self, next_xid: int, session: Session) -> None:
         """Only after other commits, so an idle database stays idle; and in a later second, so that it covers them."""
@@ -84,22 +75,3 @@ class Archiving:
             second, file = commit_mark(session)
             self.marks[file] = second
             self.marked_xid, self.unmarked_since = next_xid + 1, None
-
-    def show_life(self, stanza: str, notice: str, session: Session) -> None:
-        """An idle database archives nothing, and a new cluster must not take it for a lost one.
-
-        A standby learns from it which settings to make room for, and where the timeline began.
-        """
-        due = time.monotonic() - self.beaten > ALIVE_SECONDS or notice != self.notice
-        if due and (self.beat is None or self.beat.poll() is not None):
-            settings = session.rows("select name, setting from pg_settings where name like 'max\\_%'")
-            present = {it["name"]: it["setting"] for it in settings}
-            capacity = present | dict(re.findall(r"(\w+)=(\d+)", notice))
-            history = {int(it.stem, 16): read(it) for it in sorted(STATUS.parent.glob("*.history"))[-1:]}
-            self.beat = push_sign(stanza, {"present": present, "capacity": capacity, "history": history})
-            self.notice, self.beaten = notice, time.monotonic()
-
-
-# instance.sh runs this after a primary's orderly stop, so that no standby takes the silence for a loss.
-if __name__ == "__main__":
-    push_sign(read(STANZA), json.loads(read(NOTES / "alive")) | {"stopped": True}).wait()

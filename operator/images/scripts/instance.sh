@@ -121,7 +121,7 @@ if $stopping && [ $$ = 1 ]; then
   # A sidecar may hold the pod for its whole grace period, and the kubelet reports nothing meanwhile.
   kill -KILL -1
   if [ -e /tmp/backup/alive ] && LC_ALL=C pg_controldata | grep -q 'cluster state: *shut down$'; then
-    timeout 25 python3 -B -S $scripts/archiving.py
+    timeout 25 python3 -B -S $scripts/life_signs.py
   fi
   python3 -B -S $scripts/kubeapi.py hugepg.io/report '{"ended": true}' 2>/dev/null
 fi

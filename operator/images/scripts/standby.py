@@ -57,7 +57,7 @@ def scripts() -> list[str]:
 
 class Follower:
     def __init__(self, order: Row) -> None:
-        self.order, self.evidence, self.heir = order, Evidence(), Heir(order["cluster"])
+        self.order, self.evidence, self.heir = order, Evidence(), Heir(order["name"])
         self.relay, self.local, self.lag = Relay(), Local(), Lag()
         self.server = Watch(lambda: look_at_server(self.order["slot"] * (self.order["goal"] in KEEPING_A_SLOT)),
                             lambda: self.pause(LOOK_SECONDS) if self.order["login"] else None)
@@ -88,8 +88,8 @@ class Follower:
     @property
     def witnessed(self) -> bool:
         """A replica streams too, but only a leader has had an answer from the source."""
-        return self.archive.attended or bool(
-            self.server.good and self.streamed > self.server.quiet_since - LOOK_SECONDS)
+        return bool(
+            self.archive.attended or self.server.good and self.streamed > self.server.quiet_since - LOOK_SECONDS)
 
     def lines(self) -> list[Line]:
         """The source may share its path with this cluster. What a store has listed stands while it fails."""
@@ -114,7 +114,9 @@ class Follower:
         self.streaming = streaming
         latest = self.server.latest
         unchanged = latest and latest.began > self.streamed and not latest.error
-        admitting = not lacks_room(*(it.present if unchanged else it.capacity for it in server))
+        # A replica has not looked, and must not stream unawares if it comes to lead.
+        known = bool(latest and (streaming or unchanged))
+        admitting = known and not lacks_room(*(it.present if unchanged else it.capacity for it in server))
         self.relay.keep(self.order["login"] if safe else None, admitting)
         if lacks_room(*(it.present for it in usable)):
             return True
@@ -143,14 +145,17 @@ class Follower:
                 report |= self.evidence.of_source(own, lines, usable, self.watches, self.witnessed)
                 heirs = (report.get("heir") or "").split("_")
                 if len(heirs) > 1 and self.order["name"] in heirs and not wrote:
-                    report |= self.heir.claim(own.system, own.timeline)
+                    report |= self.heir.claim(own.system, own.timeline, set(heirs))
                 report["caughtUp"] = self.evidence.caught_up(own, usable, self.watches, self.archive) and not held
             return report
         if goal == "Check" and (report["trouble"] or not looked):
             return report
         if goal == "Check" and not self.order["login"]:
-            report["standbys"] = sorted(standbys_at_source(own.system) - {self.order["cluster"]})
-            if not report["standbys"] and not lines:
+            # Where one standby is a primary already, no other may inherit.
+            succeeded = any(it.system == own.system and it.timeline > own.timeline and not it.handed_over
+                            for it in lines)
+            report["standbys"] = [] if succeeded else sorted(standbys_at_source(own.system) - {self.order["name"]})
+            if not (report["standbys"] or succeeded):
                 return report | {"trouble": NO_HEIR}
         step = self.order["step"], own.timeline
         if self.done[0] != step and (end := standby_handover.work(self.order, own)):

@@ -1,6 +1,6 @@
 """How a source that hands over by repository alone learns who its standby is, and how several settle who inherits.
 
-Both are marks in the standby's own path. A mark is an empty stanza, as pgBackRest has no command to write a file.
+Both are marks in the standby's own path. A mark is an empty stanza, as no public command of pgBackRest writes a file.
 """
 import json
 import threading
@@ -15,6 +15,7 @@ from view import DATA, read
 from wire import Row
 
 OWN_CONFIG = Path(FILES, "standby-heirs.conf")
+OWN = f"--config={OWN_CONFIG}"
 RETRY_SECONDS = 15
 
 
@@ -27,12 +28,11 @@ def marks(config: str, folder: str, kind: str) -> set[str]:
     return {name.removeprefix(kind) for name in listed if name.startswith(kind)}
 
 
-def mark(kind: str, cluster: str) -> set[str]:
+def mark(kind: str, name: str) -> set[str]:
     """Returns all clusters with such a mark. As each writes before it lists, at most one finds itself alone."""
-    config = f"--config={OWN_CONFIG}"
-    if cluster not in marks(config, "archive", kind):
-        run(config, f"--stanza={kind}{cluster}", f"--pg1-path={DATA}", "--no-online", "stanza-create")
-    return marks(config, "archive", kind) | {cluster}
+    if name not in marks(OWN, "archive", kind):
+        run(OWN, f"--stanza={kind}{name}", f"--pg1-path={DATA}", "--no-online", "stanza-create")
+    return marks(OWN, "archive", kind) | {name}
 
 
 def standbys_at_source(system: str) -> set[str]:
@@ -40,8 +40,8 @@ def standbys_at_source(system: str) -> set[str]:
 
 
 class Heir:
-    def __init__(self, cluster: str) -> None:
-        self.cluster = cluster
+    def __init__(self, name: str) -> None:
+        self.name = name
         self.enlisted = ""
         self.tried = -float("inf")
         self.claims: dict[str, int] = {}
@@ -52,7 +52,7 @@ class Heir:
 
         def write() -> None:
             with suppress(Failure, OSError, ValueError):
-                mark(f"standby-{system}-", self.cluster)
+                mark(f"standby-{system}-", self.name)
                 self.enlisted = config
             self.tried = time.monotonic()
 
@@ -60,10 +60,13 @@ class Heir:
             self.tried = float("inf")
             threading.Thread(target=write, daemon=True).start()
 
-    def claim(self, system: str, timeline: int) -> Row:
+    def claim(self, system: str, timeline: int, heirs: set[str]) -> Row:
+        """Only in a path that has the mark of every heir: in another, it would find itself alone."""
         kind = f"claim-{system}-{timeline}-"
         try:
-            self.claims[kind] = self.claims.get(kind) or len(mark(kind, self.cluster))
+            if kind not in self.claims and not heirs <= marks(OWN, "archive", f"standby-{system}-"):
+                return {"trouble": "Its spec.backup no longer has that path."}
+            self.claims[kind] = self.claims.get(kind) or len(mark(kind, self.name))
         except Failure as failure:
             return {"trouble": f"Its own repository cannot be written to: {failure}"}
         return {"claims": self.claims[kind]}

@@ -183,15 +183,15 @@ class Watch:
         # When a look began that found writes; and since when every look has found no life.
         self.wrote = -float("inf")
         self.quiet_since = time.monotonic()
-        # Whether a store has shown a new sign of life since it was last out of reach.
-        self.attended = False
+        # The stanza that has shown a new sign of life, and has been within reach ever since.
+        self.attended = ""
         threading.Thread(target=self.run, args=(look, pause), daemon=True).start()
 
     def run(self, look: Callable[[], Sighting], pause: Callable[[], float | None]) -> None:
         while True:
             seconds = pause()
             if seconds is None:
-                self.latest, self.good, self.quiet_since, self.attended = None, None, time.monotonic(), False
+                self.latest, self.good, self.quiet_since, self.attended = None, None, time.monotonic(), ""
             elif self.latest is None or time.monotonic() - self.latest.began > seconds:
                 try:
                     self.note(look())
@@ -208,9 +208,10 @@ class Watch:
                     it.stanza and (it.stanza["name"], it.sign) == (line.stanza["name"], line.sign)
                     for it in self.good.lines):
                 # The write came at some time after the last look.
-                self.wrote, self.quiet_since, self.attended = self.good.began, time.monotonic(), True
-        if not sighting.error and (self.latest is None or self.latest.error):
-            self.attended = False
+                self.wrote, self.quiet_since, self.attended = self.good.began, time.monotonic(), line.stanza["name"]
+        listed = any(it.stanza and it.stanza["name"] == self.attended for it in sighting.lines)
+        if not sighting.error and (self.latest is None or self.latest.error or not listed):
+            self.attended = ""
         if sighting.error and not sighting.silent:
             self.quiet_since = time.monotonic()
         self.latest, self.good = sighting, self.good if sighting.error else sighting

@@ -144,6 +144,20 @@ class LostSourceIT {
     }
 
     @Test
+    void aHandOverToAPathThatHasAPrimaryPromotesNoOther() {
+        Cluster east = regions.startEast("");
+        String shared = "backup: {repository: %s}".formatted(Regions.repository(western));
+        Cluster west = regions.plainStandby("shop", shared, regions.byRepository());
+        Cluster twin = regions.plainStandby("twin", shared, regions.byRepository());
+        Archives.awaitHealthy(west.patch("standby: null").annotate("promote", "1"));
+
+        east.patch("standby: {repository: %s}".formatted(Regions.repository(western)));
+
+        twin.patch("standby: null").await("Ready", "False", "handed over to another cluster");
+        assertThat(twin.sql("select pg_is_in_recovery()")).isEqualTo("t");
+    }
+
+    @Test
     void aPrimaryWithTheWrongSourceKeepsItsWrites() {
         Cluster east = regions.startEast("");
         Cluster other = western.cluster("shop", """

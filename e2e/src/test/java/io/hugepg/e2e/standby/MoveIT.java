@@ -103,7 +103,7 @@ class MoveIT {
                 .awaitReady();
         assertThat(west.sql("show max_connections")).isEqualTo("400");
 
-        outgrow(east, west, writer, 800);
+        outgrow(east, west, writer, 800, () -> {});
 
         west.annotate("promote", "left in the manifest")
                 .patch("postgres: {parameters: {max_connections: 800}}")
@@ -128,6 +128,14 @@ class MoveIT {
         Archives.awaitHealthy(west);
         rival.await("Ready", "False", "handed over to another cluster");
         twin.patch("standby: null").await("Ready", "False", "another with the same path has claimed");
+        // In another path it would be the only one to claim. A new process has forgotten what it found.
+        twin.patch("backup: {repository: {path: /%s-twin}}".formatted(western.namespace()));
+        twin.primary()
+                .shell(
+                        "until grep -q -e -twin /etc/hugepg/backup/standby-heirs.conf; do ((SECONDS < 100)); sleep 1; done")
+                .ok();
+        twin.primary().signal("KILL", "standby[.]py");
+        twin.await("Ready", "False", "no longer has that path");
         assertThat(List.of(rival, twin))
                 .allMatch(other -> other.sql("select pg_is_in_recovery()").equals("t"));
         assertThat(Regions.missing(west, writer, writer.acknowledged())).isEmpty();
@@ -143,19 +151,52 @@ class MoveIT {
     void aStreamingStandbyThatCannotGrowInTimeGoesOnServing() {
         Cluster east = regions.startEast("instances: 2");
         Writer writer = Writer.start(east);
-        Cluster west = regions.startWest("", UnaryOperator.identity());
+        Cluster west = regions.startWest("instances: 2", UnaryOperator.identity());
         west.await("Following", "True", "Streaming");
-        outgrow(east, west, writer, 300);
+        LabInstance successor = west.replicas().get(0);
+
+        outgrow(east, west, writer, 300, () -> {
+            Lab.signal(west.primary().pod(), "KILL").ok();
+            west.awaitPrimary(successor);
+        });
+
         west.await("Following", "True", "Streaming");
     }
 
+    @Test
+    void aSourceOfOneInstanceGrowsOnItsTimelineAndThenLeavesItsRepository() {
+        Cluster east = regions.startEast("postgres: {parameters: {archive_timeout: 1s}}");
+        Writer writer = Writer.start(east);
+        Cluster west = western.cluster("shop", "storage: {size: 2Gi}\nstandby: " + regions.byRepository())
+                .awaitReady();
+        Cluster astray = regions.plainStandby("astray", "", regions.byRepository());
+
+        outgrow(east, west, writer, 300, () -> {});
+
+        astray.awaitReady().patch("standby: {repository: {path: mistyped}}").await("Following", "False", "has no WAL");
+        east.patch("backup: {repository: {path: /%s-next}}".formatted(eastern.namespace()));
+        east.primary()
+                .shell("until grep -q -e -next /etc/hugepg/backup/pgbackrest.conf; do ((SECONDS < 100)); sleep 1; done")
+                .ok();
+        List.of(west, astray).forEach(standby -> standby.patch("standby: null"));
+        // Its own earlier stanza is no heir.
+        east.patch("standby: " + regions.byRepository()).await("Ready", "False", "No standby of this database");
+        astray.await("Ready", "False", "out of touch");
+        west.await("Ready", "False", "archives elsewhere");
+        writer.awaitProgress();
+        assertThat(List.of(west, astray))
+                .allMatch(standby -> standby.sql("select pg_is_in_recovery()").equals("t"));
+    }
+
     /** The standby is suspended, so the source is done first. */
-    private static void outgrow(Cluster east, Cluster west, Writer writer, int connections) {
-        String started = west.patch("suspend: true").sql("select pg_postmaster_start_time()");
+    private static void outgrow(Cluster east, Cluster west, Writer writer, int connections, Runnable meanwhile) {
+        west.patch("suspend: true");
         east.patch("postgres: {parameters: {max_connections: %d}}".formatted(connections))
                 .awaitReady();
         Archives.flush(east);
         west.await("Following", "False", "once the pods have grown");
+        meanwhile.run();
+        String started = west.sql("select pg_postmaster_start_time()");
         Lab.await("it to serve")
                 .during(Duration.ofSeconds(20))
                 .untilAsserted(() -> assertThat(west.sql("select pg_postmaster_start_time()"))

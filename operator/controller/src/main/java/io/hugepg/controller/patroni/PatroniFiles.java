@@ -36,6 +36,7 @@ public final class PatroniFiles {
             ENTRY_POINT,
             CALLBACK,
             "archiving.py",
+            "life_signs.py",
             "backup.py",
             "backup_copy.py",
             "blockset.py",

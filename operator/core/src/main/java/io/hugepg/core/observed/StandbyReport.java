@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param end where the WAL ended when a step of a hand-over was done
  * @param source how the source has behaved since a promotion was asked for; null until it has been looked at
  * @param sourceCluster the UID of the source, if it answers a connection; else empty
- * @param standbys the UIDs of those that have left their mark in the repository that a primary is to follow
+ * @param standbys the names, as heirs, of those that have left their mark in the repository that a primary is to follow
  * @param heir to whom the source has handed over, as in {@code StandbyOrder.heir()}
  * @param claims how many standbys claim a hand-over that names this one among several; 0 until it knows
  * @param done whether the work of the step is done; in a promotion, whether all that the source handed over is replayed

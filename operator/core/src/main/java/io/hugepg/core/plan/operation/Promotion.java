@@ -9,8 +9,6 @@ import io.hugepg.core.plan.step.Step;
 import io.hugepg.core.spec.ActionAnnotations;
 import io.hugepg.core.status.Reason;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Decides whether a standby whose spec no longer names a source may take writes. The field may have been lost by mistake. */
 record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
@@ -40,9 +38,9 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
 
     /** Whom a primary hands over to: the cluster that it is to follow, or all that back up to that path. */
     static String heir(StandbyReport check) {
-        return (check.sourceCluster().isEmpty() ? check.standbys().stream() : Stream.of(check.sourceCluster()))
-                .map(StandbyOrder::heirName)
-                .collect(Collectors.joining("_"));
+        return check.sourceCluster().isEmpty()
+                ? String.join("_", check.standbys())
+                : StandbyOrder.heirName(check.sourceCluster());
     }
 
     StandbyOrder advance(PlanBuilder draft) {
@@ -74,7 +72,7 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
                         "spec.standby is gone, but the source has taken writes since, so it is not promoted. To move with no loss, add spec.standby to the source; once it has that, just wait for it to hand over.";
                     case HandedOver -> "spec.standby is gone, but the source has handed over " + toWhom() + trouble;
                     case Stopped ->
-                        "spec.standby is gone, but the source was shut down in good order, as for hibernation, and takes writes again once it starts.";
+                        "spec.standby is gone, but the source was shut down in good order, as for hibernation, or now archives elsewhere. So it may take writes.";
                     case Unwitnessed ->
                         "spec.standby is gone and the source is silent, but this cluster was out of touch when the silence began. The source may be hibernated, and would then take writes again.";
                     case Silent, Unclear ->
