@@ -3,29 +3,31 @@
 A standby also learns from it which settings to make room for, and where the timeline began.
 """
 import json
-import os
 import re
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
 from view import DATA, read, write
 from wire import Row, Session
 
-STANZA = Path("/etc/hugepg/backup/stanza")
-CONFIG = STANZA.with_name("pgbackrest.conf")
+FILES = Path("/etc/hugepg/backup")
+STANZA, CONFIG = FILES / "stanza", FILES / "pgbackrest.conf"
 NOTES = Path("/tmp/backup")
 ALIVE_SECONDS = 30
 
 
-def push(stanza: str, config: str, sign: Row, folder: Path = NOTES) -> subprocess.Popen[bytes]:
-    folder.mkdir(exist_ok=True)
+def push(stanza: str, sign: Row, folder: Path = NOTES, *wrapper: str) -> subprocess.Popen[bytes]:
     write(folder / "alive", json.dumps(sign).encode())
-    with open(os.memfd_create("config"), "w") as file:
-        print(config, file=file, flush=True)
-        return subprocess.Popen(["pgbackrest", "--config=/dev/stdin", "--stanza=" + stanza, "--no-archive-async",
-                                 "archive-push", folder / "alive"],
-                                stdin=file, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    command = ["pgbackrest", "--stanza=" + stanza, "--no-archive-async", "archive-push", str(folder / "alive")]
+    return subprocess.Popen([*wrapper, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def settings_files() -> dict[str, str]:
+    """pgBackRest's configuration, and the authority or key that it names."""
+    config = read(CONFIG)
+    return {CONFIG.name: config, **{it: read(FILES / it) for it in re.findall(rf"(?m)={FILES}/([\w.]+)$", config)}}
 
 
 def last_sign() -> Row:
@@ -37,7 +39,8 @@ class LifeSigns:
     def __init__(self) -> None:
         self.pushing: subprocess.Popen[bytes] | None = None
         self.pushed = -float("inf")
-        self.stanza = self.config = self.notice = ""
+        self.stanza = self.notice = ""
+        self.files: dict[str, str] = {}
         self.grown = False
 
     @property
@@ -49,7 +52,11 @@ class LifeSigns:
         if self.stanza not in ("", stanza):
             if self.pushing:
                 self.pushing.kill()
-            push(self.stanza, self.config, last_sign(), NOTES / "left")
+            folder = Path(tempfile.mkdtemp(dir=NOTES))
+            for name, text in self.files.items():
+                write(folder / name, text.replace(f"={FILES}/", f"={folder}/").encode())
+            push(self.stanza, last_sign(), folder, "sh", "-c", 'PGBACKREST_CONFIG=$0/pgbackrest.conf "$@"; rm -r "$0"',
+                 str(folder))
             self.stanza = ""
 
     def show(self, stanza: str, notice: str, session: Session) -> None:
@@ -61,11 +68,11 @@ class LifeSigns:
         # A pod that begins to lead under a notice has grown. It may restart with those settings on the same timeline.
         self.grown = self.pushing is None or (self.grown and notice == self.notice)
         history = {int(it.stem, 16): read(it) for it in sorted(DATA.glob("pg_wal/*.history"))[-1:]}
-        self.stanza, self.config, self.notice, self.pushed = stanza, read(CONFIG), notice, time.monotonic()
-        self.pushing = push(stanza, self.config, {
+        self.stanza, self.files, self.notice, self.pushed = stanza, settings_files(), notice, time.monotonic()
+        self.pushing = push(stanza, {
             "present": capacity if self.grown else present, "capacity": capacity, "history": history})
 
 
 # instance.sh runs this after a primary's orderly stop.
 if __name__ == "__main__":
-    push(read(STANZA), read(CONFIG), last_sign()).wait()
+    push(read(STANZA), last_sign()).wait()

@@ -14,12 +14,12 @@ from subprocess import SubprocessError
 import standby_handover
 from login import write_service
 from repository import FILES, Failure, newest_wal
-from standby_heirs import Heir, standbys_at_source
+from standby_heirs import Heir, heirs_at_source
 from standby_lag import Lag
 from standby_own import Local, Own, lacks_room
 from standby_promotion import Evidence
 from standby_relay import Relay
-from standby_source import WORK, Archive, Line, Watch, ask, larger, look_at_server, read_order
+from standby_source import WORK, Archive, Line, Sighting, Watch, ask, larger, look_at_server, read_order
 from view import DATA, NOTES, SCRIPTS, read, upstream, write
 from wire import Row, wal_file
 
@@ -28,8 +28,6 @@ FIGURES_SECONDS = 15
 LOOK_SECONDS = 5
 KEEPING_A_SLOT = ("Quiesce", "HandOver", "Follow")
 ANEW = "make the standby anew."
-NO_HEIR = ("No standby of this database has left its mark in that path. Give the path that is in the standby's"
-           " spec.backup, and check that the standby can write there.")
 
 
 def offer(usable: list[Line]) -> None:
@@ -59,19 +57,26 @@ class Follower:
     def __init__(self, order: Row) -> None:
         self.order, self.evidence, self.heir = order, Evidence(), Heir(order["name"])
         self.relay, self.local, self.lag = Relay(), Local(), Lag()
-        self.server = Watch(lambda: look_at_server(self.order["slot"] * (self.order["goal"] in KEEPING_A_SLOT)),
-                            lambda: self.pause(LOOK_SECONDS) if self.order["login"] else None)
-        self.archive = Watch(Archive().look, lambda: self.pause(10) if self.order["archived"] else None)
+        self.server = Watch(self.look, lambda: self.pause(LOOK_SECONDS) if self.order["login"] else None)
+        self.archive = Watch(Archive().look, lambda: self.pause(10) if self.reads_archive else None)
         # The last step of a hand-over that is done, and where the WAL then ended.
         self.done: tuple[object, int] = None, 0
         # A time by which the last stream had not ended, or had only just.
         self.streamed, self.streaming = -float("inf"), False
+        # The same, of a stream from the source itself.
+        self.heard, self.leading = -float("inf"), False
         self.told: tuple[float, Row] = 0.0, {}
 
-    def pause(self, usual: float) -> float | None:
-        """Only the leader looks; and a replica of a former primary, until it may be rewound."""
-        if led_by_another() and not self.order["wrote"]:
-            return None
+    def look(self) -> Sighting:
+        """Replicas look too, as they may come to lead, and Patroni checks each against the source."""
+        return look_at_server(self.order["slot"] * (self.order["goal"] in KEEPING_A_SLOT and not led_by_another()))
+
+    @property
+    def reads_archive(self) -> bool:
+        """Only the leader does; and a replica of a former primary, until it may be rewound."""
+        return bool(self.order["archived"] and (self.order["wrote"] or not led_by_another()))
+
+    def pause(self, usual: float) -> float:
         return usual if self.order["goal"] == "Follow" else usual / 5
 
     def take(self, order: Row) -> None:
@@ -87,9 +92,7 @@ class Follower:
 
     @property
     def witnessed(self) -> bool:
-        """A replica streams too, but only a leader has had an answer from the source."""
-        return bool(
-            self.archive.attended or self.server.good and self.streamed > self.server.quiet_since - LOOK_SECONDS)
+        return bool(self.archive.attended or self.heard > self.server.quiet_since - LOOK_SECONDS)
 
     def lines(self) -> list[Line]:
         """The source may share its path with this cluster. What a store has listed stands while it fails."""
@@ -111,10 +114,11 @@ class Follower:
         streaming = bool(own and own.facts.get("streaming"))
         if streaming or self.streaming:
             self.streamed = time.monotonic()
-        self.streaming = streaming
+        if (streaming or self.streaming) and self.leading:
+            self.heard = self.streamed
+        self.streaming, self.leading = streaming, not led_by_another()
         latest = self.server.latest
         unchanged = latest and latest.began > self.streamed and not latest.error
-        # A replica has not looked, and must not stream unawares if it comes to lead.
         known = bool(latest and (streaming or unchanged))
         admitting = known and not lacks_room(*(it.present if unchanged else it.capacity for it in server))
         self.relay.keep(self.order["login"] if safe else None, admitting)
@@ -151,12 +155,9 @@ class Follower:
         if goal == "Check" and (report["trouble"] or not looked):
             return report
         if goal == "Check" and not self.order["login"]:
-            # Where one standby is a primary already, no other may inherit.
-            succeeded = any(it.system == own.system and it.timeline > own.timeline and not it.handed_over
-                            for it in lines)
-            report["standbys"] = [] if succeeded else sorted(standbys_at_source(own.system) - {self.order["name"]})
-            if not (report["standbys"] or succeeded):
-                return report | {"trouble": NO_HEIR}
+            report |= heirs_at_source(own, lines, self.order["name"])
+            if report["trouble"]:
+                return report
         step = self.order["step"], own.timeline
         if self.done[0] != step and (end := standby_handover.work(self.order, own)):
             self.done = step, end

@@ -10,13 +10,18 @@ from functools import partial
 from pathlib import Path
 
 from repository import FILES, Failure, pgbackrest
-from standby_source import CONFIG, wait_for_store
+from standby_own import Own
+from standby_source import CONFIG, SILENCE_SECONDS, Line, wait_for_store
 from view import DATA, read
 from wire import Row
 
 OWN_CONFIG = Path(FILES, "standby-heirs.conf")
 OWN = f"--config={OWN_CONFIG}"
 RETRY_SECONDS = 15
+NO_HEIR = ("No standby of this database has left its mark in that path. Give the path that is in the standby's"
+           " spec.backup, and check that the standby can write there.")
+SILENT_PRIMARY = ("The stanza {} in that path is another primary's, which is silent and may come back. Start that"
+                  " cluster; or, if it is gone, name the standby with a sourceSecret or give it a path of its own.")
 
 
 def run(config: str, *arguments: str) -> str:
@@ -35,8 +40,18 @@ def mark(kind: str, name: str) -> set[str]:
     return marks(OWN, "archive", kind) | {name}
 
 
-def standbys_at_source(system: str) -> set[str]:
-    return marks(CONFIG, "hugepg-heirs/archive", f"standby-{system}-")
+def heirs_at_source(own: Own, lines: list[Line], name: str) -> Row:
+    """Where one standby is a primary already, no other may inherit. One that is silent may only be hibernated."""
+    primaries = [it for it in lines if it.system == own.system and not it.handed_over]
+    if any(time.time() - it.written < SILENCE_SECONDS and not it.stopped for it in primaries):
+        return {}
+    standbys = marks(CONFIG, "hugepg-heirs/archive", f"standby-{own.system}-") - {name}
+    if not standbys:
+        return {"trouble": NO_HEIR}
+    for line in primaries:
+        if line.stanza and (line.timeline >= own.timeline or not own.can_follow(line, None)):
+            return {"trouble": SILENT_PRIMARY.format(line.stanza["name"])}
+    return {"standbys": sorted(standbys)}
 
 
 class Heir:

@@ -150,8 +150,15 @@ class LostSourceIT {
         Cluster west = regions.plainStandby("shop", shared, regions.byRepository());
         Cluster twin = regions.plainStandby("twin", shared, regions.byRepository());
         Archives.awaitHealthy(west.patch("standby: null").annotate("promote", "1"));
+        west.patch("hibernate: true").await("Ready", "False", "Hibernated");
+        // As after a disaster, the east is on a later timeline too.
+        east.patch("hibernate: true").await("Ready", "False", "Hibernated");
+        east.patch("hibernate: false").awaitReady();
 
-        east.patch("standby: {repository: %s}".formatted(Regions.repository(western)));
+        east.patch("standby: {repository: %s}".formatted(Regions.repository(western)))
+                .await("Ready", "False", "is silent and may come back");
+        east.sql("create table still ()");
+        west.patch("hibernate: false");
 
         twin.patch("standby: null").await("Ready", "False", "handed over to another cluster");
         assertThat(twin.sql("select pg_is_in_recovery()")).isEqualTo("t");

@@ -161,6 +161,11 @@ class MoveIT {
         });
 
         west.await("Following", "True", "Streaming");
+        // Patroni checks every instance against the source, and complains at each round until it can.
+        LabInstance replica = west.replicas().get(0);
+        Lab.await("its replica to reach the source")
+                .untilAsserted(() ->
+                        replica.shell("test -S /tmp/standby/.s.PGSQL.5432").ok());
     }
 
     @Test
@@ -174,9 +179,9 @@ class MoveIT {
         outgrow(east, west, writer, 300, () -> {});
 
         astray.awaitReady().patch("standby: {repository: {path: mistyped}}").await("Following", "False", "has no WAL");
-        east.patch("backup: {repository: {path: /%s-next}}".formatted(eastern.namespace()));
+        east.patch("backup: null").awaitReady();
         east.primary()
-                .shell("until grep -q -e -next /etc/hugepg/backup/pgbackrest.conf; do ((SECONDS < 100)); sleep 1; done")
+                .shell("while [ -s /etc/hugepg/backup/stanza ]; do ((SECONDS < 100)); sleep 1; done")
                 .ok();
         List.of(west, astray).forEach(standby -> standby.patch("standby: null"));
         // Its own earlier stanza is no heir.
