@@ -100,7 +100,26 @@ final class WarmingCost {
                         "MiB",
                         new Target.AtMost(2),
                         lines.stream().map(line -> Round.read(line, 1)).toList(),
+                        ""),
+                new Comparison(
+                        "The CPU time of its listing",
+                        "s",
+                        new Target.None(),
+                        IntStream.range(0, Round.count(4))
+                                .mapToObj(
+                                        round -> Round.inTurn(round, () -> listingCpu(large), () -> listingCpu(small)))
+                                .toList(),
                         ""));
+    }
+
+    /** The container's, so that the backend counts too. */
+    private static double listingCpu(Cluster cluster) {
+        LabInstance primary = cluster.primary();
+        double before = Background.of(primary).seconds();
+        primary.shell(
+                        "for _ in {1..10}; do HUGEPG_POD=$HOSTNAME python3 -B -S /etc/hugepg/patroni/hotset.py --all; done")
+                .ok();
+        return (Background.of(primary).seconds() - before) / 10;
     }
 
     /** One row to a block, in four fifths of the buffers. */
