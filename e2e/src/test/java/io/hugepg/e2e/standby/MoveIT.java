@@ -156,7 +156,9 @@ class MoveIT {
         LabInstance successor = west.replicas().get(0);
 
         outgrow(east, west, writer, 300, () -> {
-            Lab.signal(west.primary().pod(), "KILL").ok();
+            successor
+                    .shell("patronictl switchover --force --candidate " + successor.podName())
+                    .ok();
             west.awaitPrimary(successor);
         });
 
