@@ -159,7 +159,8 @@ class MoveIT {
             successor
                     .shell("patronictl switchover --force --candidate " + successor.podName())
                     .ok();
-            west.awaitPrimary(successor);
+            Lab.await("it to lead")
+                    .until(() -> successor.name().equals(west.status().primary()));
         });
 
         west.await("Following", "True", "Streaming");
