@@ -112,7 +112,7 @@ def look_at_server(slot: str) -> Sighting:
         if line.timeline > 1:
             history = ask(f"TIMELINE_HISTORY {timeline}").stdout.partition("|")[2]
             if not history:
-                return Sighting(began, error="it gave no history of its timeline")
+                return Sighting(began, error="it stopped answering, as in a restart")
             line.history[line.timeline] = history
         if slot and not re.match(r"physical\|\w", ask("READ_REPLICATION_SLOT " + slot).stdout):
             # One that has lost its WAL has no position.

@@ -144,7 +144,10 @@ public final class StatusCommand extends Subcommand {
                         + " of shared memory"));
         Optional.ofNullable(status.standby())
                 .filter(standby -> standby.lagSeconds() != null)
-                .ifPresent(standby -> out().println("Standby: " + standby.lagSeconds() + " s behind its source"
+                .ifPresent(standby -> out().println("Standby: " + standby.lagSeconds() + " s behind "
+                        + (standby.streaming()
+                                ? "its source"
+                                : "what its source is seen to have, which may leave out WAL that is not archived")
                         + (standby.lagBytes() == null
                                 ? ""
                                 : ", with " + (standby.lagBytes() >> 20) + " MiB of WAL to replay")));

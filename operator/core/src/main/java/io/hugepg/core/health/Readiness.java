@@ -54,7 +54,10 @@ final class Readiness {
         return first(ledger.members().keySet(), name -> trouble(seen, name))
                 .map(progress -> ((Progress.Unsettled) progress).message())
                 .or(() -> ledger.database().systemId() != null && !seen.led()
-                        ? Optional.of("No instance is seen to take writes.")
+                        ? Optional.of(
+                                StandbyHealth.follows(ledger)
+                                        ? "No instance is seen to lead."
+                                        : "No instance is seen to take writes.")
                         : Optional.empty());
     }
 

@@ -31,7 +31,7 @@ public final class StandbyHealth {
                                 StatusCondition.FOLLOWING,
                                 Truth.Unknown,
                                 Reason.Starting,
-                                "No instance has been seen to follow the source yet.")))
+                                "No instance is seen to follow the source.")))
                 .filter(any -> follows(ledger));
     }
 

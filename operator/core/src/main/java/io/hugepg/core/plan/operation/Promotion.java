@@ -60,7 +60,7 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
         String trouble = report.trouble().isEmpty() ? "" : " " + report.trouble();
         if (order.overridden() || inherits() || silent()) {
             return "It replays the last of its source's WAL, before it is promoted." + trouble
-                    + (order.overridden() ? "" : OVERRIDE);
+                    + (order.overridden() || (inherits() && trouble.isEmpty()) ? "" : OVERRIDE);
         }
         Source seenLast = objection().orElse(Source.Unclear);
         if (order.wrote().isPresent() && seenLast != Source.Writes) {
@@ -69,7 +69,7 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
         }
         return switch (seenLast) {
                     case Writes ->
-                        "spec.standby is gone, but the source has taken writes since, so it is not promoted. To move with no loss, add spec.standby to the source; once it has that, just wait for it to hand over.";
+                        "spec.standby is gone, but the source has taken writes since, so it waits for a hand-over. If the source has spec.standby by now, that is under way. If not, add it there to move with no loss.";
                     case HandedOver -> "spec.standby is gone, but the source has handed over " + toWhom() + trouble;
                     case Stopped ->
                         "spec.standby is gone, but the source was shut down in good order, as for hibernation, or now archives elsewhere. So it may take writes.";

@@ -235,6 +235,6 @@ public final class StandbyOperation implements Operation {
         return raised.isEmpty()
                 ? ""
                 : " It is sized for the source's " + raised
-                        + "; set that in its spec too, or a restart follows its promotion.";
+                        + "; set that in its spec too, or a rollout follows its promotion.";
     }
 }
