@@ -11,18 +11,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A client on each node that holds instances, which writes straight to them, and two on node4, which use the Services and the pooler. */
 final class Clients {
     private static final String OUTSIDE = "node4";
     private static final String POOLED = "pooled";
-    private static final List<String> PLACES = List.of("node1", "node2", "node3", OUTSIDE, POOLED);
 
     private final Sandbox sandbox;
+    private final List<String> places;
     private final List<Commit> commits = new ArrayList<>();
     private final Map<String, Integer> linesRead = new HashMap<>();
 
-    private Clients(Sandbox sandbox) {
+    private Clients(Sandbox sandbox, List<String> places) {
+        this.places = places;
         this.sandbox = sandbox;
     }
 
@@ -38,10 +40,13 @@ final class Clients {
                     spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {hugepg.io/cluster: %1$s}}
                     """.formatted(cluster.name()));
         }
-        PLACES.forEach(place -> sandbox.apply(pod(place, place.equals(POOLED) ? pooled(clusters) : clusters)));
+        List<String> places = Stream.of("node1", "node2", "node3", OUTSIDE, POOLED)
+                .filter(place -> !place.equals(POOLED) || !pooled(clusters).isEmpty())
+                .toList();
+        places.forEach(place -> sandbox.apply(pod(place, place.equals(POOLED) ? pooled(clusters) : clusters)));
         sandbox.kubectl("wait", "--for=condition=Ready", "pods", "--selector=client", "--timeout=3m")
                 .ok();
-        return new Clients(sandbox);
+        return new Clients(sandbox, places);
     }
 
     /** A kubelet updates a pod's files when the pod changes, and otherwise only after a minute or two. */
@@ -53,7 +58,9 @@ final class Clients {
     /** Waits until each cluster has acknowledged more commits through its Service, and its pooler, than one session makes. */
     void awaitProgress(List<Cluster> clusters) {
         awaitProgress(OUTSIDE, clusters);
-        awaitProgress(POOLED, pooled(clusters));
+        if (places.contains(POOLED)) {
+            awaitProgress(POOLED, pooled(clusters));
+        }
     }
 
     private static List<Cluster> pooled(List<Cluster> clusters) {
@@ -86,7 +93,7 @@ final class Clients {
 
     /** All that has been acknowledged so far, by cluster. */
     Map<String, List<Commit>> commits() {
-        PLACES.forEach(this::read);
+        places.forEach(this::read);
         return commits.stream().collect(Collectors.groupingBy(Commit::cluster));
     }
 
