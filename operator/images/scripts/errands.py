@@ -3,11 +3,9 @@ import json
 import subprocess
 import sys
 import time
-from pathlib import Path
 
-from view import DATA, NOTES, SCRIPTS, STANDBY_ORDER, View, read
+from view import DATA, IMPORT_ORDER, NOTES, SCRIPTS, STANDBY_ORDER, View, read
 
-IMPORT_ORDER = Path("/etc/hugepg/backup/import.json")
 # It is in the data directory, so that a replica which takes over has it too.
 JUST_UPGRADED = DATA / "hugepg-upgraded"
 UPDATE_FAILURE = NOTES / "update-failure"

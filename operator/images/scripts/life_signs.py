@@ -9,12 +9,12 @@ import tempfile
 import time
 from pathlib import Path
 
+import repository
 from view import DATA, read, write
 from wire import Row, Session
 
-FILES = Path("/etc/hugepg/backup")
+FILES, NOTES = Path(repository.FILES), Path(repository.NOTES)
 STANZA, CONFIG = FILES / "stanza", FILES / "pgbackrest.conf"
-NOTES = Path("/tmp/backup")
 ALIVE_SECONDS = 30
 
 

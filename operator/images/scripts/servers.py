@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from login import write_service
-from view import read
+from view import IMPORT_ORDER, read
 from wire import OPTIONS, Row
 
-ORDER = Path("/etc/hugepg/backup/import.json")
 WORK = Path("/tmp/import")
 NAME = "hugepg-import"
 PROCESSES = 4
@@ -107,7 +106,7 @@ HERE = ours("postgres")
 
 
 def read_order() -> Row:
-    order, source = read(ORDER), read(ORDER.with_name("import-source.json"))
+    order, source = read(IMPORT_ORDER), read(IMPORT_ORDER.with_name("import-source.json"))
     return {**json.loads(order), "source": json.loads(source)} if order and source else {}
 
 

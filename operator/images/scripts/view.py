@@ -5,13 +5,14 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from repository import FILES
 from wire import Kind, Row, Session, get_in
 
 POD = os.environ["HUGEPG_POD"]
 CLUSTER = re.sub(r"-\d+-0$", "", POD)
 DATA = Path(os.environ["PGDATA"])
 SCRIPTS = Path("/etc/hugepg/patroni")
-STANDBY_ORDER = Path("/etc/hugepg/backup/standby.json")
+IMPORT_ORDER, STANDBY_ORDER = Path(FILES, "import.json"), Path(FILES, "standby.json")
 NOTES = Path("/tmp/keeper")
 # How far a copy from the repository has got.
 COPYING = NOTES / "copying"
