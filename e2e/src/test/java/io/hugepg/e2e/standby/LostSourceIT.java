@@ -165,6 +165,17 @@ class LostSourceIT {
     }
 
     @Test
+    void aPromotedStandbyDoesNotHandOverToThePrimaryThatItReplaced() {
+        regions.startEast("");
+        Cluster west = regions.plainStandby("shop", "", regions.byRepository());
+        west.patch("standby: null").annotate("promote", "1").primary().awaitSql("select pg_is_in_recovery()", "f");
+
+        west.awaitReady().patch("standby: " + regions.byRepository()).await("Ready", "False", "a former primary");
+
+        west.sql("create table still ()");
+    }
+
+    @Test
     void aPrimaryWithTheWrongSourceKeepsItsWrites() {
         Cluster east = regions.startEast("");
         Cluster other = western.cluster("shop", """

@@ -182,10 +182,7 @@ class MoveIT {
         outgrow(east, west, writer, 300, () -> {});
 
         astray.awaitReady().patch("standby: {repository: {path: mistyped}}").await("Following", "False", "has no WAL");
-        east.patch("backup: null").awaitReady();
-        east.primary()
-                .shell("while [ -s /etc/hugepg/backup/stanza ]; do ((SECONDS < 100)); sleep 1; done")
-                .ok();
+        turnBackupsOff(east);
         List.of(west, astray).forEach(standby -> standby.patch("standby: null"));
         // Its own earlier stanza is no heir.
         east.patch("standby: " + regions.byRepository()).await("Ready", "False", "No standby of this database");
@@ -194,6 +191,30 @@ class MoveIT {
         writer.awaitProgress();
         assertThat(List.of(west, astray))
                 .allMatch(standby -> standby.sql("select pg_is_in_recovery()").equals("t"));
+    }
+
+    @Test
+    void anEarlierStanzaOfTheSourceInASharedPathIsNoRival() {
+        Cluster east = regions.startEast("");
+        String shared = "backup: {repository: %s}".formatted(Regions.repository(eastern));
+        String earlier = east.status().backup().stanza();
+        turnBackupsOff(east);
+        Archives.awaitHealthy(east.patch(shared));
+        assertThat(east.status().backup().stanza()).isNotEqualTo(earlier);
+        Cluster west = regions.plainStandby("shop", shared, regions.byRepository());
+        east.sql("create table last ()");
+
+        west.patch("standby: null");
+        east.patch("standby: " + regions.byRepository());
+
+        west.primary().awaitSql("select pg_is_in_recovery(), to_regclass('last')", "f|last");
+    }
+
+    private static void turnBackupsOff(Cluster cluster) {
+        cluster.patch("backup: null").awaitReady();
+        cluster.primary()
+                .shell("while [ -s /etc/hugepg/backup/stanza ]; do ((SECONDS < 100)); sleep 1; done")
+                .ok();
     }
 
     /** The standby is suspended, so the source is done first. */
