@@ -32,6 +32,7 @@ boot_guest() {
 }
 
 # With no driver for a network card, the guest gets its frames over a serial port, which a hub joins to the tap.
+# One thread runs both CPUs: with two, one may run a stale breakpoint while the kernel patches its own code, and panic.
 start_emulator() {
   local dir=$STATE/guest arguments=(console=ttyS0 quiet panic=-1 root=/dev/nvme0n1 rootwait rw)
   # For speed. With random addresses, QEMU would translate the same code anew for every process.
@@ -40,7 +41,7 @@ start_emulator() {
   rm -f "$dir"/shell.{in,out}
   mkfifo "$dir"/shell.{in,out}
   control_daemon guest qemu-system-x86_64 -nodefaults -no-user-config -no-reboot -display none -sandbox on \
-    -machine q35 -accel tcg,thread=multi -cpu Westmere,+rdrand -smp 2,sockets=2 -m "$GUEST_MEMORY_MIB" \
+    -machine q35 -accel tcg,thread=single -cpu Westmere,+rdrand -smp 2,sockets=2 -m "$GUEST_MEMORY_MIB" \
     -object "memory-backend-ram,id=half0,size=$((GUEST_MEMORY_MIB / 2))M" -numa node,memdev=half0,cpus=0 \
     -object "memory-backend-ram,id=half1,size=$((GUEST_MEMORY_MIB / 2))M" -numa node,memdev=half1,cpus=1 \
     -drive "file=$dir/disk,format=raw,if=none,id=disk,cache=unsafe" -device nvme,drive=disk,serial=lab \
