@@ -14,7 +14,7 @@ from subprocess import SubprocessError
 import standby_handover
 from login import write_service
 from repository import FILES, Failure, newest_wal
-from standby_heirs import Heir, heirs_at_source
+from standby_heirs import FORMER_PRIMARY, Heir, heirs_at_source
 from standby_lag import Lag
 from standby_own import Local, Own, lacks_room
 from standby_promotion import Evidence
@@ -99,8 +99,7 @@ class Follower:
         own_stanza = read(Path(FILES, "stanza"))
         sightings = [it.good if it is self.archive else it.latest for it in self.watches]
         return [line for it in sightings if it for line in it.lines
-                if (line.handed_over or {}).get("cluster") != self.order["cluster"]
-                and (line.stanza or {}).get("name") != own_stanza]
+                if line.writer != self.order["cluster"] and (line.stanza or {}).get("name") != own_stanza]
 
     def connect(self, own: Own | None, usable: list[Line], server: list[Line]) -> bool:
         """Returns whether it holds WAL back: Postgres shuts down at that of a server with larger settings."""
@@ -178,8 +177,7 @@ class Follower:
         if self.order["goal"] == "Check":
             if any(it.cluster == self.order["cluster"] for it in living):
                 return "The source is this cluster itself."
-            return "The source is a former primary, which this cluster has taken over from." * any(
-                it.sign and not it.stanza and it.timeline < own.timeline and own.can_follow(it, None) for it in living)
+            return FORMER_PRIMARY * any(it.sign and not it.stanza and own.succeeds(it) for it in living)
         if not all(own.can_follow(it, self.order["wrote"]) for it in living):
             return "The source has forked from this copy, which has WAL that the source never got. " + (
                 "Save what you need of that, and " if self.order["wrote"] else "If no rewind mends that, ") + ANEW

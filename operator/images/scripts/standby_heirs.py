@@ -20,6 +20,7 @@ OWN = f"--config={OWN_CONFIG}"
 RETRY_SECONDS = 15
 NO_HEIR = ("No standby of this database has left its mark in that path. Give the path that is in the standby's"
            " spec.backup, and check that the standby can write there.")
+FORMER_PRIMARY = "The source is a former primary, which this cluster has taken over from."
 SILENT_PRIMARY = ("The stanza {} in that path is another primary's, which is silent and may come back. Start that"
                   " cluster; or, if it is gone, name the standby with a sourceSecret or give it a path of its own.")
 
@@ -43,13 +44,13 @@ def mark(kind: str, name: str) -> set[str]:
 def heirs_at_source(own: Own, lines: list[Line], name: str) -> Row:
     """Where one standby is a primary already, no other may inherit. One that is silent may only be hibernated."""
     primaries = [it for it in lines if it.system == own.system and not it.handed_over]
-    if any(time.time() - it.written < SILENCE_SECONDS and not it.stopped for it in primaries):
-        return {}
+    if running := [it for it in primaries if time.time() - it.written < SILENCE_SECONDS and not it.stopped]:
+        return {"trouble": FORMER_PRIMARY} if all(map(own.succeeds, running)) else {}
     standbys = marks(CONFIG, "hugepg-heirs/archive", f"standby-{own.system}-") - {name}
     if not standbys:
         return {"trouble": NO_HEIR}
     for line in primaries:
-        if line.stanza and (line.timeline >= own.timeline or not own.can_follow(line, None)):
+        if line.stanza and not own.succeeds(line):
             return {"trouble": SILENT_PRIMARY.format(line.stanza["name"])}
     return {"standbys": sorted(standbys)}
 

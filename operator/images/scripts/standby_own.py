@@ -62,6 +62,9 @@ class Own:
         # Nobody has more of a timeline than the cluster that wrote it.
         return end >= self.replayed and (not (wrote and mine) or end == wrote["end"])
 
+    def succeeds(self, line: Line) -> bool:
+        return line.timeline < self.timeline and self.can_follow(line, None)
+
     def ends_with_a_shutdown(self) -> bool:
         """A primary that stops in good order streams that checkpoint last."""
         start, end = lsn_text(self.replayed - CHECKPOINT_BYTES), lsn_text(self.replayed)

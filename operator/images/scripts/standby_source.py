@@ -50,7 +50,7 @@ class Line:
 
     `sign` is when it last showed that it takes writes. `written` is the same, and outlasts a hand-over.
     `history` has the timelines' history files. `present` has the settings that its WAL may need so far, and `capacity`
-    also those that it has announced.
+    also those that it has announced. `cluster` is the one that answers, and `writer` the one that wrote the stanza.
     """
 
     system: str
@@ -65,6 +65,7 @@ class Line:
     written: float = 0
     present: dict[str, int] = field(default_factory=dict)
     stopped: bool = False
+    writer: str = ""
 
     def ends(self) -> dict[int, int]:
         return ends_in(self.history.get(self.timeline, ""))
@@ -159,7 +160,8 @@ class Archive:
         present = larger(alive.get("present" if timeline == max(told, default=1) else "capacity", {}))
         return Line(str(stanza["db"][-1]["system-id"]), timeline, position(newest) << 24, 0 if handed_over else written,
                     handed_over, larger(alive.get("capacity", {}), present), history, stanza, written=written,
-                    present=present, stopped=alive.get("stopped", False))
+                    present=present, stopped=alive.get("stopped", False),
+                    writer=(handed_over or alive).get("cluster", ""))
 
     def look(self) -> Sighting:
         self.began = began = time.monotonic()
