@@ -27,7 +27,6 @@ spec:
       shared_buffers: 32GB
       max_connections: 300
       work_mem: 16MB
-      maintenance_work_mem: 128MB
       random_page_cost: 1.1 # for SSDs
       idle_in_transaction_session_timeout: 10min
       log_min_duration_statement: 1s
