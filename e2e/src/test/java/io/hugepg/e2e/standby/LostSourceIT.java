@@ -165,14 +165,44 @@ class LostSourceIT {
     }
 
     @Test
-    void aPromotedStandbyDoesNotHandOverToThePrimaryThatItReplaced() {
-        regions.startEast("");
-        Cluster west = regions.plainStandby("shop", "", regions.byRepository());
+    void ofTwoPrimariesOnlyTheReplacedOneHandsOver() {
+        Cluster east = regions.startEast("");
+        Cluster west = regions.startWest("", block -> block);
+        west.await("Following", "True", "Streaming");
+        east.patch("hibernate: true").await("Ready", "False", "Hibernated");
         west.patch("standby: null").annotate("promote", "1").primary().awaitSql("select pg_is_in_recovery()", "f");
+        Archives.awaitHealthy(west);
+        // The east now looks like the west's successor: it forked at the same place, and is on a later timeline.
+        east.patch("hibernate: false").awaitReady();
+        east.patch("hibernate: true").await("Ready", "False", "Hibernated");
+        east.patch("hibernate: false").awaitReady();
 
-        west.awaitReady().patch("standby: " + regions.byRepository()).await("Ready", "False", "a former primary");
+        for (String source : List.of(BY_STREAMING, regions.byRepository())) {
+            west.patch("standby: " + source).await("Ready", "False", "a former primary");
+            west.sql("create table still (); drop table still");
+            west.patch("standby: null").awaitReady();
+        }
 
-        west.sql("create table still ()");
+        east.patch("standby: {repository: %s}".formatted(Regions.repository(western)))
+                .await("Following", "False", "forked");
+        assertThat(east.sql("select pg_is_in_recovery()")).isEqualTo("t");
+    }
+
+    @Test
+    void aLostPrimaryIsNoHeirForHavingOnceBeenAStandby() {
+        Cluster east = regions.startEast("");
+        Cluster west = regions.startWest("", block -> block);
+        String toTheWest = "standby: {repository: %s}".formatted(Regions.repository(western));
+        east.patch(toTheWest).await("Following", "True", "Replaying");
+        Archives.awaitHealthy(west.patch("standby: null"));
+        west.sql("create table moved ()");
+        east.primary().awaitSql("select to_regclass('moved')", "moved");
+        west.patch("hibernate: true").await("Ready", "False", "Hibernated");
+        east.patch("standby: null").annotate("promote", "1").primary().awaitSql("select pg_is_in_recovery()", "f");
+
+        east.awaitReady().patch(toTheWest).await("Ready", "False", "No standby of this database");
+
+        east.sql("create table still ()");
     }
 
     @Test
