@@ -63,7 +63,8 @@ class LifeSigns:
         if self.busy or (time.monotonic() - self.pushed < ALIVE_SECONDS and notice == self.notice):
             return
         settings = session.rows("select name, setting from pg_settings where name like 'max\\_%'")
-        cluster = session.row("select current_setting('hugepg.cluster', true) as it")["it"]
+        who = session.row("select current_setting('hugepg.cluster', true) as cluster,"
+                          " current_setting('hugepg.precedence', true) as precedence")
         present = {it["name"]: it["setting"] for it in settings}
         capacity = present | dict(re.findall(r"(\w+)=(\d+)", notice))
         # A pod that begins to lead under a notice has grown. It may restart with those settings on the same timeline.
@@ -71,7 +72,7 @@ class LifeSigns:
         history = {int(it.stem, 16): read(it) for it in sorted(DATA.glob("pg_wal/*.history"))[-1:]}
         self.stanza, self.files, self.notice, self.pushed = stanza, settings_files(), notice, time.monotonic()
         self.pushing = push(stanza, {"present": capacity if self.grown else present, "capacity": capacity,
-                                     "history": history, "cluster": cluster})
+                                     "history": history, **who})
 
 
 # instance.sh runs this after a primary's orderly stop.

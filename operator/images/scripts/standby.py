@@ -55,7 +55,7 @@ def scripts() -> list[str]:
 
 class Follower:
     def __init__(self, order: Row) -> None:
-        self.order, self.evidence, self.heir = order, Evidence(), Heir(order["name"])
+        self.order, self.evidence, self.heir = order, Evidence(), Heir(order["cluster"])
         self.relay, self.local, self.lag = Relay(), Local(), Lag()
         self.server = Watch(self.look, lambda: self.pause(LOOK_SECONDS) if self.order["login"] else None)
         self.archive = Watch(Archive().look, lambda: self.pause(10) if self.reads_archive else None)
@@ -147,14 +147,14 @@ class Follower:
             if goal == "Promote" and looked:
                 report |= self.evidence.of_source(own, lines, usable, self.watches, self.witnessed)
                 heirs = (report.get("heir") or "").split("_")
-                if len(heirs) > 1 and self.order["name"] in heirs and not wrote:
+                if len(heirs) > 1 and self.order["cluster"] in heirs and not wrote:
                     report |= self.heir.claim(own.system, own.timeline, set(heirs))
                 report["caughtUp"] = self.evidence.caught_up(own, usable, self.watches, self.archive) and not held
             return report
         if goal == "Check" and (report["trouble"] or not looked):
             return report
         if goal == "Check" and not self.order["login"]:
-            report |= heirs_at_source(own, lines, self.order["name"])
+            report |= heirs_at_source(own, lines, self.order)
             if report["trouble"]:
                 return report
         step = self.order["step"], own.timeline
@@ -177,7 +177,7 @@ class Follower:
         if self.order["goal"] == "Check":
             if any(it.cluster == self.order["cluster"] for it in living):
                 return "The source is this cluster itself."
-            return FORMER_PRIMARY * any(it.sign and not it.stanza and own.succeeds(it) for it in living)
+            return FORMER_PRIMARY * any(own.replaced(it, self.order["precedence"]) for it in living if not it.stanza)
         if not all(own.can_follow(it, self.order["wrote"]) for it in living):
             return "The source has forked from this copy, which has WAL that the source never got. " + (
                 "Save what you need of that, and " if self.order["wrote"] else "If no rewind mends that, ") + ANEW

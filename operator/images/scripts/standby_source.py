@@ -51,6 +51,7 @@ class Line:
     `sign` is when it last showed that it takes writes. `written` is the same, and outlasts a hand-over.
     `history` has the timelines' history files. `present` has the settings that its WAL may need so far, and `capacity`
     also those that it has announced. `cluster` is the one that answers, and `writer` the one that wrote the stanza.
+    `precedence` is that cluster's, as in the operator's ledger.
     """
 
     system: str
@@ -66,6 +67,7 @@ class Line:
     present: dict[str, int] = field(default_factory=dict)
     stopped: bool = False
     writer: str = ""
+    precedence: int = 0
 
     def ends(self) -> dict[int, int]:
         return ends_in(self.history.get(self.timeline, ""))
@@ -95,7 +97,7 @@ def ask(*commands: str) -> subprocess.CompletedProcess[str]:
 def look_at_server(slot: str) -> Sighting:
     began = time.monotonic()
     try:
-        shown = ["in_hot_standby", *CAPACITY, "hugepg.notice", "hugepg.cluster"]
+        shown = ["in_hot_standby", *CAPACITY, "hugepg.notice", "hugepg.cluster", "hugepg.precedence"]
         done = ask("IDENTIFY_SYSTEM", *("SHOW " + name for name in shown))
         answers = done.stdout.splitlines()
         if len(answers) < 2 + len(CAPACITY):
@@ -103,10 +105,11 @@ def look_at_server(slot: str) -> Sighting:
             advice = "".join(words for sign, words in ADVICE.items() if sign in error)
             return Sighting(began, error=error + advice, silent=bool(NO_SERVER.search(error)))
         system, timeline, end, _ = answers[0].split("|")
-        notice = dict(re.findall(r"(\w+)=(\w+)", " ".join(answers[2 + len(CAPACITY):])))
-        present = larger(dict(zip(CAPACITY, answers[2:], strict=False)))
+        told = dict(zip(shown, answers[1:], strict=False))
+        notice, present = dict(re.findall(r"(\w+)=(\w+)", told.get("hugepg.notice", ""))), larger(told)
         line = Line(system, int(timeline), lsn(end), began if answers[1] == "off" else 0,
-                    capacity=larger(present, notice), cluster=answers[-1], present=present)
+                    capacity=larger(present, notice), cluster=told.get("hugepg.cluster", ""), present=present,
+                    precedence=int(told.get("hugepg.precedence", 0)))
         if answers[1] == "on" and notice.get("handed_over") == timeline:
             line.handed_over = {"timeline": line.timeline, "end": max(line.end, int(notice.get("end", 0))),
                                 "heir": notice.get("heir")}
@@ -161,7 +164,7 @@ class Archive:
         return Line(str(stanza["db"][-1]["system-id"]), timeline, position(newest) << 24, 0 if handed_over else written,
                     handed_over, larger(alive.get("capacity", {}), present), history, stanza, written=written,
                     present=present, stopped=alive.get("stopped", False),
-                    writer=(handed_over or alive).get("cluster", ""))
+                    writer=(handed_over or alive).get("cluster", ""), precedence=int(alive.get("precedence") or 0))
 
     def look(self) -> Sighting:
         self.began = began = time.monotonic()

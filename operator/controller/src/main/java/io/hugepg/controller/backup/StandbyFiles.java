@@ -32,8 +32,8 @@ final class StandbyFiles {
             String slot,
             PatroniConfig.@Nullable WalEnd wrote,
             String heir,
-            String name,
-            String cluster) {}
+            String cluster,
+            long precedence) {}
 
     /** The last settings stay while the user's Secrets are unusable, as a promotion must still look at the source. */
     static Map<String, String> of(Secrets secrets, Ledger ledger) {
@@ -57,7 +57,7 @@ final class StandbyFiles {
                         order.wrote().orElse(null),
                         order.heir(),
                         StandbyOrder.heirName(uid),
-                        uid)));
+                        ledger.precedence())));
         source.ifPresent(known -> files.putAll(source(secrets, known)));
         return files;
     }

@@ -2,6 +2,7 @@ package io.hugepg.controller.patroni;
 
 import io.hugepg.core.ledger.Ledger;
 import io.hugepg.core.ledger.PatroniConfig;
+import io.hugepg.core.ledger.StandbyOrder;
 import io.hugepg.core.plan.failover.FailoverRules;
 import io.hugepg.core.plan.pooler.HbaInForce;
 import io.hugepg.kube.Json;
@@ -31,7 +32,8 @@ public final class DynamicConfig {
         parameters.put(MARK, config.parameterMark());
         // A standby that asks for an unknown parameter would leave an error in the log each time.
         parameters.putIfAbsent(PatroniConfig.NOTICE, "none");
-        parameters.put("hugepg.cluster", ledger.identity().owner());
+        parameters.put("hugepg.cluster", StandbyOrder.heirName(ledger.identity().owner()));
+        parameters.put("hugepg.precedence", Long.toString(ledger.precedence()));
         // These go in the dynamic configuration, not the pod's file, so that a running Patroni picks them up by itself.
         Map<String, Object> postgresql = Map.of(
                 "parameters",

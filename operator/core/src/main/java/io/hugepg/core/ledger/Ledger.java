@@ -191,6 +191,16 @@ public record Ledger(
         return operations.ofKind(StandbyOrder.KIND).map(StandbyOrder::new);
     }
 
+    /**
+     * No primary hands over to a cluster of lower precedence, as it has replaced that one. Their timelines cannot tell, and
+     * nor can being in recovery, as a primary is while it starts.
+     */
+    public long precedence() {
+        return config != null && config.following() != null
+                ? Long.MAX_VALUE
+                : Objects.requireNonNullElse(database.promoted(), 0L);
+    }
+
     /** The upgrade that a spec asks for, unless the data is of that version already, or there is none. */
     public Optional<MajorUpgrade> upgradeDue(ClusterSpec spec) {
         return spec.upgrade().filter(wanted -> database.systemId() != null && wanted.toMajor() > database.major());

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param needs by parameter, the settings of the source that size shared memory
  * @param end where the WAL ended when a step of a hand-over was done
  * @param source how the source has behaved since a promotion was asked for; null until it has been looked at
- * @param sourceCluster the UID of the source, if it answers a connection; else empty
+ * @param sourceCluster the source's name as an heir, if it answers a connection; else empty
  * @param standbys the names, as heirs, of those that have left their mark in the repository that a primary is to follow
  * @param heir to whom the source has handed over, as in {@code StandbyOrder.heir()}
  * @param claims how many standbys claim a hand-over that names this one among several; 0 until it knows

@@ -71,6 +71,27 @@ class ScenarioTest {
     }
 
     @Test
+    void aPromotedClusterComesAfterItsSourceAndBeforeAnyStandby() {
+        world.edit(spec -> spec.instances = 1);
+        world.converge();
+        long asFirstPrimary = world.operator.ledger.orElseThrow().precedence();
+        world.edit(spec -> spec.standby = Optional.of(new StandbySource(null, "source", 2, null)));
+        runUntil(() -> world.operator
+                .ledger
+                .flatMap(Ledger::standby)
+                .filter(order -> order.phase() == StandbyOrder.Phase.Following)
+                .isPresent());
+        long asStandby = world.operator.ledger.orElseThrow().precedence();
+
+        world.source.overridden = true;
+        world.edit(spec -> spec.standby = Optional.empty());
+        world.annotations.put(ActionAnnotations.PROMOTE, "now");
+        world.converge();
+
+        assertThat(world.operator.ledger.orElseThrow().precedence()).isStrictlyBetween(asFirstPrimary, asStandby);
+    }
+
+    @Test
     void largerSettingsStayAnnouncedUntilThePrimaryRunsWithThem() {
         world.edit(spec -> spec.instances = 2);
         world.converge();

@@ -38,9 +38,7 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
 
     /** Whom a primary hands over to: the cluster that it is to follow, or all that back up to that path. */
     static String heir(StandbyReport check) {
-        return check.sourceCluster().isEmpty()
-                ? String.join("_", check.standbys())
-                : StandbyOrder.heirName(check.sourceCluster());
+        return check.sourceCluster().isEmpty() ? String.join("_", check.standbys()) : check.sourceCluster();
     }
 
     StandbyOrder advance(PlanBuilder draft) {
@@ -52,6 +50,7 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
         String leader = draft.seen.primary().orElseThrow();
         // Patroni has no record yet of who has every commit.
         draft.first(new Step.NameSuccessor(leader, true));
+        draft.amend(ledger -> ledger.withDatabase(ledger.database().promotedAt(seen.now())));
         draft.announce(Reason.Promoting, "Promoting " + leader + ": " + why.get() + ".");
         return order.in(StandbyOrder.Phase.Opening);
     }
