@@ -114,8 +114,9 @@ def restore(order):
         Path(DATA + ".drilled").write_text(json.dumps({
             "backup": chosen, "backupEnd": backup["timestamp"]["stop"], "lastCommit": recovery.last_commit,
             "seconds": math.ceil(time.monotonic() - BEGAN)}))
+    ended = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(backup["timestamp"]["stop"]))
     with open("/dev/termination-log", "w") as file:
-        file.write(f"Restored backup {chosen} of stanza {stanza['name']}.")
+        file.write(f"Restored backup {chosen} of stanza {stanza['name']}, which ended at {ended}.")
 
 
 # As process 1, it would otherwise ignore the signal.

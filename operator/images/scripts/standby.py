@@ -177,7 +177,7 @@ class Follower:
         if self.order["goal"] == "Check":
             if any(it.cluster == self.order["cluster"] for it in living):
                 return "The source is this cluster itself."
-            return FORMER_PRIMARY * any(own.replaced(it, self.order["precedence"]) for it in living if not it.stanza)
+            return FORMER_PRIMARY * any(it.precedence < self.order["precedence"] for it in living if not it.stanza)
         if not all(own.can_follow(it, self.order["wrote"]) for it in living):
             return "The source has forked from this copy, which has WAL that the source never got. " + (
                 "Save what you need of that, and " if self.order["wrote"] else "If no rewind mends that, ") + ANEW

@@ -20,8 +20,8 @@ OWN = f"--config={OWN_CONFIG}"
 RETRY_SECONDS = 15
 NO_HEIR = ("No standby of this database has left its mark in that path. Give the path that is in the standby's"
            " spec.backup, and check that the standby can write there.")
-FORMER_PRIMARY = ("The source is a former primary, which this cluster has taken over from. Remove spec.standby here,"
-                  " and add it there. To give up this cluster's writes instead, make it anew as a standby.")
+FORMER_PRIMARY = ("The source is a former primary, which this cluster has taken over from, and does not follow it so"
+                  " far. To keep the writes here, remove spec.standby. To give them up, make this standby anew.")
 SILENT_PRIMARY = ("The stanza {} in that path is another primary's, which is silent and may come back. Start that"
                   " cluster; or, if it is gone, name the standby with a sourceSecret or give it a path of its own.")
 
@@ -46,17 +46,15 @@ def heirs_at_source(own: Own, lines: list[Line], order: Row) -> Row:
     """Where one standby is a primary already, no other may inherit. One that is silent may only be hibernated."""
     primaries = [it for it in lines if it.system == own.system and not it.handed_over]
     if running := [it for it in primaries if time.time() - it.written < SILENCE_SECONDS and not it.stopped]:
-        return {"trouble": FORMER_PRIMARY} if all(own.replaced(it, order["precedence"]) for it in running) else {}
-    # A mark outlasts its standby's promotion.
+        return {"trouble": FORMER_PRIMARY} if all(it.precedence < order["precedence"] for it in running) else {}
+    # A mark stays when its standby is promoted, and a former primary leaves one even if it has forked.
     latest = {it.writer: it for it in sorted(lines, key=lambda it: it.written)}
-    promoted = {order["cluster"], *(name for name, it in latest.items() if not it.handed_over)}
-    standbys = marks(CONFIG, "hugepg-heirs/archive", f"standby-{own.system}-") - promoted
-    if not standbys:
-        return {"trouble": NO_HEIR}
+    unfit = {order["cluster"], *(name for name, it in latest.items() if not own.continues(it.handed_over))}
+    standbys = marks(CONFIG, "hugepg-heirs/archive", f"standby-{own.system}-") - unfit
     for line in primaries:
-        if line.stanza and not own.succeeds(line):
+        if line.stanza and (line.precedence > order["precedence"] or (standbys and not own.succeeds(line))):
             return {"trouble": SILENT_PRIMARY.format(line.stanza["name"])}
-    return {"standbys": sorted(standbys)}
+    return {"standbys": sorted(standbys)} if standbys else {"trouble": NO_HEIR}
 
 
 class Heir:

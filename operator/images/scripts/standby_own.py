@@ -65,9 +65,8 @@ class Own:
     def succeeds(self, line: Line) -> bool:
         return line.timeline < self.timeline and self.can_follow(line, None)
 
-    def replaced(self, source: Line, precedence: int) -> bool:
-        """Timelines are left to tell only where neither was promoted, as for a restored cluster and its origin."""
-        return source.precedence < precedence if source.precedence or precedence else self.succeeds(source)
+    def continues(self, handed_over: Row | None) -> bool:
+        return handed_over is not None and self.ends.get(handed_over["timeline"]) == handed_over["end"]
 
     def ends_with_a_shutdown(self) -> bool:
         """A primary that stops in good order streams that checkpoint last."""

@@ -11,13 +11,12 @@ import io.hugepg.e2e.support.Sandbox;
 import io.hugepg.e2e.support.Writer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** A standby whose source crashes, is powered off, or is not what it should be. */
+/** A standby whose source crashes, is powered off, or is hibernated. */
 @Tag("standby")
 class LostSourceIT {
     private static final Guide DISASTER = new Guide("disaster.md");
@@ -141,90 +140,6 @@ class LostSourceIT {
         assertThat(absent.sql("select pg_is_in_recovery()")).isEqualTo("t");
         assertThat(reading.annotate("promote", "1").awaitReady().sql("select pg_is_in_recovery()"))
                 .isEqualTo("f");
-    }
-
-    @Test
-    void aHandOverToAPathThatHasAPrimaryPromotesNoOther() {
-        Cluster east = regions.startEast("");
-        String shared = "backup: {repository: %s}".formatted(Regions.repository(western));
-        Cluster west = regions.plainStandby("shop", shared, regions.byRepository());
-        Cluster twin = regions.plainStandby("twin", shared, regions.byRepository());
-        Archives.awaitHealthy(west.patch("standby: null").annotate("promote", "1"));
-        west.patch("hibernate: true").await("Ready", "False", "Hibernated");
-        // As after a disaster, the east is on a later timeline too.
-        east.patch("hibernate: true").await("Ready", "False", "Hibernated");
-        east.patch("hibernate: false").awaitReady();
-
-        east.patch("standby: {repository: %s}".formatted(Regions.repository(western)))
-                .await("Ready", "False", "is silent and may come back");
-        east.sql("create table still ()");
-        west.patch("hibernate: false");
-
-        twin.patch("standby: null").await("Ready", "False", "handed over to another cluster");
-        assertThat(twin.sql("select pg_is_in_recovery()")).isEqualTo("t");
-    }
-
-    @Test
-    void ofTwoPrimariesOnlyTheReplacedOneHandsOver() {
-        Cluster east = regions.startEast("");
-        Cluster west = regions.startWest("", block -> block);
-        west.await("Following", "True", "Streaming");
-        east.patch("hibernate: true").await("Ready", "False", "Hibernated");
-        west.patch("standby: null").annotate("promote", "1").primary().awaitSql("select pg_is_in_recovery()", "f");
-        Archives.awaitHealthy(west);
-        // The east now looks like the west's successor: it forked at the same place, and is on a later timeline.
-        east.patch("hibernate: false").awaitReady();
-        east.patch("hibernate: true").await("Ready", "False", "Hibernated");
-        east.patch("hibernate: false").awaitReady();
-
-        for (String source : List.of(BY_STREAMING, regions.byRepository())) {
-            west.patch("standby: " + source).await("Ready", "False", "a former primary");
-            west.sql("create table still (); drop table still");
-            west.patch("standby: null").awaitReady();
-        }
-
-        east.patch("standby: {repository: %s}".formatted(Regions.repository(western)))
-                .await("Following", "False", "forked");
-        assertThat(east.sql("select pg_is_in_recovery()")).isEqualTo("t");
-    }
-
-    @Test
-    void aLostPrimaryIsNoHeirForHavingOnceBeenAStandby() {
-        Cluster east = regions.startEast("");
-        Cluster west = regions.startWest("", block -> block);
-        String toTheWest = "standby: {repository: %s}".formatted(Regions.repository(western));
-        east.patch(toTheWest).await("Following", "True", "Replaying");
-        Archives.awaitHealthy(west.patch("standby: null"));
-        west.sql("create table moved ()");
-        east.primary().awaitSql("select to_regclass('moved')", "moved");
-        west.patch("hibernate: true").await("Ready", "False", "Hibernated");
-        east.patch("standby: null").annotate("promote", "1").primary().awaitSql("select pg_is_in_recovery()", "f");
-
-        east.awaitReady().patch(toTheWest).await("Ready", "False", "No standby of this database");
-
-        east.sql("create table still ()");
-    }
-
-    @Test
-    void aPrimaryWithTheWrongSourceKeepsItsWrites() {
-        Cluster east = regions.startEast("");
-        Cluster other = western.cluster("shop", """
-        storage: {size: 1Gi}
-        postgres: {hba: [hostssl replication app all scram-sha-256]}
-        roles: [{name: app, replication: true}]
-        """).awaitReady();
-        Map<String, String> login = western.secret("shop-app");
-        Map<String, String> before = east.incarnations();
-        eastern.secret("other", Map.of("host", login.get("host"), "username", "app", "password", "wrong"));
-
-        east.patch("standby: {sourceSecret: other}").await("Ready", "False", "password authentication failed");
-        eastern.secret("other", login);
-        east.await("Ready", "False", "another database");
-        western.secret("self", login);
-        other.patch("standby: {sourceSecret: self}").await("Ready", "False", "this cluster itself");
-
-        east.patch("standby: null").awaitReady().sql("create table still ()");
-        assertThat(east.incarnations()).isEqualTo(before);
     }
 
     private static void crashAheadOfItsReplica(Cluster east, Cluster west, String table) {

@@ -193,12 +193,14 @@ public record Ledger(
 
     /**
      * No primary hands over to a cluster of lower precedence, as it has replaced that one. Their timelines cannot tell, and
-     * nor can being in recovery, as a primary is while it starts.
+     * nor can being in recovery, as a primary is while it starts. A standby that may have forked keeps its old place.
      */
     public long precedence() {
-        return config != null && config.following() != null
+        return config != null
+                        && config.following() != null
+                        && config.following().handedOver() == null
                 ? Long.MAX_VALUE
-                : Objects.requireNonNullElse(database.promoted(), 0L);
+                : Objects.requireNonNullElse(database.tookOver(), 0L);
     }
 
     /** The upgrade that a spec asks for, unless the data is of that version already, or there is none. */

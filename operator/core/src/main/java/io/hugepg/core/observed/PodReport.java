@@ -1,9 +1,11 @@
 package io.hugepg.core.observed;
 
+import io.hugepg.core.backup.RestoreSource;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * What the keeper and the kubelet report about a pod.
@@ -53,6 +55,17 @@ public record PodReport(
             UpgradeReport.NOTHING,
             "",
             Optional.empty());
+
+    private static final Pattern BACKUP_END = Pattern.compile(", which ended at ([-0-9T:]{19}Z)");
+
+    /** When the backup ended that {@link #restored} names. */
+    public Optional<Instant> restoredAsOf() {
+        return BACKUP_END
+                .matcher(restored)
+                .results()
+                .findFirst()
+                .flatMap(found -> RestoreSource.time(found.group(1), any -> {}));
+    }
 
     public static String shortage(String instance, Instant time) {
         return instance + " ran out of memory at " + time

@@ -81,6 +81,9 @@ class ScenarioTest {
                 .flatMap(Ledger::standby)
                 .filter(order -> order.phase() == StandbyOrder.Phase.Following)
                 .isPresent());
+        assertThat(world.operator.ledger.orElseThrow().precedence()).isEqualTo(asFirstPrimary);
+        world.source.promoted = true;
+        runUntil(() -> world.operator.ledger.orElseThrow().precedence() != asFirstPrimary);
         long asStandby = world.operator.ledger.orElseThrow().precedence();
 
         world.source.overridden = true;

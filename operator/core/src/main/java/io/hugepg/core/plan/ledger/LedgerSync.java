@@ -109,6 +109,12 @@ public final class LedgerSync {
                         .forEach(words -> draft.announce(Occurrence.Restored, words));
             });
         }
+        if (draft.ledger().database().tookOver() == null) {
+            seen.instances().stream()
+                    .flatMap(instance -> instance.report().restoredAsOf().stream())
+                    .forEach(time -> draft.amend(
+                            ledger -> ledger.withDatabase(ledger.database().takingOverAt(time))));
+        }
         Ledger.Identity known = draft.ledger().identity();
         // While promotion is blocked, holding the lock does not mean that an instance has taken over.
         String primary = seen.leader()

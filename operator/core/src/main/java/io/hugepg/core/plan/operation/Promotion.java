@@ -50,7 +50,7 @@ record Promotion(Snapshot seen, StandbyOrder order, StandbyReport report) {
         String leader = draft.seen.primary().orElseThrow();
         // Patroni has no record yet of who has every commit.
         draft.first(new Step.NameSuccessor(leader, true));
-        draft.amend(ledger -> ledger.withDatabase(ledger.database().promotedAt(seen.now())));
+        draft.amend(ledger -> ledger.withDatabase(ledger.database().takingOverAt(seen.now())));
         draft.announce(Reason.Promoting, "Promoting " + leader + ": " + why.get() + ".");
         return order.in(StandbyOrder.Phase.Opening);
     }
