@@ -18,10 +18,12 @@ from wire import Row
 OWN_CONFIG = Path(FILES, "standby-heirs.conf")
 OWN = f"--config={OWN_CONFIG}"
 RETRY_SECONDS = 15
-NO_HEIR = ("No standby of this database has left its mark in that path. Give the path that is in the standby's"
-           " spec.backup, and check that the standby can write there.")
-FORMER_PRIMARY = ("The source is a former primary, which this cluster has taken over from, and does not follow it so"
-                  " far. To keep the writes here, remove spec.standby. To give them up, make this standby anew.")
+NO_HEIR = ("No standby of this database has left its mark in that path, unless it has been a primary since and did not"
+           " hand over there. Give the path that is in the standby's spec.backup, and check that the standby is"
+           " Following and can write there. Or name it with a sourceSecret.")
+FORMER_PRIMARY = ("The source is a former primary, or was restored from the backup of one, and does not follow this"
+                  " cluster so far. To keep the writes here, remove spec.standby. To stop them and keep the data, put"
+                  " hibernate: true in its place.")
 SILENT_PRIMARY = ("The stanza {} in that path is another primary's, which is silent and may come back. Start that"
                   " cluster; or, if it is gone, name the standby with a sourceSecret or give it a path of its own.")
 
