@@ -3,12 +3,14 @@ import json
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from view import DATA, IMPORT_ORDER, NOTES, SCRIPTS, STANDBY_ORDER, View, read
 
 # It is in the data directory, so that a replica which takes over has it too.
 JUST_UPGRADED = DATA / "hugepg-upgraded"
 UPDATE_FAILURE = NOTES / "update-failure"
+IMPORT_PASSWORD = Path("/tmp/import/password")
 
 
 class Errand:
@@ -35,6 +37,9 @@ class Errands:
 
     def update(self, view: View) -> None:
         self.importer.keep(ordered := IMPORT_ORDER.exists())
+        # The order also goes when the cluster is deleted, and the source is then still to be cleared.
+        if not self.importer.script.exists():
+            IMPORT_PASSWORD.unlink(missing_ok=True)
         self.importing = json.loads(read(NOTES / "import") or "null") if ordered and not view.standby else None
         self.follower.keep(ordered := STANDBY_ORDER.exists())
         self.standby = json.loads(read(NOTES / "standby") or "null") if ordered else None

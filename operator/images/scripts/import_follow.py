@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from functools import cache
 
-from servers import HERE, Trouble, ours, theirs
+from servers import HERE, Trouble, ours, run, theirs
 from wire import Row, literal
 
 BINARY_SINCE = 14
@@ -12,7 +12,8 @@ BINARY_SINCE = 14
 
 @cache
 def system() -> int:
-    return int(HERE.value("select system_identifier::text from pg_control_system()"))
+    """It needs no server."""
+    return int(re.findall(r"Database system identifier: +(\d+)", run("pg_controldata"))[0])
 
 
 def publication() -> str:
@@ -121,14 +122,19 @@ def leftovers(names: list[str]) -> str:
             f" {system()}")
 
 
-def leave(names: list[str]) -> str:
-    """Ends the replication, and returns a sentence about what it could not remove."""
+def clear_sources(names: list[str]) -> str:
+    """Returns a sentence about what it could not remove."""
     left: list[str] = []
     cause = ""
     for name in names:
-        unsubscribe(name)
         try:
             clear_source(name)
         except Trouble as trouble:
             left, cause = [*left, name], str(trouble)
     return f" Drop these at the source, where they hold back WAL: {leftovers(left)}. {cause}." if left else ""
+
+
+def leave(names: list[str]) -> str:
+    for name in names:
+        unsubscribe(name)
+    return clear_sources(names)

@@ -12,20 +12,19 @@ import signal
 import sys
 import threading
 import time
-import urllib.error
 from contextlib import suppress
 from typing import NoReturn
 
 import import_checks
+import import_deletion
 import import_follow
 import import_roles
 import import_schema
 import import_tables
 from import_cutover import Attempt
 from import_errors import ApplyErrors
-from kubeapi import call
 from servers import HERE, NAME, WORK, Trouble, in_parallel, ours, read_order, take_order, theirs
-from view import CLUSTER, DATA, NOTES, read, write
+from view import DATA, NOTES, read, write
 from wire import Row, literal
 
 REPORT = NOTES / "import"
@@ -54,7 +53,7 @@ def plan_of(order: Row) -> list[object]:
 
 
 def published(state: Row) -> list[str]:
-    return list(state["databases"]) if state["plan"][0] else []
+    return list(state["databases"]) if "plan" in state and state["plan"][0] else []
 
 
 class Importer:
@@ -84,13 +83,14 @@ class Importer:
         """By itself, as WAL piles up most while a step takes hours."""
         while True:
             time.sleep(FIGURES_SECONDS / 3)
-            if "plan" in (state := self.state) and (names := published(state)):
+            if names := published(self.state):
                 with suppress(Trouble):
                     self.tell(retainedBytes=import_follow.retained(names[0]))
 
     def step(self) -> float:
         """Returns the seconds until the next."""
         self.state = state = load()
+        import_deletion.note(published(state))
         if "outcome" in state:
             self.tell(phase=state["outcome"], progress=state["notes"], trouble="", retainedBytes=None, lagBytes=None)
             return CHECK_SECONDS
@@ -284,14 +284,15 @@ class Importer:
             if leads() != led or LEAVING.exists():
                 break
         REPORT.unlink(missing_ok=True)
-        if not order:
-            (WORK / "password").unlink()
         os.killpg(0, signal.SIGKILL)
 
     def work(self) -> None:
         for duty in self.heed, self.watch_source:
             threading.Thread(target=duty, daemon=True).start()
+        began = time.monotonic()
         while not leads():
+            if time.monotonic() - began > import_deletion.DEMOTED_SECONDS:
+                import_deletion.note([])
             time.sleep(1)
         HERE.run(f"""select pg_terminate_backend(pid) from pg_stat_activity
                      where application_name = '{NAME}' and pid <> pg_backend_pid() and client_addr is null""")
@@ -310,32 +311,17 @@ def leads() -> bool:
     return "\nready" in read(DATA / "postmaster.pid") and not (DATA / "standby.signal").exists()
 
 
-def being_deleted() -> bool:
-    """The scripts' ConfigMap and this pod's rights go with the resource. A wrong guess costs only a new copy."""
-    # The garbage collector takes the cluster's objects in any order.
-    for _ in range(5):
-        try:
-            if not call("GET", f"configmaps?fieldSelector=metadata.name%3D{CLUSTER}-patroni")["items"]:
-                return True
-        except urllib.error.HTTPError as refusal:
-            return refusal.code in (401, 403)
-        time.sleep(0.5)
-    return False
-
-
 def main() -> None:
-    if not take_order():
-        return
     if leaving := "leave" in sys.argv:
+        WORK.mkdir(exist_ok=True)
         LEAVING.touch()
+    elif not take_order():
+        return
     fcntl.flock(os.open(WORK / "lock", os.O_WRONLY | os.O_CREAT), fcntl.LOCK_EX)
-    if not LEAVING.exists():
+    if leaving:
+        import_deletion.as_pod_stops()
+    elif not LEAVING.exists():
         Importer(take_order()).work()
-    elif leaving and leads() and "plan" in (state := load()) and (names := published(state)):
-        if being_deleted():
-            print("hugepg: the import ends." + import_follow.leave(names), file=sys.stderr)
-        else:
-            print("hugepg: the import keeps at its source", import_follow.leftovers(names), file=sys.stderr)
 
 
 main()

@@ -51,6 +51,28 @@ class ImportDeletionIT {
     }
 
     @Test
+    void soDoesAFormerPrimaryThatTakesItsClusterForDeleted() {
+        try (SourceServer source = new SourceServer(17).fill(1).prepare()) {
+            Cluster shop = following(source).patch("instances: 2").awaitStreaming();
+            LabInstance former = shop.primary();
+            LabInstance successor = Lab.await("a replica")
+                    .until(shop::replicas, found -> found.size() == 1)
+                    .get(0);
+            shop.switchOverTo(successor);
+            awaitTrue(former, "grep -qxF '[]' /tmp/import/published");
+            String made = source.leftovers();
+            Operator.whileStopped(() -> {
+                sandbox.kubectl("delete", "configmap", "shop-patroni").ok();
+                sandbox.kubectl("scale", "statefulset", former.name(), "--replicas=0")
+                        .ok();
+                Lab.await("the pod to go").until(() -> shop.pods().size() == 1);
+                assertThat(source.leftovers()).isEqualTo(made);
+                assertThat(successor.log()).doesNotContain("is copied again");
+            });
+        }
+    }
+
+    @Test
     void aPodForgetsThePasswordWhenTheImportHasEnded() {
         try (SourceServer source = new SourceServer(17).fill(1).prepare()) {
             Cluster shop = following(source);

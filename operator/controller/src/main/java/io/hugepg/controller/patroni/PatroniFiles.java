@@ -80,6 +80,7 @@ public final class PatroniFiles {
             List.of(
                     "import_checks.py",
                     "import_cutover.py",
+                    "import_deletion.py",
                     "import_errors.py",
                     "import_follow.py",
                     "import_roles.py",
