@@ -53,11 +53,10 @@ class ImportDeletionIT {
     @Test
     void soDoesAFormerPrimaryThatTakesItsClusterForDeleted() {
         try (SourceServer source = new SourceServer(17).fill(1).prepare()) {
-            Cluster shop = following(source).patch("instances: 2").awaitStreaming();
+            Cluster shop = following(source).patch("instances: 2");
+            shop.await("Redundant", "True", "Replicated");
             LabInstance former = shop.primary();
-            LabInstance successor = Lab.await("a replica")
-                    .until(shop::replicas, found -> found.size() == 1)
-                    .get(0);
+            LabInstance successor = shop.replicas().get(0);
             shop.switchOverTo(successor);
             awaitTrue(former, "grep -qxF '[]' /tmp/import/published");
             String made = source.leftovers();
