@@ -11,17 +11,25 @@ from contextlib import suppress
 
 import import_follow
 from kubeapi import call
-from servers import WORK, Trouble
+from servers import HERE, WORK, Trouble, leads
 from view import CLUSTER, read, write
 
 PUBLISHED = WORK / "published"
-# After this a former primary leaves the source to its successor. A pod that is deleted by force also loses its rights.
-DEMOTED_SECONDS = 30
 
 
 def note(names: list[str]) -> None:
     """Before anything is made in these databases of the source."""
     write(PUBLISHED, json.dumps(names).encode())
+
+
+def noted() -> list[str]:
+    return list(json.loads(read(PUBLISHED) or "[]"))
+
+
+def leave_to_successor() -> None:
+    with suppress(Trouble):
+        if noted() and HERE.value("select status = 'streaming' from pg_stat_wal_receiver"):
+            note([])
 
 
 def being_deleted() -> bool:
@@ -30,20 +38,23 @@ def being_deleted() -> bool:
         try:
             if not call("GET", f"configmaps?fieldSelector=metadata.name%3D{CLUSTER}-patroni")["items"]:
                 return True
-        except urllib.error.HTTPError as refusal:
-            return refusal.code in (401, 403)
+        except OSError as error:
+            if isinstance(error, urllib.error.HTTPError) and error.code in (401, 403):
+                return True
         time.sleep(0.5)
     return False
 
 
 def as_pod_stops() -> None:
-    if not (names := json.loads(read(PUBLISHED) or "[]")):
+    if not (names := noted()):
         return
     if not being_deleted():
         print("hugepg: the import keeps at its source", import_follow.leftovers(names), file=sys.stderr)
         return
-    # A server that refuses this is no primary, and so reads no slot.
-    with suppress(Trouble):
-        for name in names:
-            import_follow.unsubscribe(name)
-    print("hugepg: the import ends." + import_follow.clear_sources(names), file=sys.stderr)
+    # It may be demoted at any moment, which ends its subscriptions too.
+    if led := leads():
+        with suppress(Trouble):
+            for name in names:
+                import_follow.unsubscribe(name)
+    # A pod that is deleted by force also loses its rights, and a former primary may not know of its successor.
+    print("hugepg: the import ends." + import_follow.clear_sources(names, end_readers=led), file=sys.stderr)

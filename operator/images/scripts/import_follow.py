@@ -102,12 +102,12 @@ def unsubscribe(name: str) -> None:
                            drop subscription {found}""")
 
 
-def clear_source(name: str) -> None:
+def clear_source(name: str, end_readers: bool = True) -> None:
     """A WAL sender outlives its subscriber for a moment, or until its time-out."""
     for tries_left in reversed(range(20)):
         try:
             theirs(name).run(f"""
-                select pg_terminate_backend(active_pid) {own_slots()} and database = current_database();
+                select pg_terminate_backend(active_pid) {own_slots()} and database = current_database() and {end_readers};
                 select pg_drop_replication_slot(slot_name) {own_slots()} and database = current_database();
                 set lock_timeout = '5s'; drop publication if exists {publication()}""")
             return
@@ -122,13 +122,13 @@ def leftovers(names: list[str]) -> str:
             f" {system()}")
 
 
-def clear_sources(names: list[str]) -> str:
+def clear_sources(names: list[str], end_readers: bool = True) -> str:
     """Returns a sentence about what it could not remove."""
     left: list[str] = []
     cause = ""
     for name in names:
         try:
-            clear_source(name)
+            clear_source(name, end_readers)
         except Trouble as trouble:
             left, cause = [*left, name], str(trouble)
     return f" Drop these at the source, where they hold back WAL: {leftovers(left)}. {cause}." if left else ""

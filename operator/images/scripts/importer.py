@@ -23,8 +23,8 @@ import import_schema
 import import_tables
 from import_cutover import Attempt
 from import_errors import ApplyErrors
-from servers import HERE, NAME, WORK, Trouble, in_parallel, ours, read_order, take_order, theirs
-from view import DATA, NOTES, read, write
+from servers import HERE, NAME, WORK, Trouble, in_parallel, leads, ours, read_order, take_order, theirs
+from view import NOTES, write
 from wire import Row, literal
 
 REPORT = NOTES / "import"
@@ -289,10 +289,8 @@ class Importer:
     def work(self) -> None:
         for duty in self.heed, self.watch_source:
             threading.Thread(target=duty, daemon=True).start()
-        began = time.monotonic()
         while not leads():
-            if time.monotonic() - began > import_deletion.DEMOTED_SECONDS:
-                import_deletion.note([])
+            import_deletion.leave_to_successor()
             time.sleep(1)
         HERE.run(f"""select pg_terminate_backend(pid) from pg_stat_activity
                      where application_name = '{NAME}' and pid <> pg_backend_pid() and client_addr is null""")
@@ -307,10 +305,6 @@ class Importer:
                 time.sleep(0.05)
 
 
-def leads() -> bool:
-    return "\nready" in read(DATA / "postmaster.pid") and not (DATA / "standby.signal").exists()
-
-
 def main() -> None:
     if leaving := "leave" in sys.argv:
         WORK.mkdir(exist_ok=True)
@@ -319,6 +313,10 @@ def main() -> None:
         return
     fcntl.flock(os.open(WORK / "lock", os.O_WRONLY | os.O_CREAT), fcntl.LOCK_EX)
     if leaving:
+        # It may have led for too short a time to take a step.
+        with suppress(Trouble):
+            if take_order() and leads():
+                import_deletion.note(published(load()))
         import_deletion.as_pod_stops()
     elif not LEAVING.exists():
         Importer(take_order()).work()

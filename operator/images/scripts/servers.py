@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from login import write_service
-from view import IMPORT_ORDER, read
+from view import DATA, IMPORT_ORDER, read
 from wire import OPTIONS, Row
 
 WORK = Path("/tmp/import")
@@ -103,6 +103,10 @@ def ours(name: str = "template1") -> Database:
 
 
 HERE = ours("postgres")
+
+
+def leads() -> bool:
+    return "\nready" in read(DATA / "postmaster.pid") and not (DATA / "standby.signal").exists()
 
 
 def read_order() -> Row:

@@ -11,6 +11,8 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Deleting a cluster clears its import's source, whichever of its objects the garbage collector takes before the pod. */
 @Tag("moves")
@@ -37,6 +39,13 @@ class ImportDeletionIT {
     }
 
     @Test
+    void whenThePrimaryHasNotYetTakenAStep() {
+        deleteAfter(
+                primary -> primary.shell("touch /tmp/import/leaving; flock /tmp/import/lock rm /tmp/import/published")
+                        .ok());
+    }
+
+    @Test
     void aPodThatStopsAloneLeavesTheSourceAsItIs() {
         try (SourceServer source = new SourceServer(17).fill(1).prepare()) {
             Cluster shop = following(source);
@@ -50,8 +59,9 @@ class ImportDeletionIT {
         }
     }
 
-    @Test
-    void soDoesAFormerPrimaryThatTakesItsClusterForDeleted() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void soDoesAFormerPrimaryThatTakesItsClusterForDeleted(boolean knowsOfSuccessor) {
         try (SourceServer source = new SourceServer(17).fill(1).prepare()) {
             Cluster shop = following(source).patch("instances: 2");
             shop.await("Redundant", "True", "Replicated");
@@ -59,6 +69,14 @@ class ImportDeletionIT {
             LabInstance successor = shop.replicas().get(0);
             shop.switchOverTo(successor);
             awaitTrue(former, "grep -qxF '[]' /tmp/import/published");
+            if (!knowsOfSuccessor) {
+                // As one that was cut off: its note stands, and nothing clears it.
+                former.shell(
+                                "touch /tmp/import/leaving; flock /tmp/import/lock true; echo '[\"shop\"]' >/tmp/import/published")
+                        .ok();
+            }
+            Lab.await("the successor to read its slot")
+                    .until(() -> source.sql("select active from pg_replication_slots"), "t"::equals);
             String made = source.leftovers();
             Operator.whileStopped(() -> {
                 sandbox.kubectl("delete", "configmap", "shop-patroni").ok();
