@@ -107,7 +107,8 @@ def clear_source(name: str, end_readers: bool = True) -> None:
     for tries_left in reversed(range(20)):
         try:
             theirs(name).run(f"""
-                select pg_terminate_backend(active_pid) {own_slots()} and database = current_database() and {end_readers};
+                select pg_terminate_backend(active_pid) {own_slots()} and database = current_database()
+                    and {end_readers};
                 select pg_drop_replication_slot(slot_name) {own_slots()} and database = current_database();
                 set lock_timeout = '5s'; drop publication if exists {publication()}""")
             return
