@@ -67,7 +67,7 @@ class ImportDeletionIT {
             shop.await("Redundant", "True", "Replicated");
             LabInstance former = shop.primary();
             LabInstance successor = shop.replicas().get(0);
-            shop.switchOverTo(successor);
+            shop.annotate("switchover", successor.name());
             awaitTrue(former, "grep -qxF '[]' /tmp/import/published");
             if (!knowsOfSuccessor) {
                 // As one that was cut off: its note stands, and nothing clears it.
