@@ -54,6 +54,26 @@ class HangsIT {
         only.awaitSql("select pg_is_in_recovery()", "f");
     }
 
+    @Test
+    void whatAKilledPostmasterLeavesRunningDoesNotHoldUpTheNext() {
+        LabInstance only =
+                sandbox.cluster("db", "storage: {size: 1Gi}").awaitReady().primary();
+        only.sql("create table kept as select 1");
+        only.background("psql -c 'do $$ begin loop end loop; end $$' -d application_name=stuck");
+        // It waits for a program, as the archiver does.
+        only.background("psql -c \"copy kept from program 'sleep 4321'\" -d application_name=stuck");
+        only.awaitSql(
+                "select count(*) from pg_stat_activity where application_name = 'stuck' and state = 'active'", "2");
+        String program = "grep -lsaP '^sleep\\x004321' /proc/[0-9]*/cmdline || true";
+        Lab.await("the program").until(() -> !only.shell(program).ok().isBlank());
+
+        only.shell("kill -KILL $(head -n 1 $PGDATA/postmaster.pid)").ok();
+
+        only.awaitSql("table kept", "1");
+        assertThat(only.shell(program).ok()).isBlank();
+        assertThat(only.restarts()).isZero();
+    }
+
     private String lastWords(LabInstance instance) {
         return Lab.await("the log of the last container")
                 .until(
