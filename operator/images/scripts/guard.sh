@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Ends what hangs in the container. This runs in the pod because failover must work while the operator is down, and in
+# Ends the container when it hangs. This runs in the pod because failover must work while the operator is down, and in
 # place of a liveness probe, which cannot tell a hang from a long checkpoint or a stalled disk.
 set -u
 patroni=$1
@@ -7,10 +7,6 @@ patroni=$1
 # The leader lock lasts 20 s. A primary whose Patroni no longer renews it must be gone before a replica takes it.
 FENCE_SECONDS=14
 HUNG_SECONDS=60
-
-# Unlike sleep, this starts no process.
-exec {never}<> <(:)
-a_second_passes() { read -rt 1 -u "$never"; (($? > 128)); }
 
 end() {
   echo "hugepg: ending the container, as $*" >&2
@@ -72,25 +68,11 @@ watch_postmaster() {
   done
 }
 
-# A child that is busy, or waits for a program, misses its postmaster's death. It keeps the shared memory, so no new
-# postmaster can start. Each child leads a process group, which has its programs too.
-watch_orphans() {
-  local pid title
-  while a_second_passes; do
-    read_postmaster
-    [[ $postmaster == [1-9]* && ! -e /proc/$postmaster ]] || continue
-    grep -hsE '^[0-9]+ \(postgres\) . 1 ' /proc/[0-9]*/stat | while read -r pid _; do
-      if read -rd '' title <"/proc/$pid/cmdline" && [[ $title == 'postgres: '* ]] && kill -KILL -- "-$pid"; then
-        echo "hugepg: killed process $pid, which had outlived its postmaster"
-      fi 2>/dev/null
-    done >&2
-  done
-}
-
 # The main thread runs Patroni's loop, and is scheduled at least every two seconds, however slow the machine is.
 watch_patroni() {
-  local before='' still=0
-  while a_second_passes; do
+  local before='' still=0 never
+  exec {never}<> <(:)
+  while read -rt 1 -u "$never"; (($? > 128)); do
     read_switches "$patroni"
     if [[ $switches != "$before" ]]; then
       before=$switches still=0
@@ -108,5 +90,4 @@ watch_patroni() {
 }
 
 watch_postmaster &
-watch_orphans &
 watch_patroni

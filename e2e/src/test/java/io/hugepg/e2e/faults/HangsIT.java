@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** The hangs that the pod's own guard must end, which a random run may not happen to try. */
+/** The hangs that the pod itself must end, which a random run may not happen to try. */
 @Tag("faults")
 class HangsIT {
     @RegisterExtension
@@ -72,6 +72,8 @@ class HangsIT {
         only.awaitSql("table kept", "1");
         assertThat(only.shell(program).ok()).isBlank();
         assertThat(only.restarts()).isZero();
+        // After a single failed start, Patroni would hand over to a replica that may lack commits.
+        assertThat(only.log()).contains("had outlived its postmaster").doesNotContain("is still in use");
     }
 
     private String lastWords(LabInstance instance) {
