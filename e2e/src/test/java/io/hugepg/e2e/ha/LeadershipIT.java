@@ -104,7 +104,10 @@ class LeadershipIT {
         db.patch("instances: 1");
         Lab.await("the operator to move on")
                 .until(() -> !db.events("ScalingDown").isEmpty());
-        assertThat(db.status().primary()).isEqualTo(first.name());
+        assertThat(db.events("ScalingDown").toString()).contains("Removing " + second.name());
+        // A pass writes its Events before its status.
+        Lab.await("the status to follow")
+                .until(() -> first.name().equals(db.status().primary()));
     }
 
     @Test
