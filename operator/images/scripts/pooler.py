@@ -21,8 +21,9 @@ TICK_SECONDS = 0.25
 LEASE_SECONDS = 6
 # A pod that starts during a pause has not heard of it. By this age, the old primary is down or the pause is over.
 YOUNG_SECONDS = 8
-# Services go on sending clients for a moment after a pod is deleted.
-LINGER_SECONDS = 5
+# Services go on sending clients for a moment after a pod is deleted. Conntrack then remembers a connection that was
+# reset for 10 s, and sends a client that uses its port again to the same pod.
+LINGER_SECONDS = 15
 DEAD_SECONDS = 7
 OVERDRAWN_SECONDS = 2
 REVIVE_SECONDS = 60
@@ -194,7 +195,7 @@ class Pooler:
         serve_operator(self.answer)
         serve_pages({"/ready": self.ready, "/alive": self.alive, "/metrics": self.metrics})
         try:
-            while True:
+            while not self.draining or self.bouncer.process.poll() is None:
                 self.changed.wait(TICK_SECONDS)
                 self.changed.clear()
                 with self.lock:

@@ -109,6 +109,7 @@ class PoolerFailuresIT {
                         .ok();
         Lab.await("the budget to allow one").until(allowed::get, "1"::equals);
 
+        Instant evicted = Instant.now();
         assertThat(pods.resource(leaving).evict()).isTrue();
         assertThat(allowed.get())
                 .as("evictions that the budget allows after one")
@@ -116,8 +117,13 @@ class PoolerFailuresIT {
 
         Lab.await("the pod to stop listening")
                 .until(() -> client.shell("pg_isready -h " + address).exit() == 2);
+        assertThat(Duration.between(evicted, Instant.now()))
+                .as("its listening, against conntrack's memory of a connection that was reset")
+                .isGreaterThan(Duration.ofSeconds(10));
         open.run("commit", "COMMIT");
-        Lab.await("the pod to go").until(() -> pods.resource(leaving).get() == null);
+        Lab.await("the pod to go with its PgBouncer")
+                .atMost(Duration.ofSeconds(20))
+                .until(() -> pods.resource(leaving).get() == null);
         assertThat(shop.sql("\\connect app\nselect count(*) from marks where name = 'kept'"))
                 .isEqualTo("1");
         arriving.finish();
