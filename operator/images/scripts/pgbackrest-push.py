@@ -3,6 +3,7 @@
 The primary archives. A replica keeps each file until the repository has it, so that it can archive what a lost primary
 had not.
 """
+import glob
 import os
 import sys
 import time
@@ -71,26 +72,44 @@ def superseded():
     return int(name[:8], 16) < max(timelines, default=1)
 
 
+def backlog() -> int:
+    return len(glob.glob("pg_wal/archive_status/" + "?" * 24 + ".ready"))
+
+
+def told_note(stanza: str) -> str:
+    """One for each timeline, as another primary may have told the repository something else in between."""
+    return f"told{stanza}-{name[:8]}"
+
+
+def tell(stanza: str, news: str) -> None:
+    note("unordered", news)
+    pgbackrest(stanza, "--no-archive-async", "archive-push", NOTES + "unordered", each_second=while_pushing)
+    note(told_note(stanza), f"{news} {time.time()}")
+
+
 def in_parallel(stanza):
     """Whether to push all waiting files at once. They then arrive in any order, so the repository is first told from
     which file on: after a disaster, one that is missing from there on is the end of the archive, and no damage."""
     if replica() or "." in name:
         return False
-    told, since = (read(NOTES + "told" + stanza).split() or ["nothing", 0])
-    if told not in ("nothing", "none") and time.time() - float(since) < PARALLEL_SECONDS:
+    told, since = (read(NOTES + told_note(stanza)).split() or ["nothing", 0])
+    begun = told not in ("nothing", "none")
+    if begun and time.time() - float(since) < PARALLEL_SECONDS:
         return True
-    parallel = sum(file.endswith(".ready") for file in os.listdir("pg_wal/archive_status")) >= BACKLOG
+    parallel = begun or backlog() >= BACKLOG
     news = name if parallel else "none"
     if news != told:
-        note("unordered", news)
-        pgbackrest(stanza, "--no-archive-async", "archive-push", NOTES + "unordered", each_second=while_pushing)
-        note("told" + stanza, f"{news} {time.time()}")
+        tell(stanza, news)
     return parallel
 
 
 def send(stanza):
-    pgbackrest(stanza, "--archive-async" if in_parallel(stanza) else "--no-archive-async", "archive-push", path,
+    parallel = in_parallel(stanza)
+    pgbackrest(stanza, "--archive-async" if parallel else "--no-archive-async", "archive-push", path,
                each_second=while_pushing)
+    # All have arrived, so from now on one that is missing is damage.
+    if parallel and backlog() <= 1:
+        tell(stanza, "none")
 
 
 def push(stanza):

@@ -16,7 +16,12 @@ if [[ $1 == /* ]]; then
   exit 1
 fi
 
-[[ ! -e /tmp/pgbackrest/archive/${stanza:-}/out/$name.ok ]] || exit 0
+# The last file of a parallel push goes on to the script, which tells the repository that the push is complete.
+if [[ $name != *.* && -e /tmp/pgbackrest/archive/${stanza:-}/out/$name.ok ]]; then
+  next=$(((16#${name:8:8} << 8) + 16#${name:16} + 1))
+  printf -v next %s%08X%08X "${name:0:8}" $((next >> 8)) $((next & 255))
+  [[ ! -e pg_wal/archive_status/$next.ready ]] || exit 0
+fi
 read -r archived 2>/dev/null <"$notes/archived--stanza=${stanza:-}"
 [[ $name == *.* || ${archived:-} != *"$name"* ]] || exit 0
 exec python3 -B -S /etc/hugepg/patroni/pgbackrest-push.py "$1"
