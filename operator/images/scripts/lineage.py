@@ -3,13 +3,12 @@ import time
 from itertools import count, pairwise
 
 from progress import say
-from repository import NOTES, Failure, listing, newest_wal, pgbackrest, read, stanzas
-from wire import Row, position
+from repository import listing, newest_wal, stanzas
+from wire import Row
 
 # A primary writes to its stanza every 30 s.
 SILENCE_SECONDS = 75
 SLOW_SECONDS = 10
-NOT_FOUND = 1
 
 
 class Doubt(Exception):
@@ -93,18 +92,3 @@ def refuse_if_superseded(source: Row, config: str, own_config: str) -> None:
     later = [it for it in windows if it["from"] > window(source, config)["from"]]
     if later:
         raise Doubt("superseded", sorted(later, key=lambda it: it["to"], reverse=True))
-
-
-def breaks_off(stanza: Row, replayed: str, config: str, data: str) -> bool:
-    """Whether WAL is missing after that file, other than from a parallel push that the disaster cut short."""
-    if replayed >= newest_wal(stanza):
-        return False
-    try:
-        pgbackrest(config, "--stanza=" + stanza["name"], "--pg1-path=" + data, "--no-archive-async",
-                   "archive-get", "unordered", NOTES + "unordered")
-    except Failure as failure:
-        if failure.code == NOT_FOUND:
-            return True
-        raise
-    first = read(NOTES + "unordered")
-    return len(first) != 24 or not replayed or position(replayed) + 1 < position(first)

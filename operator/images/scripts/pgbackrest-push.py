@@ -8,6 +8,7 @@ import os
 import sys
 import time
 
+import unordered
 from repository import NOTES, Failure, newest_wal, note, own_stanza, pgbackrest, read, stanzas, wal_files
 
 DUPLICATE = 45
@@ -76,40 +77,35 @@ def backlog() -> int:
     return len(glob.glob("pg_wal/archive_status/" + "?" * 24 + ".ready"))
 
 
-def told_note(stanza: str) -> str:
-    """One for each timeline, as another primary may have told the repository something else in between."""
-    return f"told{stanza}-{name[:8]}"
+def told(stanza: str) -> tuple[str, float]:
+    """The repository's mark and its time. One from another timeline is not known, as another primary may have changed it."""
+    fields = read(NOTES + "told" + stanza).split()
+    return (fields[1], float(fields[2])) if fields[:1] == [name[:8]] else ("", 0)
 
 
-def tell(stanza: str, news: str) -> None:
-    note("unordered", news)
-    pgbackrest(stanza, "--no-archive-async", "archive-push", NOTES + "unordered", each_second=while_pushing)
-    note(told_note(stanza), f"{news} {time.time()}")
+def tell(stanza: str, first: str) -> None:
+    note("told" + stanza, "")
+    unordered.mark(stanza, first, while_pushing)
+    note("told" + stanza, f"{name[:8]} {first} {time.time()}")
 
 
 def in_parallel(stanza):
-    """Whether to push all waiting files at once. They then arrive in any order, so the repository is first told from
-    which file on: after a disaster, one that is missing from there on is the end of the archive, and no damage."""
-    if replica() or "." in name:
+    """Whether to push all waiting files at once. That goes on until none waits, and the mark follows it."""
+    first, since = told(stanza)
+    begun = first not in ("", unordered.NONE)
+    if not begun and backlog() < BACKLOG:
         return False
-    told, since = (read(NOTES + told_note(stanza)).split() or ["nothing", 0])
-    begun = told not in ("nothing", "none")
-    if begun and time.time() - float(since) < PARALLEL_SECONDS:
-        return True
-    parallel = begun or backlog() >= BACKLOG
-    news = name if parallel else "none"
-    if news != told:
-        tell(stanza, news)
-    return parallel
+    if not begun or time.time() - since >= PARALLEL_SECONDS:
+        tell(stanza, name)
+    return True
 
 
 def send(stanza):
-    parallel = in_parallel(stanza)
-    pgbackrest(stanza, "--archive-async" if parallel else "--no-archive-async", "archive-push", path,
+    leads = not replica() and "." not in name
+    pgbackrest(stanza, "--archive-async" if leads and in_parallel(stanza) else "--no-archive-async", "archive-push", path,
                each_second=while_pushing)
-    # All have arrived, so from now on one that is missing is damage.
-    if parallel and backlog() <= 1:
-        tell(stanza, "none")
+    if leads and told(stanza)[0] != unordered.NONE and backlog() <= 1:
+        tell(stanza, unordered.NONE)
 
 
 def push(stanza):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-import lineage
+import unordered
 from progress import Progress, say, used_bytes
 from repository import NOTES, Failure, newest_wal, note, pgbackrest, read
 from wire import Row, position
@@ -36,6 +36,7 @@ class Recovery:
     last_commit: str = ""
     error: str = ""
     consistent: bool = False
+    unordered_from: str = unordered.NONE
 
     def copy(self, kind: str, each_second: Callable[[], None] = lambda: None) -> None:
         """It goes on with what an earlier attempt has left."""
@@ -71,8 +72,8 @@ class Recovery:
             raise Unfinished("postgres", self.error or "the archive ends before the backup does")
 
     def require_no_gap(self, newest: str) -> None:
-        if (newest or "could not locate" in self.error) and lineage.breaks_off(
-                self.stanza, newest, self.config, str(self.folder)):
+        fell_short = (newest or "could not locate" in self.error) and newest < newest_wal(self.stanza)
+        if fell_short and not unordered.excuses(self.unordered_from, newest):
             raise Unfinished("gap", newest or self.backup["archive"]["start"])
 
     def lower_capacity(self, prepared: str) -> None:
@@ -84,6 +85,9 @@ class Recovery:
 
     def replay(self, until: str, only_known: bool, **settings: object) -> tuple[int, str]:
         note("get-errors", "")
+        # Not afterwards: the push may end, and withdraw its mark, just after the replay has missed one of its files.
+        self.unordered_from = unordered.fetch(self.config, "--stanza=" + self.stanza["name"],
+                                              f"--pg1-path={self.folder}")
         spool = self.folder.parent / "spool"
         # A busy source may write faster than this replays.
         bound = f"case %f in *.*) ;; *) test %f \\> {newest_wal(self.stanza) or 'Z'} && exit 1; esac; " * only_known

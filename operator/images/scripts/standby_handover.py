@@ -2,6 +2,7 @@
 import json
 import time
 
+import unordered
 from repository import FILES, NOTES, Failure, note, own_stanza, pgbackrest, read
 from standby_own import Own
 from view import DATA
@@ -21,8 +22,10 @@ def archive_the_rest(own: Own, order: Row) -> None:
     note("handed-over", json.dumps({"timeline": own.timeline, "end": own.replayed, "cluster": order["cluster"],
                                     "heir": order["heir"]}))
     try:
-        for file in [*files, NOTES + "handed-over"]:
+        for file in files:
             pgbackrest(own_stanza(), "--no-archive-async", "archive-push", file)
+        unordered.mark(own_stanza(), unordered.NONE)
+        pgbackrest(own_stanza(), "--no-archive-async", "archive-push", NOTES + "handed-over")
     except Failure as failure:
         raise Failure(f"The last WAL cannot be archived: {failure}") from None
 

@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pg_upgrade
+import unordered
 from errands import JUST_UPGRADED
 from kubeapi import annotate, call
 from pg_upgrade import OLD_FILES, WORK, Failed, control, old
@@ -42,9 +43,12 @@ def chosen_system() -> str:
 
 def archive_the_rest() -> None:
     """So that the old version's backups restore up to its last commit."""
-    for mark in sorted((DATA / "pg_wal/archive_status").glob("*.ready")) if read(Path(FILES, "stanza")) else []:
+    waiting = sorted((DATA / "pg_wal/archive_status").glob("*.ready")) if read(Path(FILES, "stanza")) else []
+    for mark in waiting:
         try:
             pgbackrest(own_stanza(), "--no-archive-async", "archive-push", str(DATA / "pg_wal" / mark.stem))
+            if mark == waiting[-1]:
+                unordered.mark(own_stanza(), unordered.NONE)
         except Failure as failure:
             raise Failed(f"The last WAL could not be archived: {failure}") from None
         mark.rename(mark.with_suffix(".done"))

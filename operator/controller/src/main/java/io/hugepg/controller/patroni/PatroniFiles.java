@@ -68,6 +68,7 @@ public final class PatroniFiles {
             "rewind.sh",
             "slots.py",
             "space.py",
+            "unordered.py",
             "view.py",
             "wal-get.sh",
             "wal-move.sh",
