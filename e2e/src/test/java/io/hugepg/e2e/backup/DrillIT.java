@@ -8,7 +8,6 @@ import io.hugepg.e2e.support.Cluster;
 import io.hugepg.e2e.support.Lab;
 import io.hugepg.e2e.support.Operator;
 import io.hugepg.e2e.support.Sandbox;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -129,32 +128,6 @@ class DrillIT {
         } finally {
             shop.primary().shell(folder + "cp /tmp/kept " + file).ok();
         }
-    }
-
-    @Test
-    void aFileThatAParallelPushHasYetToBringIsNoDamage() {
-        ask(SOUND).primary().writeWal(3);
-        Archives.flush(shop);
-        String folder = "cd /var/lib/pgbackrest/*" + shop.status().backup().path() + "; ";
-        String file = shop.primary()
-                .shell(folder + "find archive -name '0*.zst' | sort | tail -2 | head -1")
-                .ok();
-        markUnordered(Path.of(file).getFileName().toString().substring(0, 24));
-        shop.primary().shell(folder + "mv %s /tmp/kept".formatted(file)).ok();
-        try {
-            assertThat(Drills.run(shop).reason()).isEqualTo("DrillPassed");
-        } finally {
-            shop.primary().shell(folder + "cp /tmp/kept " + file).ok();
-            markUnordered("none");
-        }
-    }
-
-    private static void markUnordered(String from) {
-        shop.primary()
-                .shell(
-                        "printf %s >/tmp/unordered; pgbackrest --stanza=%s --no-archive-async archive-push /tmp/unordered"
-                                .formatted(from, shop.status().backup().stanza()))
-                .ok();
     }
 
     @Test

@@ -57,7 +57,7 @@ class WindowIT {
     }
 
     @Test
-    void aParallelPushThatADisasterCutShortIsTheEndOfTheArchive() {
+    void aFileMissingFromAParallelPushIsTheEndOfTheArchiveUntilThePushHasEnded() {
         Cluster shop = Archives.awaitHealthy(sandbox.example("backup-volume.yaml", "shop"));
         LabInstance primary = shop.primary();
         shop.sql("create table orders (id int)");
@@ -67,13 +67,23 @@ class WindowIT {
                         "insert into orders values (1); select pg_walfile_name(pg_switch_wal() - 1);\n".repeat(6))
                 .lines()
                 .toList();
+        // The push brings every file but this one, and so cannot end.
+        String held = "$PGDATA/pg_wal/" + files.get(4);
+        primary.shell("chmod 0 " + held).ok();
         primary.signal("CONT", "archive[r]");
-        primary.awaitSql("select last_archived_wal >= '" + files.get(5) + "' from pg_stat_archiver", "t");
-        primary.signal("STOP", "archive[r]");
+        primary.awaitSql("select last_failed_wal from pg_stat_archiver", files.get(4));
+        Lab.await("the file after it to arrive")
+                .untilAsserted(() ->
+                        primary.shell("ls " + WAL + files.get(5) + "-*.zst").ok());
+
+        Cluster copy = sandbox.example("restore-volume.yaml", "copy").awaitReady();
+        assertThat(copy.sql("select count(*) from orders")).isEqualTo("4");
+
+        primary.shell("chmod 600 " + held).ok();
+        Archives.flush(shop);
         primary.shell("rm " + WAL + files.get(4) + "-*").ok();
 
-        assertThat(sandbox.example("restore-volume.yaml", "copy").awaitReady().sql("select count(*) from orders"))
-                .isEqualTo("4");
+        restore("damaged", "latest").await("Stalled", "True", "the WAL breaks off");
     }
 
     @Test
